@@ -1,0 +1,48 @@
+PYTHON ?= python3
+BIN := .venv/bin
+JS := .ci/js/node_modules/.bin
+
+.PHONY: run test lint tools lock
+
+run: .venv/.run
+	@$(BIN)/emberwatch run $(ARGS)
+
+test: tools lint
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+lint: .venv/.test .ci/js/node_modules/.ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(JS)/biome ci --error-on-warnings --config-path .ci/js companion/web/static
+	$(JS)/tsc -p .ci/js
+
+tools:
+	@.ci/install-debian-packages
+
+lock: .venv/.made
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra test --no-header --no-annotate \
+		pyproject.toml -o requirements.lock
+
+.venv/.made:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || \
+		{ echo "Emberwatch needs Python 3.11 or newer. Name one with: make PYTHON=python3.11"; exit 1; }
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || \
+		{ echo "python3-venv is missing. Install it with: sudo apt install python3-venv"; exit 1; }
+	$(PYTHON) -m venv .venv
+	@touch $@
+
+# Wheels only, so that no compiler is ever needed.
+.venv/.run: .venv/.made pyproject.toml requirements.lock
+	$(BIN)/pip install --quiet --only-binary :all: -c requirements.lock -e .
+	@touch $@
+
+.venv/.test: .venv/.run
+	$(BIN)/pip install --quiet -c requirements.lock -e '.[test]'
+	@touch $@
+
+.ci/js/node_modules/.ready: .ci/js/package-lock.json | tools
+	npm ci --prefix .ci/js --no-audit --no-fund --silent
+	@touch $@

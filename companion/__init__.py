@@ -1,0 +1,1 @@
+"""The companion: rules, match log, referee, practice table, web pages and command line."""

@@ -1,0 +1,1 @@
+"""What the Fireball Island games share."""

@@ -1,0 +1,1 @@
+"""Cameras and the controller that turns Vul-Kar."""
