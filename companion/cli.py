@@ -1,0 +1,27 @@
+"""The `emberwatch` command."""
+
+import importlib
+import pkgutil
+
+import click
+
+from companion import commands
+
+
+class _Commands(click.Group):
+    """Imports a command only when it is called: `score` should not wait for OpenCV."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [module.name for module in pkgutil.iter_modules(commands.__path__)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = getattr(importlib.import_module(f"{commands.__name__}.{cmd_name}"), cmd_name)
+        return command
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="emberwatch")
+def main() -> None:
+    """A companion for Fireball Island that watches the real table."""

@@ -1,0 +1,1 @@
+"""The tablet's pages and the HTTP API behind them."""
