@@ -1,0 +1,1 @@
+"""The practice table: a drawn island whose frames go through the real vision code."""

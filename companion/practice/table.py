@@ -1,0 +1,140 @@
+"""Where everything is on the practice table, and the camera above it."""
+
+import math
+import random
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from companion.games.island.board import Point
+from companion.practice import layout, pieces
+from companion.practice.pieces import Colour
+from companion.practice.scenery import empty_island
+from vision.images import Image, encode
+from vision.island.setup import Example, IslandSetup
+
+KINDS = ("red", "blue", "gold")
+_SOCKETS = ((-12, 7), (12, 7), (0, -11))
+_EMBERS = ((-110, -22), (-92, 22), (-140, 6), (110, -22), (92, 22), (140, 6))
+
+
+@dataclass
+class Piece:
+    at: Point
+    lying: float | None = None  # the angle at which it lies, in degrees
+    lift: float = 0
+
+
+@dataclass
+class Hand:
+    tip: Point
+    shoulder: Point
+    skin: Colour
+    sleeve: Colour
+
+
+@cache
+def _noise() -> Image:
+    shape = (layout.HEIGHT + 64, layout.WIDTH, 3)
+    return np.asarray(np.clip(np.random.default_rng(2).normal(16, 3, shape), 0, 32), np.uint8)
+
+
+class PracticeTable:
+    """Points are pixels of the camera's picture. A figure that is not in `figures` is off the table."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self.board = layout.island()
+        self.figures: dict[str, Piece] = {}
+        self.marble: Point | None = None
+        self.hand: Hand | None = None
+        self.facing = 0
+        self._random = random.Random(seed)
+        self._phase = self._random.uniform(0, math.tau)
+        bag = list(KINDS) * len(self.board.slabs)
+        self._random.shuffle(bag)
+        self.tokens: dict[str, list[str | None]] = {slab: [bag.pop() for _ in _SOCKETS] for slab in self.board.slabs}
+
+    def stand(self, colour: str, space: str) -> None:
+        self.figures[colour] = Piece(self.board.spaces[space].at)
+
+    def socket(self, slab: str, index: int) -> Point:
+        (x, y), (dx, dy) = self.board.slabs[slab], _SOCKETS[index]
+        return x + dx, y + dy
+
+    def draw(self) -> Image:
+        picture = empty_island().copy()
+        for slab, kinds in self.tokens.items():
+            for index, kind in enumerate(kinds):
+                if kind:
+                    pieces.token(picture, kind, self.socket(slab, index))
+        for dx, dy in _EMBERS:
+            pieces.marble(picture, (layout.VULKAR[0] + dx, layout.VULKAR[1] - 14 + dy), ember=True)
+        pieces.idol(picture, layout.VULKAR, self.facing / len(layout.FACINGS))
+        if self.marble:
+            pieces.marble(picture, self.marble)
+        for colour, piece in sorted(self.figures.items(), key=lambda item: (item[1].lift, item[1].at[1])):
+            pieces.figure(picture, colour, piece.at, piece.lying, piece.lift)
+        if self.hand:
+            pieces.hand(picture, self.hand.tip, self.hand.shoulder, self.hand.skin, self.hand.sleeve)
+        return picture
+
+    def photograph(self, clock: float = 0) -> bytes:
+        """A JPEG with a sensor's noise, in light that drifts as the clock's seconds pass."""
+        light = 0.9 + 0.12 * math.sin(clock / 23 + self._phase) + self._random.gauss(0, 0.004)
+        warmth = 0.06 * math.sin(clock / 37)
+        lit = cv2.transform(self.draw(), np.diag([light * (1 - warmth), light, light * (1 + warmth)]))
+        top = self._random.randrange(64)
+        return encode(cv2.addWeighted(lit, 1, _noise()[top : top + layout.HEIGHT], 1, -16), 85)
+
+
+def write_scene(folder: Path) -> None:
+    """Calibrates the practice table as its owner would: photos, and taps that are a little off."""
+    table, finger = PracticeTable(), random.Random(0)
+    board = table.board
+    (folder / "setup").mkdir(parents=True, exist_ok=True)
+
+    def photo(name: str) -> str:
+        (folder / "setup" / f"{name}.jpg").write_bytes(table.photograph())
+        return f"setup/{name}.jpg"
+
+    def tap(at: Point, rise: float = 0) -> Point:
+        return round(at[0] + finger.uniform(-2, 2), 1), round(at[1] - rise + finger.uniform(-2, 2), 1)
+
+    empty = photo("empty")
+    tokens: dict[str, list[Example]] = {}
+    for slab, kinds in table.tokens.items():
+        for index, kind in enumerate(kinds):
+            if kind and kind not in tokens:
+                tokens[kind] = [Example(image=empty, at=tap(table.socket(slab, index)))]
+    figures: dict[str, list[Example]] = {colour: [] for colour in layout.FIGURES}
+    for name, spaces in (
+        ("standing-1", ("shore2", "shore12", "shore22", "peak16")),
+        ("standing-2", ("shore19", "shore31", "peak1", "shore7")),
+        ("fallen-1", ("shore28", "peak18", "shore10", "shore1")),
+    ):
+        placed = dict(zip(layout.FIGURES, spaces, strict=True))
+        lying = name.startswith("fallen")
+        table.figures = {
+            c: Piece(board.spaces[s].at, finger.uniform(40, 320) if lying else None) for c, s in placed.items()
+        }
+        image = photo(name)
+        for colour, space in placed.items():
+            at = board.spaces[space].at
+            figures[colour].append(
+                Example(image=image, at=tap(at), pose="fallen")
+                if lying
+                else Example(image=image, at=tap(at, pieces.FIGURE_HEIGHT / 3), space=space)
+            )
+    setup = IslandSetup(
+        empty=empty,
+        outline=layout.OUTLINE,
+        spaces={name: tap(space.at) for name, space in board.spaces.items()},
+        links=list(board.links),
+        figures=figures,
+        slabs={name: tap(at) for name, at in board.slabs.items()},
+        tokens=tokens,
+    )
+    (folder / "setup.json").write_text(setup.model_dump_json())
