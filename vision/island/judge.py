@@ -1,0 +1,89 @@
+"""Decides which find is which figure, on what space, and whether that is beyond doubt."""
+
+import math
+import statistics
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from vision.images import Image, Point
+from vision.island.finder import Find, Look, colour_distance, same_place
+from vision.island.observation import Sighting
+from vision.island.setup import IslandSetup
+from vision.island.view import View
+
+# Log odds.
+_SEEN, _SURE, _CLEAR_LEAD, _CLEAR_POSE, _HINT = -1.0, 1.0, 2.0, 1.5, 1.0
+
+
+def point(array: Image) -> Point:
+    return round(float(array[0]), 1), round(float(array[1]), 1)
+
+
+class Spaces:
+    def __init__(self, setup: IslandSetup) -> None:
+        self._names = list(setup.spaces)
+        self._points = np.array(list(setup.spaces.values())).reshape(-1, 2)
+        steps = [math.dist(setup.spaces[a], setup.spaces[b]) for a, b in setup.links]
+        self.step = (statistics.median(steps) if steps else 0) or math.dist(*setup.outline[:2]) / 18
+
+    def __bool__(self) -> bool:
+        return bool(self._names)
+
+    def nearest(self, foot: Image) -> tuple[str, float, float]:
+        """The nearest space, its distance, and how much further the next is, in steps."""
+        distances = np.linalg.norm(self._points - foot, axis=1) / self.step
+        best = int(distances.argmin())
+        # Spaces closer together than a figure's base cannot be told apart, by players either.
+        apart = np.linalg.norm(self._points - self._points[best], axis=1) > 0.5 * self.step
+        return self._names[best], float(distances[best]), float(distances[apart].min(initial=9) - distances[best])
+
+
+def _weighed(find: Find, view: View, looks: Mapping[str, Look], spaces: Spaces, hints: Collection[str]) -> Find:
+    """Adds what the network cannot know: the other figures' colours, and that figures stand on spaces."""
+    distances = {name: colour_distance(find.colour, look.colour) for name, look in looks.items()}
+    own = distances.pop(find.name)
+    presence = find.presence - 5 * max(0, math.log((own + 0.15) / (min(distances.values(), default=own) + 0.15)))
+    if not spaces:
+        return replace(find, presence=presence)
+    space, distance, _ = spaces.nearest(view.placement.to_reference(find.foot))
+    prior = float(np.interp(distance, (0.2, 0.7), (1, -2.5))) + (_HINT if space in hints and distance < 0.5 else 0)
+    presence += float(np.logaddexp(find.standing + prior, 0) - np.logaddexp(find.standing, 0))
+    return replace(find, presence=presence, standing=find.standing + prior)
+
+
+def sighting(find: Find, view: View, spaces: Spaces, sure: bool) -> Sighting:
+    if find.standing < 0:
+        return Sighting("fallen", sure, None, point(find.middle), point(view.placement.to_reference(find.middle)))
+    foot, space = view.placement.to_reference(find.foot), None
+    if spaces:
+        nearest, distance, lead = spaces.nearest(foot)
+        space = nearest if distance < 0.9 else None
+        sure = sure and space is not None and lead > max(0.12, 0.5 * distance)
+    return Sighting("standing", sure, space, point(find.middle), point(foot))
+
+
+def judge(
+    finds: Sequence[Find], view: View, looks: Mapping[str, Look], spaces: Spaces, hints: Mapping[str, Collection[str]]
+) -> dict[str, Sighting]:
+    ranked = sorted((_weighed(f, view, looks, spaces, hints.get(f.name, ())) for f in finds), key=lambda f: -f.presence)
+    chosen: dict[str, Find] = {}
+
+    def taken(find: Find) -> bool:
+        return any(same_place(find, c) and colour_distance(find.colour, c.colour) < 0.4 for c in chosen.values())
+
+    for find in ranked:
+        if find.name not in chosen and find.presence > _SEEN and not taken(find):
+            chosen[find.name] = find
+    sightings = dict.fromkeys(looks, Sighting("absent"))
+    for name, find in chosen.items():
+        elsewhere = [f for f in ranked if f.name == name and not same_place(f, find, 1) and not taken(f)]
+        claims = [
+            f for f in ranked if f.name != name and same_place(f, find) and colour_distance(f.colour, find.colour) < 0.4
+        ]
+        claims = [f for f in claims if f.name not in chosen or chosen[f.name].presence < f.presence + _CLEAR_LEAD]
+        lead = find.presence - max((f.presence for f in elsewhere + claims), default=-math.inf)
+        sure = find.presence > _SURE and lead > _CLEAR_LEAD and abs(find.standing) > _CLEAR_POSE
+        sightings[name] = sighting(find, view, spaces, sure)
+    return sightings

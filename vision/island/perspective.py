@@ -1,0 +1,55 @@
+"""Which way is up, and how large things look, across the picture."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from vision.images import Image
+
+
+class Perspective:
+    """A first guess from the board's corners, taking it for a rectangle and the lens for an ordinary one."""
+
+    def __init__(self, outline: Image, size: tuple[int, int]) -> None:
+        self._centre, self._focal = np.array(size) / 2, max(size)
+        self._down = np.array([0.0, 0.0, 1.0])
+        self._middle = self.ray(outline.mean(0))
+        if len(outline) == 4:
+            a, b, c, d = (self.ray(corner) for corner in outline)
+            down = np.cross(np.cross(np.cross(a, b), np.cross(d, c)), np.cross(np.cross(a, d), np.cross(b, c)))
+            down *= np.sign(down[2]) / (np.linalg.norm(down) + 1e-12)
+            if down[2] > 0.4:
+                self._down = down
+
+    def ray(self, at: Image) -> Image:
+        return np.append((at - self._centre) / self._focal, 1)
+
+    def nearness(self, at: Image) -> float:
+        """How large something looks here, against the middle of the board."""
+        return float(np.clip(self.ray(at) @ self._down / (self._middle @ self._down), 0.6, 1.6))
+
+    def lean(self, at: Image) -> Image:
+        """Where an upright's top is from its foot, for each unit of its height."""
+        ray = self.ray(at)
+        return np.asarray((ray[:2] * self._down[2] - self._down[:2]) / np.linalg.norm(ray))
+
+
+@dataclass(frozen=True)
+class Upright:
+    """The guess, put right by how the standing examples leaned: a shift, and a spread from the picture's centre."""
+
+    correction: Image = field(default_factory=lambda: np.zeros(3))
+
+    def lean(self, perspective: Perspective, at: Image) -> Image:
+        return np.asarray(perspective.lean(at) + _terms(perspective, at) @ self.correction)
+
+    @classmethod
+    def fit(cls, examples: list[tuple[Perspective, Image, Image]]) -> "Upright":
+        """Each example is a place and the lean seen there. With few of them, the guess counts for more."""
+        terms = np.vstack([np.diag([0.6, 0.6, 0.12]), *(_terms(p, at) for p, at, _ in examples)])
+        errors = np.concatenate([np.zeros(3), *(lean - p.lean(at) for p, at, lean in examples)])
+        return cls(np.linalg.lstsq(terms, errors, rcond=None)[0])
+
+
+def _terms(perspective: Perspective, at: Image) -> Image:
+    return np.column_stack([np.eye(2), perspective.ray(at)[:2]])

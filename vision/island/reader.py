@@ -1,0 +1,169 @@
+"""Reads an island from a frame: the figures, their spaces, the tokens, and whether a hand is in the way."""
+
+import itertools
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+from pydantic import ValidationError
+
+from vision.errors import VisionError
+from vision.images import Image, Point, load
+from vision.island.examples import learn_looks
+from vision.island.finder import Finder, Glance, colour_distance
+from vision.island.judge import Spaces, judge
+from vision.island.lessons import Lessons
+from vision.island.observation import Observation, Pose, Sighting
+from vision.island.setup import IslandSetup
+from vision.island.slabs import Slabs
+from vision.island.view import View
+from vision.registration import Placement, Pyramid, Tracker
+
+_TOO_ALIKE = 0.8  # as a colour distance
+
+
+def _photo_names(setup: IslandSetup) -> list[str]:
+    examples = itertools.chain(*setup.figures.values(), *setup.tokens.values())
+    return list(dict.fromkeys([setup.empty, *(example.image for example in examples)]))
+
+
+def _check(setup: IslandSetup, photos: Mapping[str, Image]) -> None:
+    for name in _photo_names(setup):
+        if name not in photos:
+            raise VisionError(f"The set-up photo {name} is missing.")
+        _check_picture(photos[name], name)
+    for space in itertools.chain(*setup.links):
+        if space not in setup.spaces:
+            raise VisionError(f"A link leads to {space}, which is not a space.")
+    for name, examples in (*setup.figures.items(), *setup.tokens.items()):
+        if not examples:
+            raise VisionError(f"No photo shows {name}.")
+        for example in examples:
+            height, width = photos[example.image].shape[:2]
+            if not (0 <= example.at[0] <= width and 0 <= example.at[1] <= height):
+                raise VisionError(f"The tap on {name} lies outside {example.image}.")
+
+
+def _check_picture(image: Image, name: str) -> None:
+    if image.ndim != 3 or image.shape[2] != 3 or image.dtype != np.uint8 or min(image.shape[:2]) < 32:
+        raise VisionError(f"{name} is not a colour picture of a usable size.")
+
+
+class IslandReader:
+    def __init__(self, setup: IslandSetup, photos: Mapping[str, Image]) -> None:
+        _check(setup, photos)
+        self.setup = setup
+        self._tracker = Tracker(photos[setup.empty], setup.outline)
+        self._placement = self._tracker.flat(np.eye(3))
+        self._size = self._tracker.reference.size  # of the frame that the placement is for
+        self._spaces, self._finder, self._lessons = Spaces(setup), Finder(), Lessons()
+        self._hints: dict[str, frozenset[str]] = {}
+        views = {}
+        for name in _photo_names(setup):
+            if (view := self._view(photos[name], name)) is None:
+                raise VisionError(f"The board is not in the set-up photo {name}.")
+            views[name] = view
+        shown = {name: [(views[e.image], e) for e in examples] for name, examples in setup.figures.items()}
+        self._looks = learn_looks(self._finder, shown)
+        taps = [(kind, views[e.image], e.at) for kind, examples in setup.tokens.items() for e in examples]
+        self._slabs = Slabs(setup.slabs, taps, views[setup.empty], self._spaces.step)
+
+    @classmethod
+    def from_scene(cls, folder: Path) -> "IslandReader":
+        path = folder / "setup.json"
+        try:
+            setup = IslandSetup.model_validate_json(path.read_bytes())
+        except OSError as error:
+            raise VisionError(f"Cannot read {path}: {error.strerror}.") from error
+        except ValidationError as error:
+            first = error.errors()[0]
+            cause = ": ".join(filter(None, [".".join(map(str, first["loc"])), first["msg"]]))
+            raise VisionError(f"{path} is not an island's set-up ({cause}).") from error
+        for name in _photo_names(setup):
+            if Path(name).is_absolute() or ".." in Path(name).parts or "\0" in name:
+                raise VisionError(f"The set-up photo {name!r} is not inside {folder}.")
+        return cls(setup, {name: load(folder / name) for name in _photo_names(setup)})
+
+    def read(self, image: Image) -> Observation:
+        """Reads the next frame, and remembers where the board is."""
+        view = self._view(image)
+        observation = self._observe(view)
+        if view and not observation.blocked:
+            self._placement, self._size = view.placement, view.frame.size
+        return observation
+
+    def peek(self, image: Image) -> Observation:
+        """Reads a frame and remembers nothing of it."""
+        return self._observe(self._view(image))
+
+    def expect(self, hints: Mapping[str, Collection[str]]) -> None:
+        """The spaces where each figure is likely next. They tip a close call, and no more."""
+        self._hints = {name: frozenset(spaces) for name, spaces in hints.items()}
+
+    def place(self, corners: Sequence[Point]) -> None:
+        """Says where the outline's corners are now, in their order, in pixels of the latest frame."""
+        taps, outline = np.array(corners, np.float32), self._tracker.outline
+        if taps.shape != outline.shape or not np.isfinite(taps).all():
+            raise VisionError(f"Tap the board's {len(outline)} corners.")
+        homography, _ = cv2.findHomography(outline, taps)
+        if homography is None or not self._tracker.plausible(homography):
+            raise VisionError("Those corners do not outline the board. Tap them in the same order as at set-up.")
+        self._placement, self._size = self._tracker.flat(homography), self._latest_size
+
+    def learn(self, image: Image, figure: str, pose: Pose, on_board: Point | None) -> None:
+        """A player's correction. Without a point, it is about whatever was taken for the figure."""
+        if figure not in self._looks:
+            raise VisionError(f"No figure called {figure} was shown at set-up.")
+        if (view := self._view(image)) is None:
+            raise VisionError("The board is not in the picture, so nothing can be learned from it.")
+        look = self._looks[figure]
+        if pose == "absent" or on_board is None:
+            if (at := self._figures(view)[figure].at) is None:
+                return
+            middle, foot = np.array(at, np.float32), None
+        else:
+            middle = foot = view.placement.to_frame(on_board)
+            if pose == "standing":
+                middle = foot + self._finder.rise(view, look, foot)
+        find = self._finder.study(view, [Glance(figure, look, middle)])[0]
+        taught = replace(find, middle=middle, foot=find.foot if foot is None else foot, colour=look.colour)
+        self._lessons.add(view, taught, pose)
+
+    def too_alike(self) -> list[tuple[str, str]]:
+        """The pairs of figures that may be mistaken for each other."""
+        pairs = itertools.combinations(self._looks.items(), 2)
+        return [(a, b) for (a, one), (b, other) in pairs if colour_distance(one.colour, other.colour) < _TOO_ALIKE]
+
+    def _view(self, image: Image, name: str = "The frame") -> View | None:
+        _check_picture(image, name)
+        frame, (width, height) = Pyramid(image), self._tracker.reference.size
+        if abs(frame.size[0] * height / (frame.size[1] * width) - 1) > 0.015:
+            raise VisionError(
+                f"{name} is {frame.size[0]}x{frame.size[1]}, another shape than the empty board's photo, "
+                f"{width}x{height}. Set the camera back, or photograph the board again."
+            )
+        self._latest_size = frame.size
+        placement = self._tracker.follow(frame, self._rescaled(frame.size))
+        return View(self._tracker, frame, placement) if placement else None
+
+    def _rescaled(self, size: tuple[int, int]) -> Placement:
+        stretch = np.diag([size[0] / self._size[0], size[1] / self._size[1], 1])
+        return replace(self._placement, homography=stretch @ self._placement.homography)
+
+    def _figures(self, view: View) -> dict[str, Sighting]:
+        finds = self._lessons.apply(view, self._finder.search(view, self._looks))
+        return judge(finds, view, self._looks, self._spaces, self._hints)
+
+    def _observe(self, view: View | None) -> Observation:
+        if view is None:
+            return Observation(blocked=True, lost=True, figures=dict.fromkeys(self._looks, Sighting("absent")))
+        figures = self._figures(view)
+        bodies = [(view.placement.to_reference(s.at), 1.3 * self._looks[n].base) for n, s in figures.items() if s.at]
+        return Observation(
+            blocked=bool(view.hands.any()),
+            figures=figures,
+            slabs=self._slabs.read(view, bodies),
+            to_frame=tuple(view.placement.homography.ravel().tolist()),
+        )

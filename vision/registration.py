@@ -1,0 +1,213 @@
+"""Finds a board in a picture by its own art, and follows it when it or the camera moves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.errors import VisionError
+from vision.images import Image, Point
+
+PLAN_SIDE = 340  # a square board's side in the plan: the small picture in which whole boards are compared
+_MARGIN = 32  # of table round the board, in the plan
+_CELL = 16  # between tracked points, in the plan
+_SETTLED, _LOST = 0.5, 0.2  # shares of the tracked points that match
+
+
+def project(homography: Image, points: Image | Sequence[Point] | Point) -> Image:
+    array = np.asarray(points, np.float32)
+    return cv2.perspectiveTransform(array.reshape(-1, 1, 2), homography).reshape(array.shape)
+
+
+def sample(image: Image, points: Image) -> Image:
+    """The picture's values at points of any array shape."""
+    rows = points.reshape(-1, points.shape[-2] if points.ndim > 1 else 1, 2).astype(np.float32, copy=False)
+    values = cv2.remap(image, rows, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+    return np.asarray(values).reshape(*points.shape[:-1], *image.shape[2:])
+
+
+class Pyramid:
+    """A picture and its halvings, so that it can be sampled coarsely without aliasing."""
+
+    def __init__(self, image: Image) -> None:
+        self.full = image
+        self._levels = [image]
+        self.size: tuple[int, int] = image.shape[1], image.shape[0]
+
+    def sample(self, points: Image, spacing: float) -> Image:
+        level = max(0, int(np.log2(spacing * 1.1)))
+        while len(self._levels) <= level:
+            self._levels.append(cv2.pyrDown(self._levels[-1]))
+        return sample(self._levels[level], points / 2**level)
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Where the reference lies in a picture: a homography, and the parallax that a relief adds to it."""
+
+    homography: Image
+    parallax: Image  # a grid of shifts, in pixels of the reference
+    to_grid: Image
+    match: float = 0.0  # the share of the board's art that was recognised
+
+    def to_frame(self, points: Image | Sequence[Point] | Point) -> Image:
+        array = np.asarray(points, np.float32)
+        return project(self.homography, array + sample(self.parallax, project(self.to_grid, array)))
+
+    def to_reference(self, points: Image | Sequence[Point] | Point) -> Image:
+        flat = guess = project(np.linalg.inv(self.homography), points)
+        for _ in range(2):
+            guess = flat - sample(self.parallax, project(self.to_grid, guess))
+        return guess
+
+
+def _texture(image: Image) -> Image:
+    """Detail with the lighting taken out."""
+    gray = np.log(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY).astype(np.float32) + 12)
+    detail = cv2.GaussianBlur(gray, (3, 3), 0.8) - cv2.blur(gray, (11, 11))
+    spread = np.sqrt(np.abs(cv2.blur(detail * detail, (15, 15))) + 0.0003)
+    return np.asarray(np.clip(detail / spread * 45 + 128, 0, 255), np.uint8)
+
+
+class Tracker:
+    def __init__(self, reference: Image, outline: Sequence[Point]) -> None:
+        self.outline = np.array(outline, np.float32)
+        self.reference = Pyramid(reference)
+        self._area = cv2.contourArea(self.outline)
+        size = np.array(self.reference.size)
+        if self._area < 100**2 or (np.abs(self.outline - size / 2) > size).any():
+            raise VisionError("The board's outline is too small, crosses itself or lies far outside the photo.")
+        self.scale = PLAN_SIDE / float(np.sqrt(self._area))
+        low = np.maximum(self.outline.min(0) - _MARGIN / self.scale, 0)
+        high = np.minimum(self.outline.max(0) + _MARGIN / self.scale, size)
+        columns, rows = np.ceil((high - low) * self.scale / _CELL).astype(int)
+        if min(columns, rows) < 6:
+            raise VisionError("Too little of the board's outline lies inside the photo.")
+        self.to_plan = np.array(
+            [[self.scale, 0, -low[0] * self.scale], [0, self.scale, -low[1] * self.scale], [0, 0, 1]]
+        )
+        self.from_plan = np.linalg.inv(self.to_plan)
+        self._to_grid = np.array([[1, 0, 0.5 - _CELL / 2], [0, 1, 0.5 - _CELL / 2], [0, 0, _CELL]]) @ self.to_plan
+        self._pixels = project(self.from_plan, np.dstack(np.mgrid[: rows * _CELL, : columns * _CELL][::-1]))
+        self._nodes = (np.dstack(np.mgrid[:rows, :columns][::-1]) * _CELL + (_CELL - 1) / 2).astype(np.float32)
+        self.plan, self._photographed = self._warp(self.reference, self._pixels, 1)
+        corners = np.rint(project(self.to_plan, self.outline)).astype(np.int32)
+        self.board = cv2.fillPoly(np.zeros(self.plan.shape[:2], np.uint8), [corners], (1,)) & self._photographed
+        self._texture = _texture(self.plan)
+        contrast = cv2.blur(cv2.absdiff(self._texture, np.full_like(self._texture, 128)), (15, 15))
+        self._tracked = (sample(cv2.erode(self.board, np.ones((5, 5))), self._nodes) > 0) & (
+            sample(contrast, self._nodes) > 12
+        )
+        if self._tracked.sum() < 20:
+            raise VisionError("The photo of the empty board shows too little detail. Is it dark, blurred or blank?")
+
+    def flat(self, homography: Image) -> Placement:
+        return Placement(homography, np.zeros_like(self._nodes), self._to_grid)
+
+    def zoom(self, placement: Placement) -> float:
+        return float(np.sqrt(cv2.contourArea(project(placement.homography, self.outline)) / self._area))
+
+    def straighten(self, image: Pyramid, placement: Placement) -> tuple[Image, Image]:
+        """The picture laid over the plan, and a mask of where both show something."""
+        shifts = cv2.resize(placement.parallax, self._pixels.shape[1::-1])
+        plan, shown = self._warp(image, project(placement.homography, self._pixels + shifts), self.zoom(placement))
+        return plan, shown & self._photographed
+
+    def _warp(self, image: Pyramid, points: Image, zoom: float) -> tuple[Image, Image]:
+        shown = cv2.inRange(points, (-1.0, -1.0), (float(image.size[0]), float(image.size[1]))) & 1
+        return image.sample(points, 1.2 * zoom / self.scale), shown
+
+    def follow(self, image: Pyramid, last: Placement | None, search: bool = True) -> Placement | None:
+        """Looks where the board last was, then near there, then everywhere."""
+        best = self._refine(image, last, 1) if last else None
+        if best and best.match >= max(_SETTLED, 0.9 * (last.match if last else 0)):
+            return best
+        tries = [best, self._settle(image, last) if last else None]
+        if search and all(t is None or t.match < _SETTLED for t in tries):
+            tries.append(self._settle(image, self._search(image)))
+        # A repeating pattern matches in many places, so a move must be clearly better than staying.
+        for other in tries[1:]:
+            if other and (best is None or other.match > best.match + 0.03):
+                best = other
+        return best if best and best.match >= _LOST else None
+
+    def _settle(self, image: Pyramid, guess: Placement | None) -> Placement | None:
+        for levels in (3, 2, 1):
+            guess = self._refine(image, guess, levels) if guess else None
+        return guess
+
+    def _refine(self, image: Pyramid, guess: Placement, levels: int) -> Placement | None:
+        texture, nodes = _texture(self.straighten(image, guess)[0]), self._nodes[self._tracked]
+        stop = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03)
+        ends, found, error = cv2.calcOpticalFlowPyrLK(
+            self._texture, texture, nodes, nodes.copy(), winSize=(16, 16), maxLevel=levels, criteria=stop
+        )
+        good = (found.ravel() > 0) & (error.ravel() < 26)
+        if good.sum() < 12:
+            return None
+        starts, ends = project(self.from_plan, nodes[good]), guess.to_frame(project(self.from_plan, ends[good]))
+        homography, agreed = cv2.findHomography(
+            starts, ends, cv2.RANSAC, 7 * self.zoom(guess) / self.scale, maxIters=200
+        )
+        if homography is None or not self.plausible(homography):
+            return None
+        shifts, weights = np.zeros_like(self._nodes), np.zeros(self._tracked.shape, np.float32)
+        rows, columns = np.argwhere(self._tracked)[good].T
+        shifts[rows, columns] = project(np.linalg.inv(homography), ends) - starts
+        weights[rows, columns] = 0.05 + 0.95 * agreed.ravel()
+        kept = weights
+        for tolerance in (4, 1.5):
+            off = np.linalg.norm(shifts - cv2.medianBlur(_spread(shifts, kept), 3), axis=2) * self.scale
+            kept = np.where(off < tolerance, np.sign(weights), 0).astype(np.float32)
+        return Placement(homography, _spread(shifts, kept), self._to_grid, float(kept.sum() / len(nodes)))
+
+    def plausible(self, homography: Image) -> bool:
+        depths = np.column_stack([self.outline, np.ones(len(self.outline))]) @ homography[2]
+        if not np.isfinite(homography).all() or depths.min() * depths.max() <= 0:
+            return False
+        ratio = cv2.contourArea(project(homography, self.outline), True) / cv2.contourArea(self.outline, True)
+        return bool(0.03 < ratio < 30 and np.abs(depths).max() < 6 * np.abs(depths).min())
+
+    @cached_property
+    def _landmarks(self) -> tuple[Image, Image | None]:
+        mask = cv2.fillPoly(np.zeros(self.reference.full.shape[:2], np.uint8), [self.outline.astype(np.int32)], (255,))
+        return _landmarks(self.reference.full, 1.5 * self.scale, mask)
+
+    def _search(self, image: Pyramid) -> Placement | None:
+        points, marks = self._landmarks
+        seen, seen_marks = _landmarks(image.full, 1.5 * self.scale * max(self.reference.size) / max(image.size), None)
+        if marks is None or seen_marks is None or len(seen) < 8:
+            return None
+        pairs = cv2.BFMatcher().knnMatch(marks, seen_marks, k=2)
+        matches = np.array([(a.queryIdx, a.trainIdx) for a, b in pairs if a.distance < 0.82 * b.distance])
+        if len(matches) < 8:
+            return None
+        homography, _ = cv2.findHomography(
+            points[matches[:, 0]], seen[matches[:, 1]], cv2.RANSAC, max(image.size) / 150
+        )
+        return self.flat(homography) if homography is not None and self.plausible(homography) else None
+
+
+def _spread(shifts: Image, weights: Image) -> Image:
+    """Smooths a grid of shifts, filling its holes from further and further away."""
+    stacked = np.dstack([shifts * weights[..., None], weights])
+    total = sum(share * cv2.GaussianBlur(stacked, (0, 0), reach) for share, reach in ((1, 0.5), (0.1, 1.2), (0.002, 4)))
+    return np.asarray(total[..., :2] / (total[..., 2:] + 1e-6), np.float32)
+
+
+def _landmarks(image: Image, scale: float, mask: Image | None) -> tuple[Image, Image | None]:
+    gray = cv2.resize(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    if mask is not None:
+        mask = cv2.resize(mask, gray.shape[::-1], interpolation=cv2.INTER_NEAREST)
+    keys, marks = cv2.SIFT.create(2500).detectAndCompute(cv2.createCLAHE(2, (6, 6)).apply(gray), mask)
+    return (np.array([key.pt for key in keys], np.float32).reshape(-1, 2) + 0.5) / scale - 0.5, marks
+
+
+def locate(reference: Image, outline: Sequence[Point], image: Image) -> Image | None:
+    """The homography from the reference to the picture, or None if the outlined board is not in it."""
+    tracker = Tracker(reference, outline)
+    scale = image.shape[1] / reference.shape[1]
+    placement = tracker.follow(Pyramid(image), tracker.flat(np.diag([scale, scale, 1.0])))
+    return placement.homography if placement else None
