@@ -1,0 +1,6 @@
+"""The eye: capture and vision in a supervised child process, since a hung camera cannot be stopped in a thread."""
+
+from companion.eye.eye import Eye
+from companion.eye.messages import FED, EyeStatus
+
+__all__ = ["FED", "Eye", "EyeStatus"]

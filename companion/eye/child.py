@@ -1,0 +1,178 @@
+"""The eye's process: takes frames and orders, and reports what it sees."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+
+import cv2
+
+from companion.eye import messages
+from companion.eye.messages import Answer, EyeStatus, Learner, Loader, Order, Report, Timing
+from companion.eye.supply import StuckCamera, Supply, Tray
+from hardware.cameras import BrokenFrame, CameraError, Frame
+from hardware.cameras.jpeg import START, is_whole
+from vision.errors import VisionError
+from vision.images import decode
+from vision.island.observation import Observation
+from vision.island.watcher import Watcher
+
+log = logging.getLogger(__name__)
+
+
+class Lookout:
+    def __init__(self, send: Callable[[Report | Answer], None], tray: Tray, load: Loader, timing: Timing) -> None:
+        self._send = send
+        self._tray = tray
+        self._load = load
+        self._timing = timing
+        self._serial = 0
+        self._supply: Supply | None = None
+        self._reader: Learner | None = None
+        self._watcher: Watcher | None = None
+        self._activity: messages.Activity = "starting"
+        self._scene_fault: str | None = None
+        self._notice = ("", 0.0)
+        self._picture_at = time.monotonic()
+
+    def obey(self, order: Order) -> None:
+        try:
+            answer = self._carry_out(order)
+        except (CameraError, VisionError) as error:
+            if isinstance(order, messages.Place | messages.Lock):
+                self._send(Answer(order.ticket, error))
+            else:
+                self._note(str(error))
+        else:
+            if isinstance(order, messages.Place | messages.Lock):
+                self._send(Answer(order.ticket, answer))
+
+    def look(self) -> None:
+        assert self._supply, "the first order names the camera"
+        jpeg = observation = None
+        try:
+            if frame := self._supply.next():
+                observation = self._see(frame)
+                jpeg, self._picture_at = frame.jpeg, time.monotonic()
+        except (BrokenFrame, VisionError) as error:
+            self._note(f"{error} It was skipped.")
+        except StuckCamera:
+            self._send(Report(self._serial, self._status()))
+            raise
+        self._send(Report(self._serial, self._status(), jpeg, observation))
+
+    def _see(self, frame: Frame) -> Observation | None:
+        if frame.jpeg.startswith(START) and not is_whole(frame.jpeg):
+            raise BrokenFrame("A frame from the camera was cut short.")
+        if self._watcher is None:
+            decode(frame.jpeg, 8, "A frame from the camera")
+            self._activity = "preview"
+            return None
+        try:
+            glance = self._watcher.feed(frame.jpeg, frame.at)
+        except VisionError as error:
+            decode(frame.jpeg, 8, "A frame from the camera")
+            self._scene_fault = str(error)  # the picture is sound, so it does not fit the saved table
+            return None
+        if glance.observation:
+            self._scene_fault = None
+        self._activity = glance.activity
+        return glance.observation
+
+    def _status(self) -> EyeStatus:
+        if fault := (self._supply and self._supply.fault) or self._scene_fault:
+            return EyeStatus("fault", fault)
+        notice, since = self._notice
+        if not notice or time.monotonic() - since > self._timing.notice:
+            return EyeStatus(self._activity)
+        only_broken_frames = since - self._picture_at > self._timing.stall
+        return EyeStatus("fault" if only_broken_frames else self._activity, notice)
+
+    def _note(self, notice: str) -> None:
+        self._notice = (notice, time.monotonic())
+
+    def _carry_out(self, order: Order) -> dict[str, bool] | None:
+        match order:
+            case messages.Watch():
+                self._watch(order)
+            case messages.Lock() if self._supply:
+                return self._supply.lock()
+            case messages.Expect(hints) if self._reader:
+                self._reader.expect(hints)
+            case messages.LookAgain() if self._watcher:
+                self._watcher.look_again()
+            case messages.Learn() if self._reader and self._watcher and self._watcher.image is not None:
+                self._reader.learn(self._watcher.image, order.figure, order.pose, order.on_board)
+            case messages.Place(corners):
+                if not self._reader or not self._watcher:
+                    raise VisionError(self._scene_fault or "There is no saved table to place.")
+                self._reader.place(corners)
+                self._watcher.look_again()
+        return None
+
+    def _watch(self, order: messages.Watch) -> None:
+        self._serial, self._activity, self._notice = order.serial, "starting", ("", 0.0)
+        self._reader = self._watcher = self._scene_fault = None
+        if self._supply is None or self._supply.spec != order.camera:
+            if self._supply:
+                self._supply.close()
+            self._supply = Supply(order.camera, self._tray, self._timing)
+        if order.scene:
+            self._send(Report(self._serial, self._status(), loading=True))
+            try:
+                self._reader = self._load(order.scene)
+                self._watcher = Watcher(self._reader)
+            except VisionError as error:
+                self._scene_fault = str(error)
+        self._picture_at = time.monotonic()
+
+
+def _listen(parent: Connection, orders: SimpleQueue[Order], tray: Tray) -> None:
+    """The pipe closes however the app ends, so this thread also takes the process down with it."""
+    try:
+        with suppress(EOFError, OSError):
+            while True:
+                message = parent.recv()
+                if isinstance(message, Frame):
+                    tray.put(message)
+                    continue
+                if isinstance(message, messages.Watch) and message.camera != messages.FED:
+                    tray.put(None)
+                orders.put(message)
+    finally:
+        os.killpg(0, signal.SIGKILL)  # the whole group, which includes rpicam-vid
+
+
+def main() -> None:
+    parent = Connection(int(sys.argv[1]))
+    os.set_inheritable(parent.fileno(), False)
+    cv2.setNumThreads(min(2, os.cpu_count() or 1))  # leaves a Pi's other cores to the camera and the pages
+    try:
+        load, timing = parent.recv()
+    except EOFError:
+        return
+    orders: SimpleQueue[Order] = SimpleQueue()
+    tray = Tray()
+    threading.Thread(target=_listen, args=(parent, orders, tray), daemon=True).start()
+    lookout = Lookout(parent.send, tray, load, timing)
+    try:
+        lookout.obey(orders.get())
+        while True:
+            while not orders.empty():
+                lookout.obey(orders.get())
+            lookout.look()
+    except (StuckCamera, ConnectionError):
+        pass
+    except Exception:
+        log.exception("The camera's process failed")
+    os._exit(1)  # without waiting for a thread that may be stuck in a driver
+
+
+if __name__ == "__main__":
+    main()

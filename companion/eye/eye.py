@@ -1,0 +1,215 @@
+"""The app's side of the eye: keeps its process alive, and passes on what it sees."""
+
+import itertools
+import logging
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from companion.eye import messages
+from companion.eye.messages import FED, EyeStatus, Hints, Learner, Loader, Order, Report, Timing
+from companion.eye.process import Process
+from hardware.cameras import CameraError, Frame
+from vision.errors import VisionError
+from vision.images import Point
+from vision.island.observation import Observation, Pose
+
+log = logging.getLogger(__name__)
+_LONGEST_PAUSE = 30.0
+
+
+def load_island(scene: Path) -> Learner:
+    from vision.island.reader import IslandReader  # only the eye's process needs it
+
+    return IslandReader.from_scene(scene)
+
+
+class Eye:
+    """Thread-safe. The callbacks run in turn on a thread of their own, and may call any method."""
+
+    def __init__(
+        self,
+        on_observation: Callable[[Observation, bytes], None],
+        on_status: Callable[[], None],
+        *,
+        load: Loader = load_island,
+        timing: Timing | None = None,
+    ) -> None:
+        self._on_observation = on_observation
+        self._on_status = on_status
+        self._load = load
+        self._timing = timing or Timing()
+        self._news = threading.Condition()
+        self._numbers = itertools.count(1)
+        self._watch: messages.Watch | None = None
+        self._hints: Hints | None = None
+        self._process: Process | None = None
+        self._running: deque[Process] = deque()  # started, and not yet in the supervisor's care
+        self._status = self._told = EyeStatus("off")
+        self._jpeg: bytes | None = None
+        self._observation: Observation | None = None
+        self._untold: deque[tuple[Observation, bytes]] = deque()
+        self._closed = False
+        self._supervisor = threading.Thread(target=self._supervise, name="eye", daemon=True)
+        self._teller = threading.Thread(target=self._tell, name="eye-callbacks", daemon=True)
+        self._supervisor.start()
+        self._teller.start()
+
+    @property
+    def status(self) -> EyeStatus:
+        return self._status
+
+    @property
+    def camera(self) -> str | None:
+        watch = self._watch
+        return watch.camera if watch else None
+
+    @property
+    def observation(self) -> Observation | None:
+        return self._observation
+
+    def latest(self) -> bytes | None:
+        """The newest JPEG."""
+        return self._jpeg
+
+    def watch(self, camera: str | None, scene: Path | None) -> None:
+        """No camera is off, and no scene is preview only. An unchanged camera stays open while the scene reloads."""
+        with self._news:
+            if self._closed:
+                return
+            if camera != self.camera:
+                self._jpeg = None
+            self._watch = None if camera is None else messages.Watch(camera, scene, next(self._numbers))
+            self._observation = None
+            self._untold.clear()
+            self._status = EyeStatus("starting" if self._watch else "off")
+            if self._watch:
+                self._brief()
+            elif self._process:
+                self._process.kill()
+                self._process = None
+            self._news.notify_all()
+
+    def feed(self, jpeg: bytes) -> None:
+        """Hands in a frame while the camera is FED. One that comes too soon replaces the one before."""
+        with self._news:
+            if self.camera == FED:
+                self._send(Frame(jpeg, time.monotonic()))
+
+    def expect(self, hints: Hints) -> None:
+        with self._news:
+            self._hints = {figure: tuple(spaces) for figure, spaces in hints.items()}
+            self._send(messages.Expect(self._hints))
+
+    def learn(self, figure: str, pose: Pose, on_board: Point | None) -> None:
+        """Teaches the reader from the last observed frame. A refusal shows as a notice in the status."""
+        self._send(messages.Learn(figure, pose, on_board))
+
+    def look_again(self) -> None:
+        self._send(messages.LookAgain())
+
+    def place(self, corners: Sequence[Point]) -> None:
+        """Says where the board's corners are now. Waits, and raises VisionError if they cannot be used."""
+        try:
+            self._ask(partial(messages.Place, list(corners)))
+        except CameraError as error:
+            raise VisionError(str(error)) from error
+
+    def lock_camera(self) -> dict[str, bool]:
+        """Which of exposure, white_balance and focus were locked. Takes some seconds, and may raise CameraError."""
+        return self._ask(messages.Lock) or {}
+
+    def close(self) -> None:
+        with self._news:
+            self.watch(None, None)
+            self._closed = True
+        self._supervisor.join()
+        if threading.current_thread() is not self._teller:
+            self._teller.join(2)  # not for ever: the caller may hold a lock that a callback is waiting for
+
+    def _send(self, message: Order | Frame) -> None:
+        with self._news:
+            if self._process:
+                self._process.send(message)
+
+    def _brief(self) -> None:
+        """Tells the process what it should be doing, and starts it if this is the first that it is needed."""
+        assert self._watch
+        if self._process is None:
+            self._process = Process(self._load, self._timing)
+            self._running.append(self._process)
+        self._process.send(self._watch)
+        if self._hints is not None:
+            self._process.send(messages.Expect(self._hints))
+
+    def _ask(self, order: Callable[[int], Order]) -> dict[str, bool] | None:
+        with self._news:
+            if self._process is None:
+                raise CameraError(self._status.message or "The camera is off.")
+            answer = self._process.ask(order)
+        return answer.result()  # the supervisor ends a process that hangs, and fails what it was asked
+
+    def _supervise(self) -> None:
+        pause = self._timing.retry
+        while process := self._next_process():
+            started = time.monotonic()
+            fault = self._listen(process)
+            process.close(CameraError(fault))
+            with self._news:
+                if self._process is not process:
+                    continue
+                self._process = None
+                if self._status.activity != "fault":
+                    self._status = EyeStatus("fault", fault)
+                    self._news.notify_all()
+                # A crash that repeats at once is retried ever more slowly, so that it does not take the Pi over.
+                lasted = time.monotonic() - started > 2 * _LONGEST_PAUSE
+                pause = self._timing.retry if lasted else min(pause * 1.5, _LONGEST_PAUSE)
+                if not self._news.wait_for(lambda: self._process or not self._watch, pause):
+                    self._brief()
+
+    def _next_process(self) -> Process | None:
+        with self._news:
+            self._news.wait_for(lambda: self._running or self._closed)
+            return self._running.popleft() if self._running else None
+
+    def _listen(self, process: Process) -> str:
+        """Takes the process's reports for as long as it lives, and says how it ended."""
+        patience = self._timing.loading  # starting Python and OpenCV from an SD card is slow too
+        try:
+            while report := process.receive(patience):
+                patience = self._timing.loading if report.loading else self._timing.hang
+                self._take(report)
+        except (EOFError, OSError):
+            return "The camera's process ended, and is being started again." if self._watch else "The camera is off."
+        return "The camera's process hung, and is being started again."
+
+    def _take(self, report: Report) -> None:
+        with self._news:
+            if self._watch and report.serial == self._watch.serial:
+                self._status = report.status
+                self._jpeg = report.jpeg or self._jpeg
+                if report.observation and report.jpeg:
+                    self._observation = report.observation
+                    self._untold.append((report.observation, report.jpeg))
+                self._news.notify_all()
+
+    def _tell(self) -> None:
+        while callback := self._next_callback():
+            try:
+                callback()
+            except Exception:  # one bad observation must not leave the app blind for the rest of the game
+                log.exception("Acting on what the camera saw failed")
+
+    def _next_callback(self) -> Callable[[], None] | None:
+        with self._news:
+            self._news.wait_for(lambda: self._untold or self._status != self._told or self._closed)
+            if self._closed:
+                return None
+            if self._status != self._told:
+                self._told = self._status
+                return self._on_status
+            return partial(self._on_observation, *self._untold.popleft())

@@ -1,0 +1,101 @@
+"""What the app and the eye's process say to each other."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, Protocol
+
+from vision.images import Image, Point
+from vision.island.observation import Observation, Pose
+from vision.island.watcher import Reader
+
+FED = "fed:"  # in place of a camera: the frames are handed in
+
+Activity = Literal["off", "starting", "preview", "still", "moving", "hand", "lost", "fault"]
+Hints = Mapping[str, Collection[str]]
+
+
+class Learner(Reader, Protocol):
+    """A reader that can also be told things."""
+
+    def expect(self, hints: Hints) -> None: ...
+
+    def learn(self, image: Image, figure: str, pose: Pose, on_board: Point | None) -> None: ...
+
+    def place(self, corners: Sequence[Point]) -> None: ...
+
+
+Loader = Callable[[Path], Learner]
+
+
+@dataclass(frozen=True)
+class EyeStatus:
+    activity: Activity
+    message: str = ""  # the cause of a fault, or a passing notice
+
+
+@dataclass(frozen=True)
+class Timing:
+    """Seconds of patience."""
+
+    hang: float = 45.0  # of silence before the process is replaced; locking a camera is the slowest thing it does
+    loading: float = 300.0  # the same, while a table is loaded
+    first_frame: float = 15.0
+    stall: float = 5.0
+    retry: float = 2.0
+    notice: float = 5.0
+
+
+@dataclass(frozen=True)
+class Watch:
+    camera: str
+    scene: Path | None
+    serial: int  # comes back on each report, so that news of an earlier camera or table can be dropped
+
+
+@dataclass(frozen=True)
+class Expect:
+    hints: Hints
+
+
+@dataclass(frozen=True)
+class Learn:
+    figure: str
+    pose: Pose
+    on_board: Point | None
+
+
+@dataclass(frozen=True)
+class LookAgain:
+    pass
+
+
+@dataclass(frozen=True)
+class Place:
+    corners: Sequence[Point]
+    ticket: int
+
+
+@dataclass(frozen=True)
+class Lock:
+    ticket: int
+
+
+Order = Watch | Expect | Learn | LookAgain | Place | Lock
+
+
+@dataclass(frozen=True)
+class Report:
+    """Sent after every frame, and a few times a second without one, so it is also the sign of life."""
+
+    serial: int
+    status: EyeStatus
+    jpeg: bytes | None = None
+    observation: Observation | None = None
+    loading: bool = False
+
+
+@dataclass(frozen=True)
+class Answer:
+    ticket: int
+    value: dict[str, bool] | Exception | None

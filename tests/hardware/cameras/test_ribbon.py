@@ -1,0 +1,75 @@
+"""The Pi's ribbon camera, against a stand-in for rpicam-vid."""
+
+import sys
+
+import numpy as np
+import pytest
+
+from hardware.cameras import CameraChoice, CameraError, check_camera, find_cameras, jpeg, open_camera
+from tests.waiting import until
+
+PICTURE = jpeg.encode(np.zeros((48, 64, 3), np.uint8))
+LISTING = """Available cameras
+-----------------
+0 : imx708 [4608x2592 10-bit RGGB] (/base/soc/i2c0mux/i2c@1/imx708@1a)
+    Modes: 'SRGGB10_CSI2P' : 1536x864 [120.13 fps - (768, 432)/3072x1728 crop]
+                             2304x1296 [56.03 fps - (0, 0)/4608x2592 crop]
+                             4608x2592 [14.35 fps - (0, 0)/4608x2592 crop]
+"""
+# It holds the exposure and the lens when told to, and ignores the white balance.
+PROGRAM = """
+import pathlib, sys, time
+here = pathlib.Path(sys.argv[0]).parent
+if "--list-cameras" in sys.argv:
+    print((here / "listing").read_text())
+    sys.exit()
+(here / "options").write_text(" ".join(sys.argv))
+given = dict(zip(sys.argv, sys.argv[1:]))
+shutter, lens = given.get("--shutter", "19994"), given.get("--lens-position", "1.25")
+gains = "2.5, 1.1" if "--awbgains" in given else "1.9, 1.6"
+while not (here / "unplugged").exists():
+    report = f"ExposureTime={shutter}\\nAnalogueGain=2.0\\nColourGains=[ {gains} ]\\nLensPosition={lens}\\n"
+    print(report, file=sys.stderr, flush=True)
+    sys.stdout.buffer.write((here / "picture").read_bytes())
+    sys.stdout.flush()
+    time.sleep(0.02)
+sys.exit("ERROR: *** failed to acquire camera ***")
+"""
+
+
+@pytest.fixture
+def pi(tmp_path, monkeypatch):
+    (tmp_path / "rpicam-vid").write_text(f"#!{sys.executable}{PROGRAM}")
+    (tmp_path / "rpicam-vid").chmod(0o755)
+    (tmp_path / "listing").write_text(LISTING)
+    (tmp_path / "picture").write_bytes(PICTURE)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    return tmp_path
+
+
+def test_it_streams_the_whole_view_and_says_why_it_stopped(pi):
+    assert find_cameras()[0] == CameraChoice("pi", "Pi camera (imx708)")
+    with open_camera("auto") as camera:
+        assert camera.read(60).jpeg == PICTURE
+        assert "--mode 2304:1296 --width 1920 --height 1080" in (pi / "options").read_text()
+        (pi / "unplugged").touch()
+        with pytest.raises(CameraError, match="stopped: failed to acquire camera"):
+            until(lambda: not camera.read(60))
+
+
+def test_locking_restarts_it_with_its_own_choices_and_checks_them(pi):
+    with open_camera("pi") as camera:
+        assert camera.lock() == {"exposure": True, "white_balance": False, "focus": True}
+        assert camera.read(60).jpeg == PICTURE
+    options = (pi / "options").read_text()
+    for option in ("--shutter 19994", "--gain 2", "--awbgains 1.9,1.6", "-mode manual", "--lens-position 1.25"):
+        assert option in options
+
+
+def test_a_missing_camera_and_a_missing_program_are_told_apart(pi):
+    (pi / "listing").write_text("No cameras available!")
+    with pytest.raises(CameraError, match="Check its cable"):
+        check_camera("pi")
+    (pi / "rpicam-vid").unlink()
+    with pytest.raises(CameraError, match="apt install rpicam-apps"):
+        check_camera("pi")

@@ -1,0 +1,108 @@
+"""Telling an arm from a marble, on thumbnails."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.images import Image, Point
+from vision.stillness import changed
+
+# Sizes are shares of the board's area or width, so they hold for any camera.
+_MARGIN = 0.05  # figures at the far edge stick out beyond the outline
+_LARGE = 0.02  # of the area: more than a few marbles and the figures that they hit, less than a hand
+_GAP = 0.04  # patches this close belong to one thing, as fingers and what they carry do
+_LONGEST_ROLL = 2.5  # board widths a second
+_SHORTEST_TRIP = 0.12  # further than anything on Vul-Kar travels as he turns
+_STEP_SECONDS = 0.09  # long enough for a slow marble to leave its own outline
+_TRAIL_SECONDS = 0.45
+
+
+class Board:
+    """The part of a thumbnail where movement matters. People fidget beside the board all game long."""
+
+    def __init__(self, shape: Sequence[int], outline: Image | None = None) -> None:
+        self.mask: Image = np.ones(shape[:2], np.uint8)
+        inside: Image = self.mask
+        if outline is not None:
+            drawn = cv2.fillPoly(np.zeros_like(self.mask), [np.round(outline).astype(np.int32)], (1,))
+            inside = drawn if drawn.any() else inside
+        self.area = int(inside.sum())
+        self.width = math.sqrt(self.area)
+        self.mask = _grow(inside, _MARGIN * self.width)
+        self._inside = inside
+        self._outside = cv2.erode(self.mask, np.ones((5, 5), np.uint8), borderValue=(0,)) == 0
+
+    def touched(self, change: Image) -> bool:
+        return bool((change & self.mask).any())
+
+    def arms(self, change: Image) -> Image:
+        """The changed patches that are large, or that reach in from beyond the board, with some room round them."""
+        count, labels = cv2.connectedComponents(_grow(change, _GAP * self.width / 2))
+        hit = change > 0
+        large = np.bincount(labels[hit], minlength=count) > _LARGE * self.area
+        reaching = np.bincount(labels[hit & self._outside], minlength=count) > 0
+        mask: Image = (large | reaching).astype(np.uint8)[np.asarray(labels, np.intp)]
+        return mask
+
+    def has_hand(self, change: Image) -> bool:
+        """Whether something new lies over the board and leads off it. Vul-Kar turning does not."""
+        count, labels = cv2.connectedComponents(_grow(change, _GAP * self.width / 2))
+        hit = change > 0
+        over = np.bincount(labels[hit & (self._inside > 0)], minlength=count) > _LARGE * self.area / 8
+        reaching = np.bincount(labels[hit & self._outside], minlength=count) > _LARGE * self.area / 8
+        return bool((over & reaching).any())
+
+
+@dataclass(frozen=True)
+class _Trail:
+    start: Point
+    end: Point
+    at: float
+
+
+class MarbleSpotter:
+    """Looks for something small that is at a place for one moment only, and then further on, away from any arm."""
+
+    def __init__(self) -> None:
+        self._frames: list[tuple[Image, float, Image]] = []
+        self._trails: list[_Trail] = []
+
+    def rolled(self, thumbnail: Image, at: float, new: Image, board: Board) -> bool:
+        """Takes each frame while the table moves. `new` is where it differs from the table at rest."""
+        if self._frames and at - self._frames[-1][1] < _STEP_SECONDS:
+            return False
+        self._frames = [*self._frames[-2:], (thumbnail, at, new)]
+        if len(self._frames) < 3:
+            return False
+        when = self._frames[1][1]
+        earlier = [trail for trail in self._trails if when - trail.at <= _TRAIL_SECONDS]
+        self._trails = list(earlier)
+        for spot in self._passing(board):
+            starts = [
+                trail.start
+                for trail in earlier
+                if math.dist(trail.end, spot) <= _LONGEST_ROLL * board.width * (when - trail.at)
+            ]
+            start = max([spot, *starts], key=lambda point: math.dist(point, spot))
+            if math.dist(start, spot) >= _SHORTEST_TRIP * board.width:
+                return True
+            self._trails.append(_Trail(start, spot, when))
+        return False
+
+    def _passing(self, board: Board) -> list[Point]:
+        (first, _, new_first), (middle, _, new), (last, _, new_last) = self._frames
+        # What a hand leaves behind, or takes away, stays changed; a marble moves on.
+        spots = new & (1 - new_first) & (1 - new_last) & board.mask
+        if spots.any():
+            spots &= 1 - board.arms(new_first | new | new_last)
+        if spots.any():
+            spots &= changed(first, middle) & changed(middle, last)
+        _, _, stats, centres = cv2.connectedComponentsWithStats(spots)
+        return [(x, y) for (x, y), area in zip(centres[1:], stats[1:, cv2.CC_STAT_AREA], strict=True) if area >= 4]
+
+
+def _grow(mask: Image, pixels: float) -> Image:
+    return cv2.dilate(mask, np.ones((2 * round(pixels) + 1,) * 2, np.uint8))

@@ -1,0 +1,196 @@
+"""Watches live video of an island, and has it read once each time that it comes to rest."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Literal, Protocol
+
+import cv2
+import numpy as np
+
+from vision.images import Image, decode
+from vision.island.movers import Board, MarbleSpotter
+from vision.island.observation import Observation
+from vision.island.setup import IslandSetup
+from vision.stillness import Shrinker, changed
+
+Activity = Literal["still", "moving", "hand", "lost"]
+
+REST_SECONDS = 0.5
+_REST_FRAMES = 2  # so that a gap in the video is not taken for stillness
+_DRIFT_SECONDS = 1.0  # a change slower than this is not motion, though it is read once it shows
+_PEEK_SECONDS = 0.25  # the least time between looks for a figure that is briefly down
+_RETRY_SECONDS = 1.5  # between looks at a table that is covered or lost, or that never stops moving
+_RECHECK_SECONDS = 4.0  # between looks for a change that thumbnails are too coarse to show
+_RESTLESS_SECONDS = 5.0
+
+
+class Reader(Protocol):
+    @property
+    def setup(self) -> IslandSetup: ...
+
+    def read(self, image: Image) -> Observation: ...
+
+    def peek(self, image: Image) -> Observation: ...
+
+
+@dataclass(frozen=True)
+class Glance:
+    activity: Activity
+    observation: Observation | None = None  # never a blocked one
+
+
+@dataclass(frozen=True)
+class _Moment:
+    jpeg: bytes
+    thumbnail: Image
+    at: float
+
+
+class Watcher:
+    _anchor: _Moment  # the frame since which nothing has moved
+    _board: Board
+    _resting: bool
+
+    def __init__(self, reader: Reader) -> None:
+        self.image: Image | None = None  # the frame of the last observation
+        self._reader = reader
+        self._shrinker = Shrinker()
+        self._last: Observation | None = None
+        self._marble = False
+        self._seen_lying: set[str] = set()
+        self._known_down: set[str] = set()  # already reported as fallen, so getting up is no new fall
+        self._previous: _Moment | None = None
+        self._due = True
+        self._looked_at = -math.inf
+
+    def look_again(self) -> None:
+        """Gives a fresh observation as soon as the table is at rest, changed or not."""
+        self._due = True
+        self._looked_at = -math.inf
+
+    def feed(self, jpeg: bytes, at: float) -> Glance:
+        """Takes the next frame. One that is unreadable, or that the reader refuses, raises VisionError."""
+        now = _Moment(jpeg, self._shrinker.thumbnail(jpeg), at)
+        previous = self._previous
+        if previous is None or previous.thumbnail.shape != now.thumbnail.shape or at < previous.at:
+            self._begin(now)
+            previous = now
+        self._previous = now
+        motion = changed(self._anchor.thumbnail, now.thumbnail)
+        if self._board.touched(motion):
+            if self._resting:
+                self._restless_since = at
+                self._spotter = MarbleSpotter()
+                self._follow(previous, np.zeros_like(motion))
+            self._anchor, self._quiet_frames, self._resting = now, 0, False
+            self._due = self._due or at - self._restless_since < _RESTLESS_SECONDS
+        else:
+            self._quiet_frames += 1
+        if not self._resting and self._quiet_frames >= _REST_FRAMES and at - self._anchor.at >= REST_SECONDS - 1e-6:
+            self._resting = True
+            self.look_again()
+        return self._while_resting(now) if self._resting else self._while_moving(now, motion)
+
+    def _begin(self, now: _Moment) -> None:
+        self._anchor = now
+        self._clear: Image | None = None  # the thumbnail of the last observation
+        self._peeked: Image | None = None
+        self._second_look: Observation | None = None
+        self._board = Board(now.thumbnail.shape)
+        self._spotter = MarbleSpotter()
+        self._obstacle: Literal["hand", "lost"] | None = None
+        self._resting = False
+        self._restless_since = now.at
+        self._quiet_frames = -1
+        self._peeked_at = -math.inf
+        self.look_again()
+
+    def _while_resting(self, now: _Moment) -> Glance:
+        if now.at - self._anchor.at >= _DRIFT_SECONDS:
+            self._anchor = now
+            if self._clear is not None and self._board.touched(changed(self._clear, now.thumbnail)):
+                self._due = True
+        waited = now.at - self._looked_at
+        if self._due and waited >= (_RETRY_SECONDS if self._obstacle else 0):
+            return self._observe(now)
+        if not self._due and waited >= _RECHECK_SECONDS:
+            earlier, seen = self._look_twice(now)
+            if not seen.blocked and _differs(seen, self._last) and _differs(seen, earlier):
+                return self._observe(now)
+        return Glance(self._obstacle or "still")
+
+    def _while_moving(self, now: _Moment, motion: Image) -> Glance:
+        hand = self._follow(now, motion)
+        # A twinkling light or a swaying shadow must not hold the game up: two looks that agree will do instead.
+        if now.at - self._restless_since >= _RESTLESS_SECONDS and now.at - self._looked_at >= _RETRY_SECONDS:
+            earlier, seen = self._look_twice(now)
+            steady = earlier is not None and not earlier.blocked and not seen.blocked and not _differs(seen, earlier)
+            if steady and (self._due or _differs(seen, self._last)):
+                return self._observe(now)
+        if self._obstacle == "lost" or (self._obstacle and self._clear is None):
+            return Glance(self._obstacle)
+        return Glance("hand" if hand else "moving")
+
+    def _follow(self, now: _Moment, motion: Image) -> bool:
+        """Notes marbles and figures that go down while the table moves. Says whether a hand is over it."""
+        if self._clear is None or self._peeked is None:
+            return False
+        new = changed(self._clear, now.thumbnail)
+        self._marble = self._marble or self._spotter.rolled(now.thumbnail, now.at, new, self._board)
+        if self._board.has_hand(new):
+            return True
+        # A peek is costly, so it waits for something that has changed, lies still, and was not yet peeked at.
+        settled = new & (1 - motion)
+        if (
+            now.at - self._peeked_at >= _PEEK_SECONDS
+            and self._board.touched(settled)
+            and self._board.touched(settled & changed(self._peeked, now.thumbnail))
+        ):
+            self._peeked, self._peeked_at = now.thumbnail, now.at
+            seen = self._reader.peek(decode(now.jpeg))
+            if not seen.blocked:
+                self._seen_lying |= _surely_lying(seen) - self._known_down
+        return False
+
+    def _look_twice(self, now: _Moment) -> tuple[Observation | None, Observation]:
+        """The previous look since the last observation, and a new one."""
+        self._looked_at = now.at
+        earlier, self._second_look = self._second_look, self._reader.peek(decode(now.jpeg))
+        return earlier, self._second_look
+
+    def _observe(self, now: _Moment) -> Glance:
+        image = decode(now.jpeg)
+        # Set first, so that a frame which the reader refuses is retried at leisure.
+        self._looked_at, self._due, self._obstacle = now.at, True, "lost"
+        seen = self._reader.read(image)
+        if seen.blocked or seen.lost:
+            self._obstacle = "lost" if seen.lost else "hand"
+            if seen.lost:
+                self._board = Board(now.thumbnail.shape)
+            return Glance(self._obstacle)
+        standing = {name for name, figure in seen.figures.items() if figure.pose == "standing"}
+        self._last = replace(seen, marble=self._marble, toppled=frozenset(self._seen_lying & standing))
+        self._known_down = (self._known_down - standing) | _surely_lying(seen)
+        self._marble, self._seen_lying = False, set()
+        self._due, self._obstacle = False, None
+        self._clear = self._peeked = now.thumbnail
+        self._spotter = MarbleSpotter()
+        self.image = image
+        if seen.to_frame:
+            corners = np.array([self._reader.setup.outline], np.float64)
+            outline = cv2.perspectiveTransform(corners, np.reshape(seen.to_frame, (3, 3)))[0]
+            self._board = Board(now.thumbnail.shape, outline * now.thumbnail.shape[1] / image.shape[1])
+        return Glance("still", self._last)
+
+
+def _surely_lying(seen: Observation) -> set[str]:
+    return {name for name, figure in seen.figures.items() if figure.pose == "fallen" and figure.sure}
+
+
+def _differs(seen: Observation, other: Observation | None) -> bool:
+    """Whether a figure is surely placed otherwise than it was in the other observation."""
+    for name, figure in seen.figures.items():
+        before = other.figures.get(name) if other else None
+        if figure.sure and (before is None or (before.pose, before.space) != (figure.pose, figure.space)):
+            return True
+    return False

@@ -1,0 +1,78 @@
+"""A cheap look at what changed between two frames, blind to noise, flicker and drifting light."""
+
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from vision.images import Image, decode
+
+WIDTH = 320  # a marble is still about four pixels across
+
+_LOG_STEPS = 40.0  # grey levels to one unit of natural logarithm
+_LOG = (np.log(np.arange(256) + 2.0) * _LOG_STEPS).astype(np.float32)
+# JPEG's own axes. It keeps colour less exactly than brightness, so colour counts for less.
+_BRIGHTNESS_AND_COLOUR = np.array([[0.114, 0.587, 0.299], [-0.07, -0.33, 0.4], [0.4, -0.27, -0.13]], np.float32)
+_CELL = 6  # light is judged on a coarse grid, by the median of 5 x 5 cells: far wider than any piece
+_LEAST_CHANGE = 13.0  # grey levels; JPEG's own errors stay below this at this size
+_EDGE_SHARE = 0.25
+_NOISE_MARGIN = 5.5  # times the median difference
+
+
+class Shrinker:
+    """Decodes JPEGs straight to thumbnails, at the largest reduction that leaves enough pixels."""
+
+    def __init__(self) -> None:
+        self._shrink: Literal[1, 2, 4, 8] = 8
+
+    def thumbnail(self, jpeg: bytes) -> Image:
+        image = decode(jpeg, self._shrink, "A frame from the camera")
+        width = image.shape[1] * self._shrink
+        best: Literal[1, 2, 4, 8] = (
+            8 if width >= 8 * WIDTH else 4 if width >= 4 * WIDTH else 2 if width >= 2 * WIDTH else 1
+        )
+        if best != self._shrink:
+            self._shrink = best
+            image = decode(jpeg, best, "A frame from the camera")
+        height = max(_CELL, round(image.shape[0] * WIDTH / image.shape[1]))
+        return cv2.resize(image, (WIDTH, height), interpolation=cv2.INTER_AREA)
+
+
+def changed(before: Image, after: Image) -> Image:
+    """A mask, 1 where two thumbnails differ by more than light and noise explain."""
+    gain = _light_gain(before, after)
+    # The darker picture is brightened and clipped, as the camera would have clipped it.
+    one = np.minimum(before * np.maximum(gain, 1), 255)
+    other = np.minimum(after / np.minimum(gain, 1), 255)
+    # Edges shimmer with JPEG's errors and the least tremor of the camera. Only those in both pictures are excused.
+    edges = cv2.min(_edges(before), _edges(after))
+    brightness, redness, blueness = cv2.split(np.abs(cv2.transform(one - other, _BRIGHTNESS_AND_COLOUR)))
+    difference = cv2.max(cv2.max(brightness, redness), blueness)
+    # Measured on each pair, so a noisy camera at dusk needs no setting.
+    noise = float(np.median(difference[::5, ::5]))
+    overall = float(gain[::5, ::5].mean())
+    least = max(_LEAST_CHANGE * max(overall, 1 / overall), _NOISE_MARGIN * noise)
+    mask = (difference > least + edges * np.float32(_EDGE_SHARE)).astype(np.uint8)
+    # Lone pixels are noise: anything real covers at least three in a small square.
+    neighbours = cv2.boxFilter(mask, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
+    solid: Image = mask & (neighbours >= 3)
+    return solid
+
+
+def _edges(thumbnail: Image) -> Image:
+    grey = cv2.cvtColor(thumbnail, cv2.COLOR_BGR2GRAY)
+    return cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+
+
+def _light_gain(before: Image, after: Image) -> Image:
+    """How much brighter each pixel is lit: bands across the rows, as mains light gives, times a smooth field."""
+    height, width = before.shape[:2]
+    columns = slice(_CELL // 2, None, _CELL)
+    ratio = _LOG[after[:, columns]] - _LOG[before[:, columns]]
+    bands = np.median(ratio[:, :, 1], axis=1)[:, None, None]
+    coarse = cv2.resize(ratio - bands, (ratio.shape[1], max(1, height // _CELL)), interpolation=cv2.INTER_AREA)
+    # Mirrored, or something small at the picture's edge would pass for light.
+    smooth = cv2.medianBlur(cv2.copyMakeBorder(coarse, 2, 2, 2, 2, cv2.BORDER_REFLECT_101), 5)[2:-2, 2:-2]
+    field = cv2.resize(smooth, (ratio.shape[1], height), interpolation=cv2.INTER_LINEAR) + bands
+    gain: Image = cv2.resize(cv2.exp(field / _LOG_STEPS), (width, height), interpolation=cv2.INTER_LINEAR)
+    return gain
