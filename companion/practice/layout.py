@@ -7,6 +7,7 @@ from typing import Any
 import cv2
 import numpy as np
 
+from companion.games.game import Json
 from companion.games.island.board import Board, Point
 
 WIDTH, HEIGHT = 1280, 720
@@ -74,3 +75,10 @@ def island() -> Board:
         spaces[f"shore{index}"]["slab"] = f"slab{index}"
     copter = project(PLAN_CENTRE[0] + 8, plan["helipad"][1] + 62)
     return Board.model_validate({"spaces": spaces, "links": links, "slabs": slabs, "copter": copter})
+
+
+def setup(players: int) -> Json:
+    """A game on this island. Players are named after their figures."""
+    figures = [FIGURES[0::2], FIGURES[1::2]] if players == 2 else [(colour,) for colour in FIGURES[:players]]
+    seats = [{"name": own[0].capitalize(), "figures": own} for own in figures]
+    return {"players": seats, "board": island().model_dump()}

@@ -1,0 +1,1 @@
+"""Fireball Island: The Curse of Vul-Kar."""

@@ -1,0 +1,63 @@
+"""Drawing, discarding and reshuffling."""
+
+from companion.games.curse.action import Story
+from companion.games.curse.state import Card, CurseState, Pile, Player, Turn
+
+TRACKER_SLOTS = 3
+
+
+def draw(pile: Pile, story: Story, name: str) -> bool:
+    if not pile.deck and pile.discards:
+        pile.deck, pile.discards = len(pile.discards), []
+        story.append(f"The {name} deck is empty: shuffle its discards into a new one.")
+    if not pile.deck:
+        return False
+    pile.deck -= 1
+    return True
+
+
+def draw_action_card(state: CurseState, player: Player, story: Story) -> None:
+    if not state.actions.deck and state.house.refill_with_tracker and state.tracker:
+        state.actions.discards += state.tracker
+        state.tracker = []
+        story.append("Put the tracker's Cataclysms with the discards.")
+    player.hand += draw(state.actions, story, "action")
+
+
+def draw_souvenir(state: CurseState, colour: str, story: Story) -> bool:
+    drew = draw(state.souvenirs, story, "souvenir")
+    if drew:
+        state.player(colour).souvenirs += 1
+        story.append(f"{state.player(colour).name} draws a souvenir.")
+    return drew
+
+
+def spend(state: CurseState, turn: Turn) -> None:
+    """The turn's card goes on the discards, whether or not anyone names it."""
+    player = state.player(turn.figure)
+    if not turn.spent and player.hand:
+        player.hand -= 1
+        state.actions.discards.append(None)
+        turn.spent = True
+
+
+def name_card(state: CurseState, turn: Turn, card: Card, story: Story) -> None:
+    spend(state, turn)
+    discards = state.actions.discards
+    if None in discards:
+        index = len(discards) - 1 - discards[::-1].index(None)
+        discards[index] = card.name
+        if card.cataclysm:
+            state.tracker.append(discards.pop(index))
+    elif card.cataclysm and state.actions.deck:  # named so late that it has been counted into a new deck
+        state.actions.deck -= 1
+        state.tracker.append(card.name)
+    if card.cataclysm:
+        story.append(f"Cataclysm! Drop {state.scar} fireball{'s' * (state.scar > 1)} into Vul-Kar, one by one.")
+    if len(state.tracker) >= TRACKER_SLOTS:
+        state.actions = Pile(deck=state.actions.deck + len(discards) + len(state.tracker))
+        state.tracker = []
+        before = state.scar
+        state.added_fireballs += 1
+        more = " and add a fireball to the Scar" if state.scar > before else ""
+        story.append(f"Third Cataclysm: shuffle all played cards into the deck{more}.")

@@ -1,0 +1,15 @@
+"""The games that Emberwatch knows."""
+
+from typing import Any
+
+from companion.games.curse.game import Curse
+from companion.games.errors import Malformed
+from companion.games.game import Game
+
+GAMES: dict[str, Game[Any]] = {game.name: game for game in [Curse()]}
+
+
+def find_game(name: str) -> Game[Any]:
+    if name not in GAMES:
+        raise Malformed(f'There is no game "{name}". Choose from: {", ".join(GAMES)}.')
+    return GAMES[name]

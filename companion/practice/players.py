@@ -1,0 +1,203 @@
+"""Players for the practice table. They move the pieces, and tap only what they are asked or no camera could see."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from companion.games.curse import loot, prompts, routes
+from companion.games.curse.game import Curse
+from companion.games.curse.state import CurseState
+from companion.games.game import Json, Option
+from companion.games.island.board import Point
+from companion.games.island.movement import COPTER, Route
+from companion.practice import layout, strategy
+from companion.practice.facts import mismatches
+from companion.practice.table import Piece
+from companion.practice.video import Frames, Stage
+from companion.referee.draft import Draft, Question
+
+_RULES = Curse()
+_RARELY = 25  # turns between two merged turns, and between two figures knocked off the island
+
+
+class Tablet(Protocol):
+    """All that the players can do to the match, or learn of it."""
+
+    @property
+    def state(self) -> CurseState: ...
+
+    @property
+    def question(self) -> Question | None: ...
+
+    def tap(self, actions: list[Json]) -> None: ...
+
+    def answer(self, option: int | None) -> None: ...
+
+    def wait(self) -> Frames:
+        """Frames that pass while a camera in another process catches up."""
+
+
+class Players:
+    """`truth` is the game as it is really played. The referee never gets to see it."""
+
+    def __init__(self, stage: Stage, tablet: Tablet, truth: CurseState, rng: random.Random) -> None:
+        self.truth = truth
+        self.merged = False  # the last turn ran into the next without a still moment
+        self.doubts = 0
+        self._stage, self._table, self._tablet, self._rng = stage, stage.table, tablet, rng
+        self._merge_at, self._knock_off_from = rng.randint(5, 14), rng.randint(8, _RARELY)
+
+    def turn(self) -> Frames:
+        if self.truth.turn.card or self.truth.turn.moved:
+            self._really({"type": "end_turn"})
+            if self.truth.phase != "playing":
+                self._tablet.tap([{"type": "end_turn"}])
+                return
+        colour, card = self.truth.turn.figure, self._rng.choice(strategy.CARDS)
+        play = {"type": "play_card", "figure": colour, "card": card.model_dump()}
+        self._stage.seat = self.truth.order.index(colour)
+        aboard = self.truth.figures[colour].place == "aboard"
+        if self.truth.turn.was_down:
+            yield from self._stand_up(colour)
+        card_first = aboard or self._rng.random() < 0.7
+        self._really(play)
+        if card_first:
+            self._tablet.tap([play])
+        if not aboard:
+            yield from self._move(colour, None if card_first else play)
+        merge = self.truth.turn.number >= self._merge_at and not (card.embers or card.cataclysm or self.merged)
+        if card.rotates:
+            self._both({"type": "rotate", "figure": colour, "what": self._rng.choice(("clockwise", "anticlockwise"))})
+        if self.truth.phase == "playing" and (card.embers or card.cataclysm):
+            yield from self._throw(colour, ember=bool(card.embers))
+        if self._rng.random() < 0.05 and self.truth.player(colour).souvenirs:
+            self._both({"type": "play_souvenir", "figure": colour})
+        self.merged = merge and self.truth.copter_slot is None
+        if self.merged:
+            self._merge_at += _RARELY
+        else:
+            yield from self._settle()
+
+    def _really(self, action: Json) -> None:
+        self.truth, _ = _RULES.act(self.truth, action)
+        while debt := next((debt for debt in self.truth.debts if debt.open), None):
+            item = self._rng.choice(loot.choices(self.truth, debt))
+            self.truth, _ = _RULES.act(self.truth, {"type": "hand_over", "giver": debt.giver, "item": item})
+
+    def _both(self, action: Json) -> None:
+        self._really(action)
+        self._tablet.tap([action])
+
+    def _at(self, space: str) -> Point:
+        x, y = self._table.board.spaces[space].at
+        return x + self._rng.uniform(-4, 4), y + self._rng.uniform(-3, 3)
+
+    def _rest(self) -> Frames:
+        yield from self._stage.withdraw()
+        yield from self._stage.rest(self._rng.uniform(0.9, 1.3))
+        yield from self._tablet.wait()
+
+    def _settle(self) -> Frames:
+        yield from self._rest()
+        for _ in range(12):
+            if question := self._tablet.question:
+                self.doubts += 1
+                self._tablet.answer(self._truest(question.options, or_none=True))
+            elif asked := [prompt for prompt in prompts.questions(self._tablet.state) if prompt.options]:
+                self.doubts += asked[0].topic != "debt"
+                self._tablet.tap(asked[0].options[self._truest(asked[0].options) or 0].actions)
+            else:
+                return
+
+    def _truest(self, options: list[Option], or_none: bool = False) -> int | None:
+        """The answer that a player who saw what happened would give."""
+        state = self._tablet.state
+        wrong: dict[int | None, int] = {}
+        for index, option in enumerate(options):
+            if not (draft := Draft(state)).attempt(*option.actions):
+                wrong[index] = len(mismatches(self.truth, draft.state))
+        if or_none:
+            wrong[None] = len(mismatches(self.truth, state))
+        return min(wrong, key=wrong.__getitem__, default=None)
+
+    def _stand_up(self, colour: str) -> Frames:
+        free = set(self._table.board.spaces) - set(routes.in_the_way(self.truth, colour))
+        space = self._rng.choice(self.truth.turn.starts or sorted(free))
+        self._really({"type": "stand_up", "figure": colour, "space": space})
+        piece = self._table.figures.get(colour)
+        if piece is None or piece.lying is not None:
+            yield from self._stage.carry(colour, self._at(space))
+            if self.truth.turn.was_down != "space" or self._rng.random() < 0.6:
+                yield from self._settle() if not self.merged else self._rest()
+
+    def _move(self, colour: str, late_card: Json | None) -> Frames:
+        board = self._table.board
+        route = strategy.choose_route(self.truth, board, self._rng)
+        midway = [space for space in route.spaces[2:-1] if space != route.end]
+        if midway and not self.merged and self._rng.random() < 0.15:
+            yield from self._stage.carry(colour, self._at(self._rng.choice(midway)))
+            yield from self._rest()
+        hover = self._rng.uniform(0.6, 1.2) if self._rng.random() < 0.15 else 0
+        yield from self._stage.carry(colour, None if route.end == COPTER else self._at(route.end), hover)
+        move = {"type": "climb_aboard"} if route.end == COPTER else {"type": "move", "to": route.end}
+        self._really(move | {"figure": colour})
+        self._choose_way(route)
+        for slab in routes.slabs_along(board, route.spaces):
+            sockets = [index for index, kind in enumerate(self._table.tokens[slab]) if kind]
+            if sockets and self._rng.random() < 0.9:
+                socket = self._rng.choice(sockets)
+                kind = self._table.tokens[slab][socket]
+                self._really({"type": "take_treasure", "figure": colour, "kind": kind, "slab": slab, "anyway": True})
+                yield from self._stage.take_token(slab, socket)
+        if late_card:
+            if self._rng.random() < 0.5 and not self.merged:
+                yield from self._rest()
+            self._tablet.tap([late_card])
+        if route.end in (COPTER, route.spaces[0]):  # out of sight, or back where it was
+            self._tablet.tap([move | {"figure": colour}])
+
+    def _choose_way(self, route: Route) -> None:
+        self.truth.turn.chosen = list(route.spaces)
+        routes.retrace(self.truth, self.truth.turn, [])
+
+    def _throw(self, colour: str, ember: bool) -> Frames:
+        rng, truth = self._rng, self.truth
+        yield from self._stage.withdraw()
+        if rng.random() < 0.5 and not self.merged:
+            yield from self._rest()
+        targets = [name for name, f in truth.figures.items() if f.space and not f.down and name in self._table.figures]
+        victim = rng.choice(targets) if targets and rng.random() < 0.55 else None
+        lost = ember and rng.random() < 0.12
+        aim = self._table.figures[victim].at if victim else self._at(rng.choice(sorted(self._table.board.spaces)))
+        hits: dict[Point, Callable[[], None]] = {aim: partial(self._hit, victim, lost)} if victim else {}
+        (x, y), (cx, cy) = aim, layout.VULKAR
+        beyond = 4.0 if lost else 1 + 75 / max(1.0, abs(complex(x - cx, y - cy)))
+        yield from self._stage.roll([aim, (cx + (x - cx) * beyond, cy + (y - cy) * beyond)], hits)
+        if lost:
+            self._table.marble = None
+            yield from self._rest()
+            self._both({"type": "lose_ember", "figure": colour})
+        elif rng.random() < 0.8:
+            yield from self._settle()
+        else:
+            yield from self._stage.rest(0.3)
+        down = self.truth.figures[victim].down if victim else None
+        if victim and (space := self.truth.figures[victim].space) and (not down or rng.random() < 0.35):
+            yield from self._stage.carry(victim, self._at(space))
+        yield from self._stage.fetch_marble()
+
+    def _hit(self, victim: str, lost: bool) -> None:
+        fall: Json = {"type": "fall", "figure": victim}
+        self._stage.topple(victim)
+        ends = [end for end in self._table.board.marked("river_end") if end not in routes.in_the_way(self.truth, "")]
+        if not lost and self.truth.turn.number >= self._knock_off_from:
+            self._knock_off_from += 2 * _RARELY
+            del self._table.figures[victim]
+            fall["where"] = "off"
+        elif not lost and ends and self._rng.random() < 0.12:
+            end = self._rng.choice(ends)
+            (x, y), (cx, cy) = self._table.board.spaces[end].at, layout.VULKAR
+            self._table.figures[victim] = Piece((cx + (x - cx) * 0.72, cy + (y - cy) * 0.72), self._rng.uniform(0, 360))
+            fall |= {"where": "river", "near": [end]}
+        self._really(fall)

@@ -1,0 +1,36 @@
+"""How the practice table's players choose their cards and routes."""
+
+import random
+
+from companion.games.curse import gains, routes
+from companion.games.curse.state import Card, CurseState
+from companion.games.island.board import Board
+from companion.games.island.movement import COPTER, Route, steps_to_helipad
+
+# Made up for practice: what the real cards show is learned from the players.
+CARDS = (
+    Card(move=4, cataclysm=True),
+    Card(move=5, rotates=1),
+    Card(move=5, embers=1),
+    Card(move=6),
+    Card(move=7, embers=1),
+    Card(move=8),
+)
+
+
+def choose_route(state: CurseState, board: Board, rng: random.Random) -> Route:
+    """Greedy with a dash of chance, and homeward once that pays."""
+    turn = state.turn
+    homeward = state.copter_slot is not None or gains.can_summon(state, state.player(turn.figure).snapshots)
+    options = routes.legal_routes(state, turn)
+    # The die picks the way out of a cave, so a player cannot.
+    exit_cave = rng.choice(board.caves)
+    lucky = [r for r in options if not r.rolls or exit_cave in r.spaces[1:] or r.spaces[:1] == (exit_cave,)]
+
+    def worth(route: Route) -> float:
+        if homeward:
+            return 99 if route.end == COPTER else -(steps_to_helipad(board, route.end) or 0) + rng.random()
+        brought = [gain for gain in gains.along(state, board, turn, route) if gain.kind != "helipad"]
+        return 1.5 * len(brought) + len(routes.slabs_along(board, route.spaces)) + 3 * rng.random() - route.rolls
+
+    return max(lucky or options, key=worth)

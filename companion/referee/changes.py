@@ -1,0 +1,49 @@
+"""How the table differs from the last view that was accepted."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+
+from vision.island.observation import Observation, Sighting
+
+UNSEEN = Sighting("absent")
+
+
+def same(a: Sighting, b: Sighting, step: float) -> bool:
+    """`step` is the distance between two spaces. A figure nudged on its space has not moved."""
+    if a.pose != b.pose:
+        return False
+    if a.space or b.space:
+        return a.space == b.space
+    return not (a.on_board and b.on_board) or math.dist(a.on_board, b.on_board) < 0.6 * step
+
+
+@dataclass(frozen=True)
+class Change:
+    before: Sighting
+    now: Sighting
+
+
+@dataclass
+class View:
+    figures: dict[str, Sighting] = field(default_factory=dict)
+    slabs: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    def accept(self, seen: Observation, subjects: set[str] | None = None) -> None:
+        """Takes over the figures and slabs that are named, or all of them."""
+        self.figures |= {name: s for name, s in seen.figures.items() if subjects is None or name in subjects}
+        self.slabs |= {name: kinds for name, kinds in seen.slabs.items() if subjects is None or name in subjects}
+
+    def moved(self, seen: Observation, step: float) -> dict[str, Change]:
+        changes = {name: Change(self.figures.get(name, UNSEEN), now) for name, now in seen.figures.items()}
+        return {name: change for name, change in changes.items() if not same(change.before, change.now, step)}
+
+    def taken(self, seen: Observation) -> list[tuple[str, str]]:
+        """The slab and kind of each token that has left. A slab that is no emptier than it was has lost nothing."""
+        gone = []
+        for slab, kinds in seen.slabs.items():
+            before = self.slabs.get(slab, ())
+            missing = list((Counter(before) - Counter(kinds)).elements())
+            count = len(before) - len(kinds)
+            gone += [(slab, kind) for kind in (missing if len(missing) == count else ["unknown"] * count)]
+        return gone
