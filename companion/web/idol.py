@@ -1,0 +1,53 @@
+"""The page on which Vul-Kar is taught his facings."""
+
+from dataclasses import asdict
+from typing import Any
+
+from flask import Blueprint, abort, render_template
+from pydantic import BaseModel, ConfigDict, Field
+
+from companion.idol import Idol
+from companion.web.shell import body
+
+
+class Nothing(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Jog(Nothing):
+    by: int = Field(ge=-200, le=200, strict=True)  # microseconds of pulse
+
+
+def idol_pages(idol: Idol) -> Blueprint:
+    pages = Blueprint("vulkar", __name__, url_prefix="/vulkar")
+    actions = {
+        "mark": idol.mark,
+        "unmark": idol.unmark,
+        "save": idol.save_lesson,
+        "cancel": idol.drop_lesson,
+        "stop": idol.stop,
+        "resume": idol.resume,
+    }
+
+    @pages.get("")
+    def page() -> str:
+        return render_template("vulkar.html")
+
+    @pages.get("/state")
+    def state() -> dict[str, Any]:
+        return {**asdict(idol.status), **asdict(idol.lesson), "facings": idol.facings}
+
+    @pages.post("/jog")
+    def jog() -> dict[str, Any]:
+        idol.jog(body(Jog).by)
+        return state()
+
+    @pages.post("/<action>")
+    def act(action: str) -> dict[str, Any]:
+        if action not in actions:
+            abort(404, "Vul-Kar has no such action.")
+        body(Nothing)
+        actions[action]()
+        return state()
+
+    return pages

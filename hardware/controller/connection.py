@@ -1,0 +1,98 @@
+"""One open port: the handshake, and commands that are repeated until they are answered."""
+
+import errno
+import termios
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+import serial
+
+from hardware.controller import protocol
+from hardware.controller.ports import check_port
+from hardware.controller.protocol import ControllerError, Line
+
+GREETING_SECONDS = 4.0  # opening the port resets the board, and its bootloader takes 1.4 s
+ANSWER_SECONDS = 3.0  # outlasts a reset
+_REPEAT_SECONDS = 0.25
+
+
+class Stranger(ControllerError):
+    """The port opens, but our firmware is not behind it."""
+
+
+@dataclass(frozen=True)
+class BoardState:
+    motion: str  # new, moving, holding or resting
+    position: int
+    target: int
+    stopped: bool
+
+
+class Connection:
+    def __init__(self, port: str, give_up: Callable[[], bool] = lambda: False) -> None:
+        check_port(port)
+        self.port = port
+        self._give_up = give_up
+        self._sequence = 0
+        self._unread = b""
+        try:
+            self._serial = serial.Serial(port, protocol.BAUD, timeout=0.05, write_timeout=1, exclusive=True)
+        except (OSError, termios.error) as error:
+            if error.args[0] in (errno.EBUSY, errno.EAGAIN):
+                raise ControllerError(f"Another program is using the serial port {port}.") from error
+            raise ControllerError(f"Cannot open {port} as a serial port: {error.args[-1]}") from error
+
+    def greet(self) -> None:
+        answer = self._exchange(("HELLO",), GREETING_SECONDS)
+        if answer is None or answer[:2] != ("HELLO", protocol.NAME):
+            raise Stranger(f"The board on {self.port} does not answer. Upload the Vul-Kar sketch and plug it in again.")
+        if answer[2:] != (str(protocol.VERSION),):
+            raise Stranger(
+                f"The controller on {self.port} speaks protocol {' '.join(answer[2:])}, and this app speaks "
+                f"{protocol.VERSION}. Upload the sketch that came with the app."
+            )
+
+    def command(self, *words: str | int) -> BoardState:
+        answer = self._exchange(words, ANSWER_SECONDS)
+        if answer == ("NO", "new"):  # it was reset since the last answer, which its state will show
+            answer = self._exchange(("PING",), ANSWER_SECONDS)
+        match answer:
+            case ("OK", motion, position, target, latch) if position.isdecimal() and target.isdecimal():
+                return BoardState(motion, int(position), int(target), latch == "stopped")
+            case None:
+                raise ControllerError(f"The controller on {self.port} has stopped answering.")
+            case _:
+                raise ControllerError(f"The controller refused {' '.join(map(str, words))}: {' '.join(answer)}.")
+
+    def close(self) -> None:
+        """Even a dead port must be closed, or the board comes back under a new name."""
+        with suppress(OSError, termios.error):
+            self._serial.close()
+
+    def _exchange(self, words: tuple[str | int, ...], patience: float) -> tuple[str, ...] | None:
+        self._sequence = self._sequence % protocol.LAST_SEQUENCE + 1
+        # Counted in tries, so that a host that was itself held up does not blame the board.
+        for _ in range(round(patience / _REPEAT_SECONDS)):
+            with self._plugged_in():
+                self._serial.write(protocol.encode(self._sequence, *words))
+                for line in self._lines(time.monotonic() + _REPEAT_SECONDS):
+                    if line.sequence == self._sequence:
+                        return line.words
+            if self._give_up():
+                break
+        return None
+
+    def _lines(self, until: float) -> Iterator[Line]:
+        while time.monotonic() < until:
+            *whole, rest = (self._unread + self._serial.read(self._serial.in_waiting or 1)).split(b"\n")
+            self._unread = rest[-100:]
+            yield from filter(None, map(protocol.decode, whole))
+
+    @contextmanager
+    def _plugged_in(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, termios.error) as error:  # SerialException is an OSError; termios.error is not
+            raise ControllerError(f"The controller on {self.port} was unplugged.") from error

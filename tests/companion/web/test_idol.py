@@ -1,0 +1,60 @@
+"""Teaching Vul-Kar his facings from the tablet."""
+
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.idol import Idol, Lesson
+from companion.web.idol import idol_pages
+from companion.web.shell import make_shell
+
+pytest_plugins = ["tests.emulator"]
+
+
+def app_for(idol):
+    app = make_shell()
+    app.register_blueprint(idol_pages(idol))
+    return app
+
+
+def test_facings_are_taught_by_jogging_and_then_followed(page, serve, emulator, tmp_path):
+    def tap(*names):
+        for name in names:
+            page.get_by_role("button", name=name, exact=True).tap()
+
+    with closing(Idol(emulator.port, tmp_path, lambda: None)) as idol:
+        page.goto(serve(app_for(idol)) + "/vulkar")
+        tap("On", "Back", "Back a little", "He faces the helipad")
+        emulator.wait_for(1445)
+        tap("He faces the next notch")
+        expect(page.get_by_role("alert")).to_contain_text("already marked")
+        tap("On", "He faces the next notch", "Undo the last", "On a little", "He faces the next notch")
+        tap("On", "He faces the next notch", "Stop")
+        expect(page.get_by_role("button", name="On", exact=True)).to_be_disabled()
+        page.reload()
+        tap("Resume", "Save 3 facings")
+        expect(page.locator("#taught")).to_contain_text("He knows 3 facings")
+
+    with closing(Idol(emulator.port, tmp_path, lambda: None)) as idol:
+        idol.follow(4)
+        assert idol.wait(60)
+        assert (idol.facings, emulator.wait_for(1500)) == (3, pytest.approx(1500, abs=0.5))
+
+
+@pytest.mark.parametrize(
+    ("path", "sent", "status", "cause"),
+    [
+        ("jog", {"json": {"by": 5000}}, 400, "by: Input should be less than or equal to 200"),
+        ("jog", {"json": {"by": 5}}, 400, "No controller is connected"),
+        ("save", {"json": {}}, 400, "Mark the helipad"),
+        ("resume", {"data": "from a form"}, 415, "Send JSON"),
+        ("dance", {"json": {}}, 404, "no such action"),
+    ],
+)
+def test_a_bad_request_is_named_and_changes_nothing(tmp_path, path, sent, status, cause):
+    idol = Idol(None, tmp_path, lambda: None)
+    answer = app_for(idol).test_client().post(f"/vulkar/{path}", **sent)
+    assert answer.status_code == status
+    assert cause in answer.json["error"]
+    assert (idol.lesson, list(tmp_path.iterdir())) == (Lesson(None, ()), [])
