@@ -13,6 +13,7 @@ _LOG_STEPS = 40.0  # grey levels to one unit of natural logarithm
 _LOG = (np.log(np.arange(256) + 2.0) * _LOG_STEPS).astype(np.float32)
 # JPEG's own axes. It keeps colour less exactly than brightness, so colour counts for less.
 _BRIGHTNESS_AND_COLOUR = np.array([[0.114, 0.587, 0.299], [-0.07, -0.33, 0.4], [0.4, -0.27, -0.13]], np.float32)
+_LOCAL_TINT = 0.1 * _LOG_STEPS
 _CELL = 6  # light is judged on a coarse grid, by the median of 5 x 5 cells: far wider than any piece
 _LEAST_CHANGE = 13.0  # grey levels; JPEG's own errors stay below this at this size
 _EDGE_SHARE = 0.25
@@ -73,6 +74,10 @@ def _light_gain(before: Image, after: Image) -> Image:
     coarse = cv2.resize(ratio - bands, (ratio.shape[1], max(1, height // _CELL)), interpolation=cv2.INTER_AREA)
     # Mirrored, or something small at the picture's edge would pass for light.
     smooth = cv2.medianBlur(cv2.copyMakeBorder(coarse, 2, 2, 2, 2, cv2.BORDER_REFLECT_101), 5)[2:-2, 2:-2]
+    # Light changes colour much alike over the whole table. A patch that does so alone is a hand.
+    level = smooth[:, :, 1:2]
+    tint = np.median((smooth - level).reshape(-1, 3), axis=0)
+    smooth = level + np.clip(smooth - level, tint - _LOCAL_TINT, tint + _LOCAL_TINT)
     field = cv2.resize(smooth, (ratio.shape[1], height), interpolation=cv2.INTER_LINEAR) + bands
     gain: Image = cv2.resize(cv2.exp(field / _LOG_STEPS), (width, height), interpolation=cv2.INTER_LINEAR)
     return gain

@@ -51,8 +51,8 @@ class Board:
         """Whether something new lies over the board and leads off it. Vul-Kar turning does not."""
         count, labels = cv2.connectedComponents(_grow(change, _GAP * self.width / 2))
         hit = change > 0
-        over = np.bincount(labels[hit & (self._inside > 0)], minlength=count) > _LARGE * self.area / 8
-        reaching = np.bincount(labels[hit & self._outside], minlength=count) > _LARGE * self.area / 8
+        over = np.bincount(labels[hit & (self._inside > 0)], minlength=count) > _LARGE * self.area / 4
+        reaching = np.bincount(labels[hit & self._outside], minlength=count) > 0
         return bool((over & reaching).any())
 
 

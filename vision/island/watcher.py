@@ -21,6 +21,7 @@ _DRIFT_SECONDS = 1.0  # a change slower than this is not motion, though it is re
 _PEEK_SECONDS = 0.25  # the least time between looks for a figure that is briefly down
 _RETRY_SECONDS = 1.5  # between looks at a table that is covered or lost, or that never stops moving
 _RECHECK_SECONDS = 4.0  # between looks for a change that thumbnails are too coarse to show
+_LINGER_SECONDS = 0.3  # a hand that blends into the board for a frame has not left
 _RESTLESS_SECONDS = 5.0
 
 
@@ -102,7 +103,7 @@ class Watcher:
         self._resting = False
         self._restless_since = now.at
         self._quiet_frames = -1
-        self._peeked_at = -math.inf
+        self._peeked_at = self._hand_at = -math.inf
         self.look_again()
 
     def _while_resting(self, now: _Moment) -> Glance:
@@ -120,7 +121,8 @@ class Watcher:
         return Glance(self._obstacle or "still")
 
     def _while_moving(self, now: _Moment, motion: Image) -> Glance:
-        hand = self._follow(now, motion)
+        if self._follow(now, motion):
+            self._hand_at = now.at
         # A twinkling light or a swaying shadow must not hold the game up: two looks that agree will do instead.
         if now.at - self._restless_since >= _RESTLESS_SECONDS and now.at - self._looked_at >= _RETRY_SECONDS:
             earlier, seen = self._look_twice(now)
@@ -129,7 +131,7 @@ class Watcher:
                 return self._observe(now)
         if self._obstacle == "lost" or (self._obstacle and self._clear is None):
             return Glance(self._obstacle)
-        return Glance("hand" if hand else "moving")
+        return Glance("hand" if now.at - self._hand_at < _LINGER_SECONDS else "moving")
 
     def _follow(self, now: _Moment, motion: Image) -> bool:
         """Notes marbles and figures that go down while the table moves. Says whether a hand is over it."""
