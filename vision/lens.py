@@ -17,6 +17,7 @@ Sheet = Literal["chessboard", "charuco"]
 LENS_FILE = "lens.json"  # beside a scene's setup.json
 FEWEST_VIEWS = 4
 _CORNERS = (9, 6)
+_QUICKLY = cv2.CALIB_CB_ADAPTIVE_THRESH | cv2.CALIB_CB_FAST_CHECK
 _WORST_ERROR = 1 / 640  # of the picture's width
 _WORST_DOUBT = 0.03  # of the focal length
 _LEAST_TILT = 8.0  # degrees between the two most different views
@@ -124,11 +125,15 @@ def find_sheet(image: Image) -> View | None:
     board = _charuco()
     corners, ids, _, _ = cv2.aruco.CharucoDetector(board).detectBoard(grey)
     if ids is not None and len(ids) >= 12:
-        return View(np.array(board.getChessboardCorners(), np.float32)[ids.ravel()], corners.reshape(-1, 2), size)
+        return View(
+            np.array(board.getChessboardCorners(), np.float32)[ids.ravel().astype(int)], corners.reshape(-1, 2), size
+        )
     # The search is slow on a large, busy picture, so only the last touch uses every pixel.
     scale = min(1.0, 960 / size[0])
     small = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     found, corners = cv2.findChessboardCornersSB(small, _CORNERS)
+    if not found:
+        found, corners = cv2.findChessboardCorners(small, _CORNERS, flags=_QUICKLY)
     if not found:
         return None
     corners = ((corners.reshape(-1, 2) + 0.5) / scale - 0.5).astype(np.float32)

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -76,10 +77,13 @@ class Calibrations:
         except Exception:
             shutil.rmtree(folder, ignore_errors=True)
             raise
-        write_atomically(home / "current.json", _Current(save=number).model_dump_json().encode())
-        # The one before stays, since the camera may still be reading it.
-        for old in sorted(saves)[:-1]:
-            shutil.rmtree(saves[old], ignore_errors=True)
+        pointer = home / "current.json"
+        # The one that was in use stays, since the camera may still be reading it.
+        with suppress(Malformed):
+            saves.pop(read_model(_Current, pointer).save, None)
+        write_atomically(pointer, _Current(save=number).model_dump_json().encode())
+        for old in saves.values():
+            shutil.rmtree(old, ignore_errors=True)
         return calibration
 
 

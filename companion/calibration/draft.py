@@ -1,0 +1,105 @@
+"""A calibration in progress. Each change is written at once, and the saved one is untouched until `save`."""
+
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import ValidationError
+
+from companion.calibration.album import Album
+from companion.calibration.record import Record
+from companion.calibration.store import Calibration, Calibrations, Damaged
+from companion.files import read_model, write_atomically
+from companion.games.errors import Malformed, explain
+from vision.island.straightened import open_scene
+
+Changes = dict[str, Any]  # new values for a record's fields
+Edit = Callable[[Record, Album], Changes]
+
+
+class Stale(ValueError):
+    """The draft was changed from another page."""
+
+
+class Draft:
+    """Thread-safe."""
+
+    def __init__(self, calibrations: Calibrations, game: str) -> None:
+        self.game = game
+        self.album = Album(calibrations.folder(game) / "draft")
+        self.notice: str | None = None  # why earlier work could not be picked up
+        self._calibrations = calibrations
+        self._path = self.album.folder / "draft.json"
+        self._lock = threading.RLock()
+        self._record = self._resume()
+
+    @property
+    def record(self) -> Record:
+        return self._record
+
+    def saved(self) -> Calibration | None:
+        try:
+            return self._calibrations.load(self.game)
+        except Damaged as error:
+            self.notice = str(error)
+            return None
+
+    def change(self, edit: Edit, revision: int | None = None) -> None:
+        """An edit that raises changes nothing. One that was worked out from an older revision is refused."""
+        with self._lock:
+            before = self._record
+            if revision not in (None, before.revision):
+                raise Stale("This was changed on another screen. Here is the latest.")
+            try:
+                changes = edit(before, self.album)
+                record = Record.model_validate({**dict(before), **changes, "revision": before.revision + 1})
+                write_atomically(self._path, record.model_dump_json().encode())
+                self._record = record
+            except ValidationError as error:
+                raise Malformed(explain(error)) from error
+            finally:
+                self.album.keep_only(self._record.photos)
+
+    def discard(self) -> None:
+        """Goes back to what is saved."""
+        self.change(lambda _record, _album: dict(self._copy_of_saved()))
+
+    def save(self) -> list[tuple[str, str]]:
+        """Saves, if the camera can learn from it. Gives the pairs of figures that look too alike."""
+        alike: list[tuple[str, str]] = []
+
+        def learn(calibration: Calibration) -> None:
+            if calibration.scene:
+                alike.extend(open_scene(calibration.scene).too_alike())
+
+        with self._lock:
+            record, saved = self._record, self.saved()
+            if record.setup() is None and (record.board is None or (saved and saved.scene)):
+                raise Malformed(_next_step(record))
+            self._calibrations.save(self.game, record, self.album, learn)
+            self.notice = None
+        return alike
+
+    def _resume(self) -> Record:
+        if self._path.exists():
+            try:
+                record = read_model(Record, self._path)
+                for photo in record.photos:
+                    self.album.read(photo)
+            except Malformed as error:
+                self.notice = f"Your unsaved changes were lost. {error}"
+            else:
+                return record
+        return self._copy_of_saved()
+
+    def _copy_of_saved(self) -> Record:
+        if saved := self.saved():
+            self.album.copy_from(Album(saved.folder), saved.record.photos)
+            return saved.record
+        return Record()
+
+
+def _next_step(record: Record) -> str:
+    if not record.from_camera:
+        return "Photograph the board or import a map first."
+    return "Show the figures first." if record.outline else "Tap the board's corners first."

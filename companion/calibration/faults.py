@@ -1,0 +1,69 @@
+"""What is missing from a map or wrong with it, and where. A map with faults can still be saved."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from companion.games.island.board import Board, Mark, Point
+
+_ONE_EACH: dict[str, dict[Mark, str]] = {
+    "curse": {"helipad": "helipad"},
+    "race": {"helipad": "helipad"},
+    "classic": {"altar": "altar", "summit": "summit", "dock": "dock"},
+}
+
+
+@dataclass(frozen=True)
+class Fault:
+    message: str
+    at: list[Point] = field(default_factory=list)
+    tool: str | None = None  # the one on the map page that mends it
+
+
+def faults(board: Board, game: str) -> list[Fault]:
+    return list(_faults(board, game))
+
+
+def _faults(board: Board, game: str) -> Iterator[Fault]:
+    for stranded in _parts(board)[1:]:
+        message = "A space" if len(stranded) == 1 else f"{len(stranded)} spaces"
+        yield Fault(f"{message} cannot be reached.", [board.spaces[name].at for name in stranded], "link")
+    for mark, name in _ONE_EACH[game].items():
+        marked = [board.spaces[space].at for space in board.marked(mark)]
+        if len(marked) != 1:
+            yield Fault(f"There is more than one {name}." if marked else f"The {name} is missing.", marked, mark)
+    if missing := sorted({1, 2, 3, 4, 5, 6} - {space.cave for space in board.spaces.values()}):
+        yield Fault(f"No cave has the number {', '.join(map(str, missing))}.", tool="cave")
+    if game == "classic":
+        if not board.marked("pit"):
+            yield Fault("There is no smolder pit.", tool="pit")
+        return
+    if not board.marked("heart"):
+        yield Fault("No space reaches the Heart.", tool="heart")
+    if not board.slabs:
+        yield Fault("There is no treasure slab.", tool="slab")
+    reached = {space.slab for space in board.spaces.values()}
+    for slab, at in board.slabs.items():
+        if slab not in reached:
+            yield Fault("No space reaches this slab.", [at], "slab")
+    if game == "curse":
+        if len({space.snapshot for space in board.spaces.values()} - {None}) < 3:
+            yield Fault("Snapshots need three colours.", tool="snapshot")
+        if board.copter is None:
+            yield Fault("The Hello-copter has nowhere to land.", tool="copter")
+
+
+def _parts(board: Board) -> list[list[str]]:
+    """The groups of spaces that trails and caves join, the largest first."""
+    parts, seen = [], set()
+    for first in board.spaces:
+        if first in seen:
+            continue
+        part = [first]
+        seen.add(first)
+        for name in part:
+            for other in (*board.neighbours[name], *(board.caves if board.spaces[name].cave else ())):
+                if other not in seen:
+                    seen.add(other)
+                    part.append(other)
+        parts.append(part)
+    return sorted(parts, key=len, reverse=True)

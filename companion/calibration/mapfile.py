@@ -1,0 +1,103 @@
+"""A map as a file to share: JSON that holds the board, and the photo that it was drawn on."""
+
+import base64
+import binascii
+import json
+import struct
+from collections.abc import Sequence
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from companion.calibration.drawing import SHEET, points_of, scaled
+from companion.calibration.record import Game, Strict
+from companion.files import parse_model
+from companion.games.errors import Malformed
+from companion.games.island.board import Board, Point
+from vision.images import Image, decode, encode
+
+MAX_BYTES = 12 * 1024 * 1024
+MAX_PHOTO_SIDE = 8192
+_KEPT_SIDE = 2048  # a larger photo is shrunk to this
+
+
+class MapFile(Strict):
+    format: Literal["emberwatch-map"]
+    version: Literal[1]
+    game: Game
+    board: Board
+    photo: str | None = None  # a JPEG or PNG, in base64
+
+
+def write_map(game: str, board: Board, photo: Image | None, outline: Sequence[Point] = ()) -> bytes:
+    """The room round the board is blacked out, since the file is meant for strangers."""
+    if photo is not None and outline:
+        corners = np.array([*outline, *points_of(board)])
+        grown = corners + 0.1 * (corners - np.mean(outline, axis=0))
+        mask = cv2.fillConvexPoly(np.zeros(photo.shape[:2], np.uint8), cv2.convexHull(grown.astype(np.int32)), (1,))
+        photo = photo * mask[..., None]
+    file = {
+        "format": "emberwatch-map",
+        "version": 1,
+        "game": game,
+        "board": board.model_dump(exclude_defaults=True),
+        "photo": None if photo is None else base64.b64encode(encode(photo)).decode(),
+    }
+    return json.dumps(file, indent=1, ensure_ascii=False).encode()
+
+
+def read_map(data: bytes, game: str) -> tuple[Board, Image | None]:
+    """The board is in pixels of the photo, or of a blank sheet if there is none."""
+    if len(data) > MAX_BYTES:
+        raise Malformed(f"The map file is larger than {MAX_BYTES // 2**20} MB.")
+    file = parse_model(MapFile, data, "The map file")
+    if file.game != game:
+        raise Malformed(f'That map is for the game "{file.game}", and you are setting up "{game}".')
+    if not file.photo:
+        return _on_sheet(file.board), None
+    try:
+        picture = base64.b64decode(file.photo)
+    except (binascii.Error, ValueError) as error:
+        raise Malformed("The map's photo is not valid base64.") from error
+    photo, scale = read_photo(picture, "The map's photo")
+    board = scaled(file.board, scale) if scale != 1 else file.board
+    check_within(board, (photo.shape[1], photo.shape[0]))
+    return board, photo
+
+
+def read_photo(data: bytes, name: str) -> tuple[Image, float]:
+    """A photo from outside at a workable size, and how much it was shrunk. Its size is checked before it is decoded."""
+    if data.startswith(b"\x89PNG") and len(data) >= 24:
+        side = max(struct.unpack(">II", data[16:24]))
+    elif data.startswith(b"\xff\xd8"):
+        side = 8 * max(decode(data, 8, name).shape[:2])
+    else:
+        raise Malformed(f"{name} is not a JPEG or PNG picture.")
+    if side > MAX_PHOTO_SIDE:
+        raise Malformed(f"{name} is more than {MAX_PHOTO_SIDE} pixels across.")
+    photo = decode(data, name=name)
+    scale = min(1.0, _KEPT_SIDE / max(photo.shape[:2]))
+    if min(photo.shape[:2]) * scale < 100:
+        raise Malformed(f"{name} is too small to draw a map on.")
+    return cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), scale
+
+
+def check_within(board: Board, size: tuple[int, int]) -> None:
+    """A camera may miss the board's edge, so a place may lie outside the photo, but not far."""
+    for x, y in points_of(board):
+        if not (-size[0] <= x <= 2 * size[0] and -size[1] <= y <= 2 * size[1]):
+            raise Malformed(f"The map has a place at {x:g}, {y:g}, far outside its {size[0]}x{size[1]} picture.")
+
+
+def _on_sheet(board: Board) -> Board:
+    """Without a photo any unit will do, so a map that does not suit the sheet is scaled to it."""
+    points = np.array(points_of(board))
+    if np.abs(points).max() > 1e9:
+        raise Malformed("The map has a place more than a billion units from its origin.")
+    low, high = points.min(axis=0), points.max(axis=0)
+    if (low >= 0).all() and (high <= SHEET).all() and (high - low).max() >= SHEET[1] / 4:
+        return board
+    scale = 0.9 / max(float(((high - low) / SHEET).max()), 1e-9)
+    x, y = (np.array(SHEET) - (low + high) * scale) / 2
+    return scaled(board, scale, (float(x), float(y)))

@@ -1,0 +1,48 @@
+"""Edits of a draft's map: replacing it, importing one, and fitting it to the camera's photo."""
+
+from collections.abc import Sequence
+
+from companion.calibration.album import Album
+from companion.calibration.draft import Changes
+from companion.calibration.drawing import SHEET, carried, points_of
+from companion.calibration.mapfile import check_within, read_map, read_photo
+from companion.calibration.record import LooseMap, Record
+from companion.games.errors import Malformed
+from companion.games.island.board import Board, Point
+from vision.images import encode
+from vision.island import fit
+
+
+def set_map(record: Record, board: Board | None) -> Changes:
+    if board:
+        check_within(board, record.photo.size if record.photo else SHEET)
+    return {"board": board}
+
+
+def import_map(record: Record, album: Album, data: bytes, game: str) -> Changes:
+    """With no camera photo the map is taken as it is. One that cannot be fitted by its photo waits for landmarks."""
+    board, image = read_map(data, game)
+    if image is not None and record.photo and record.from_camera:
+        carry = fit.by_photo(image, fit.around(points_of(board)), album.image(record.photo))
+        if carry:
+            return set_map(record, carried(board, carry)) | {"loose": None}
+    photo = None if image is None else album.add(encode(image))
+    if record.from_camera:
+        return {"loose": LooseMap(board=board, photo=photo)}
+    return {"board": board, "photo": photo, "loose": None}
+
+
+def fit_by_landmarks(record: Record, pairs: Sequence[tuple[Point, Point]]) -> Changes:
+    if record.loose is None:
+        raise Malformed("No map is waiting to be fitted.")
+    board = record.loose.board
+    return set_map(record, carried(board, fit.by_landmarks(pairs, points_of(board)))) | {"loose": None}
+
+
+def draw_on(record: Record, album: Album, picture: bytes) -> Changes:
+    """Takes a photo from the tablet to draw a map on, for a table with no camera."""
+    if record.from_camera:
+        raise Malformed("The map is drawn on the camera's photo of the board.")
+    photo = album.add(encode(read_photo(picture, "That file")[0]))
+    loose = LooseMap(board=record.board, photo=record.photo) if record.board else record.loose
+    return {"photo": photo, "board": None, "loose": loose}

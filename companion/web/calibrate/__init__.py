@@ -1,0 +1,53 @@
+"""The calibration page, and the API behind it."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, render_template
+
+from companion.calibration import Calibrations
+from companion.calibration.draft import Stale
+from companion.calibration.photographing import OtherBoard
+from companion.eye import Eye
+from companion.web.calibrate.camera import camera_routes
+from companion.web.calibrate.drafts import Drafts
+from companion.web.calibrate.lens import lens_routes
+from companion.web.calibrate.maps import map_routes
+from companion.web.calibrate.table import table_routes
+from companion.web.shell import Refusal, refusal
+from hardware.cameras import CameraError
+
+
+def calibration_pages(
+    eye: Eye, calibrations: Calibrations, choose_camera: Callable[[str], None], on_saved: Callable[[str], None]
+) -> Blueprint:
+    """Every address takes `?game=`, which is "curse" unless given."""
+    pages = Blueprint("calibrate", __name__)
+    api = Blueprint("api", __name__, url_prefix="/api/calibration")
+    drafts = Drafts(calibrations)
+
+    @pages.get("/calibrate")
+    def page() -> str:
+        return render_template("calibrate.html", game=drafts.current().game)
+
+    @pages.errorhandler(Stale)
+    def stale(error: Stale) -> Refusal:
+        return refusal("stale", str(error), 409)
+
+    @pages.errorhandler(OtherBoard)
+    def other_board(error: OtherBoard) -> Refusal:
+        return refusal("other_board", str(error), 400)
+
+    @pages.errorhandler(CameraError)
+    def no_camera(error: CameraError) -> Refusal:
+        return refusal("camera", str(error), 400)
+
+    @pages.errorhandler(OSError)
+    def cannot_write(error: OSError) -> Refusal:
+        return refusal("storage", f"The calibration could not be stored: {error.strerror or error}.", 507)
+
+    camera_routes(api, drafts, eye, choose_camera)
+    table_routes(api, drafts, eye, on_saved)
+    map_routes(api, drafts)
+    lens_routes(api, drafts, eye)
+    pages.register_blueprint(api)
+    return pages

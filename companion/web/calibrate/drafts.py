@@ -1,0 +1,56 @@
+"""Finds the draft that a request is about, and describes it to the page."""
+
+import threading
+from dataclasses import asdict
+from typing import Any
+
+from flask import request
+
+from companion.calibration import Calibrations
+from companion.calibration.draft import Draft, Edit
+from companion.calibration.drawing import SHEET
+from companion.calibration.faults import faults
+from companion.calibration.record import COLOURS, TREASURES, Record, Strict
+
+Answer = dict[str, Any]
+
+
+class Revised(Strict):
+    """A request that replaces something, and so must know what it replaces."""
+
+    revision: int
+
+
+class Drafts:
+    def __init__(self, calibrations: Calibrations) -> None:
+        self._calibrations = calibrations
+        self._drafts: dict[str, Draft] = {}
+        self._lock = threading.Lock()
+
+    def current(self) -> Draft:
+        game = request.args.get("game", "curse")
+        with self._lock:
+            if game not in self._drafts:
+                self._drafts[game] = Draft(self._calibrations, game)
+            return self._drafts[game]
+
+    def change(self, edit: Edit, revision: int | None = None) -> Answer:
+        self.current().change(edit, revision)
+        return self.describe()
+
+    def describe(self) -> Answer:
+        draft = self.current()
+        record, saved = draft.record, draft.saved()
+        before = saved.record if saved else Record()
+        return {
+            **record.model_dump(),
+            "game": draft.game,
+            "figures": record.figures,
+            "faults": [asdict(fault) for fault in faults(record.board, draft.game)] if record.board else [],
+            "unsaved": record.model_dump(exclude={"revision"}) != before.model_dump(exclude={"revision"}),
+            "saved": saved and {"watched": saved.scene is not None, **before.model_dump(exclude={"shots", "loose"})},
+            "notice": draft.notice,
+            "colours": COLOURS,
+            "treasures": TREASURES,
+            "sheet": SHEET,
+        }

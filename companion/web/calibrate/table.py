@@ -1,0 +1,91 @@
+"""Photographing the board and the pieces, and saving."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, Response
+from werkzeug.exceptions import NotFound
+
+from companion.calibration import photographing
+from companion.calibration.album import Album
+from companion.calibration.record import Pixel, Strict, Subject, Tap
+from companion.eye import Eye
+from companion.web.calibrate.camera import advice, picture
+from companion.web.calibrate.drafts import Answer, Drafts, Revised
+from companion.web.shell import body
+
+
+class _Board(Strict):
+    anyway: bool = False
+
+
+class _Corners(Revised):
+    corners: list[Pixel]
+
+
+class _Pieces(Strict):
+    shows: Subject
+
+
+class _Taps(Revised):
+    shot: int
+    taps: list[Tap] | None
+
+
+def table_routes(api: Blueprint, drafts: Drafts, eye: Eye, on_saved: Callable[[str], None]) -> None:
+    @api.get("/draft")
+    def describe() -> Answer:
+        return drafts.describe()
+
+    @api.get("/photos/<name>")
+    def photo(name: str) -> Response:
+        draft = drafts.current()
+        albums = [(draft.album, draft.record)]
+        if saved := draft.saved():
+            albums.append((Album(saved.folder), saved.record))
+        for album, record in albums:
+            for each in record.photos:
+                if each.name == name:
+                    return Response(album.read(each), mimetype="image/jpeg", headers={"Cache-Control": "max-age=86400"})
+        raise NotFound("There is no such photo.")
+
+    @api.post("/board")
+    def photograph_board() -> Answer:
+        anyway, jpeg = body(_Board).anyway, picture(eye)
+        return drafts.change(lambda record, album: photographing.photograph_board(record, album, jpeg, anyway))
+
+    @api.get("/board/advice")
+    def advise_on_board() -> Answer:
+        draft = drafts.current()
+        record = draft.record
+        return {"advice": advice(record, draft.album.image(record.photo), list(record.outline)) if record.photo else []}
+
+    @api.post("/corners")
+    def corners() -> Answer:
+        sent = body(_Corners)
+        return drafts.change(
+            lambda record, album: photographing.set_corners(record, album, sent.corners), sent.revision
+        )
+
+    @api.post("/pieces")
+    def photograph_pieces() -> Answer:
+        shows, jpeg = body(_Pieces).shows, picture(eye)
+        return drafts.change(lambda record, album: photographing.photograph_pieces(record, album, jpeg, shows))
+
+    @api.post("/taps")
+    def taps() -> Answer:
+        sent = body(_Taps)
+        return drafts.change(lambda record, _: photographing.tap_pieces(record, sent.shot, sent.taps), sent.revision)
+
+    @api.post("/save")
+    def save() -> Answer:
+        body(Strict)
+        draft = drafts.current()
+        alike = draft.save()
+        on_saved(draft.game)
+        return drafts.describe() | {"alike": alike}
+
+    @api.post("/discard")
+    def discard() -> Answer:
+        body(Strict)
+        drafts.current().discard()
+        return drafts.describe()

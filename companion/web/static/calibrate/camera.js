@@ -1,0 +1,86 @@
+// Step one: pick a camera, aim it, and lock its settings.
+
+import { ask, post } from "../lib/api.js";
+import { button, closeSheet, el, fill, sheet, toast } from "../lib/dom.js";
+import { address, draft, keepLooking, send, waitFor } from "./draft.js";
+import { shape } from "./marks.js";
+import { Stage } from "./stage.js";
+
+/**
+ * The live picture, with what is wrong with it.
+ * @param {HTMLElement} pictures
+ */
+export function advisedPreview(pictures) {
+  const stage = new Stage(pictures).showLive();
+  keepLooking(stage.element, 1200, async () => {
+    const { advice, outline } = await ask(address("advice")).catch((error) => ({ advice: [error.message] }));
+    const fine = outline ? "The picture looks good." : "Light and focus are fine. Is all of the board in view?";
+    stage.say(advice.join(" ") || fine, advice.length ? "bad" : "good");
+    stage.marks = () => (outline ? [shape(outline, "outline")] : []);
+    stage.draw();
+  });
+  return stage;
+}
+
+/** @param {Record<string, boolean>} locked */
+function lockWords(locked) {
+  const those = (/** @type {boolean} */ took) =>
+    Object.keys(locked)
+      .filter((setting) => locked[setting] === took)
+      .join(", ")
+      .replace("_", " ");
+  return [those(true) && `Locked: ${those(true)}.`, those(false) && `This camera cannot lock: ${those(false)}.`];
+}
+
+/** @param {import("./types.js").Screen} screen */
+export async function cameraStep({ pictures, panel, go }) {
+  advisedPreview(pictures);
+  const lockNote = el(
+    "p",
+    { class: "dim" },
+    draft.lock_camera ? "Locked." : "Lock light and focus once the room is lit for play.",
+  );
+
+  const choose = async (/** @type {string} */ spec) => {
+    if (await waitFor("Starting the camera…", post(address("camera"), { spec }))) go("camera");
+  };
+  const lock = async () => {
+    const answer = await waitFor("Locking…", send("lock"));
+    if (answer)
+      fill(lockNote, lockWords(answer.locked).filter(Boolean).join(" ") || "This camera has nothing to lock.");
+  };
+  const byAddress = () => {
+    const field = el("input", { type: "url", required: true, placeholder: "http://", "aria-label": "Address" });
+    const onsubmit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      closeSheet();
+      choose(field.value);
+    };
+    const hint = el("p", { class: "dim" }, "Copy the video's address from the phone's camera app.");
+    const use = el("button", { class: "primary" }, "Use it");
+    sheet("A phone as the camera", el("form", { class: "stack", onsubmit }, hint, field, use));
+  };
+
+  /** @type {{ cameras: { spec: string, label: string, chosen: boolean }[], on: boolean, practice: boolean }} */
+  const { cameras, on, practice } = await ask(address("cameras")).catch((error) => {
+    toast(error);
+    return { cameras: [] };
+  });
+  fill(
+    panel,
+    el("h2", {}, on ? "Aim the camera" : "Pick a camera"),
+    el("p", { class: "dim" }, "High above the island, with all of it in view."),
+    practice && el("p", { class: "warning" }, "This is the practice table, not a camera."),
+    !on && !cameras.length && el("p", { class: "warning" }, "No camera is plugged in."),
+    el(
+      "div",
+      { class: "choices" },
+      cameras.map(({ spec, label, chosen }) => button(label, () => choose(spec), { "aria-pressed": chosen })),
+      button("Find cameras", () => go("camera")),
+      button("Use a phone", byAddress),
+      on && button("Lock settings", lock),
+    ),
+    on && lockNote,
+    button(on ? "Next" : "Just a map, no camera", () => go(on ? "board" : "map"), { class: "primary next" }),
+  );
+}

@@ -1,0 +1,135 @@
+// Showing pieces to the camera: a photo, then a tap and a colour for each piece in it.
+
+import { button, el, fill, toast } from "../lib/dom.js";
+import { draft, replace, send, waitFor } from "./draft.js";
+import { nearest } from "./geometry.js";
+import { handle, palette, ring } from "./marks.js";
+import { Stage } from "./stage.js";
+import { saveAndTry } from "./tryout.js";
+
+/**
+ * @typedef {import("./types.js").Point} Point
+ * @typedef {import("./types.js").Screen} Screen
+ * @typedef {import("./types.js").Subject} Subject
+ */
+
+const WORDS = {
+  standing: ["Show the figures", "Stand them all on the trail, well apart.", "Tap the middle of each figure."],
+  fallen: ["Show them fallen", "Lay the figures down on the island, well apart.", "Tap the middle of each figure."],
+  treasures: ["Show the treasures", "Put the treasures face up on their slabs.", "Tap one treasure of each colour."],
+};
+
+/** @param {Subject} shows */
+function shotsOf(shows) {
+  return [...draft.shots.keys()].filter((index) => draft.shots[index].shows === shows);
+}
+
+/**
+ * @param {Screen} screen
+ * @param {Subject} shows
+ */
+export function piecesStep(screen, shows) {
+  const early = !draft.outline.length ? "board" : shows !== "standing" && !draft.figures.length && "figures";
+  if (early) {
+    toast(early === "board" ? "First photograph the board, and mark its corners." : "First show the figures standing.");
+    return screen.go(early);
+  }
+  const last = shotsOf(shows).pop();
+  return last === undefined ? photograph(screen, shows) : tapPieces(screen, last);
+}
+
+/**
+ * @param {Screen} screen
+ * @param {Subject} shows
+ */
+function photograph(screen, shows) {
+  new Stage(fill(screen.pictures)).showLive();
+  const take = async () => {
+    if (await waitFor("Looking…", send("pieces", { shows }))) tapPieces(screen, draft.shots.length - 1);
+  };
+  fill(
+    screen.panel,
+    el("h2", {}, WORDS[shows][0]),
+    el("p", { class: "dim" }, `${WORDS[shows][1]} Hands away!`),
+    shotsOf(shows).length > 0 && button("Back", () => piecesStep(screen, shows)),
+    button("Take the photo", take, { class: "primary next" }),
+  );
+}
+
+/**
+ * @param {Screen} screen
+ * @param {number} shot
+ */
+function tapPieces(screen, shot) {
+  const { photo, shows } = draft.shots[shot];
+  const stage = new Stage(fill(screen.pictures)).showPhoto(photo, draft.outline);
+  const colours = { standing: draft.colours, fallen: draft.figures, treasures: draft.treasures }[shows];
+  let taps = draft.shots[shot].taps;
+  /** @type {import("./types.js").Tap | undefined} the one whose colour is being asked */
+  let asking;
+
+  const store = (/** @type {typeof taps} */ changed) => {
+    [taps, asking] = [changed, undefined];
+    replace("taps", { shot, taps }).catch((error) => {
+      toast(error);
+      taps = draft.shots[shot]?.taps ?? [];
+      show();
+    });
+    show();
+  };
+  const name = (/** @type {string} */ colour) => {
+    const others = taps.filter((tap) => tap !== asking && (shows === "treasures" || tap.name !== colour));
+    if (asking) store([...others, { name: colour, at: asking.at }]);
+  };
+  const remove = async () => {
+    if (await waitFor("Removing…", replace("taps", { shot, taps: null }))) piecesStep(screen, shows);
+  };
+  // Treasures lie closer together than a finger is wide.
+  const under = (/** @type {Point} */ at) =>
+    nearest(taps, (tap) => tap.at, at, stage.reach * (shows === "treasures" ? 0.4 : 0.9));
+
+  stage.marks = (pixel) => [
+    taps.map((tap) => ring(tap.at, pixel, tap.name, tap.name)),
+    asking ? [handle(asking.at, pixel)] : [],
+  ];
+  stage.ontap = (at) => {
+    asking = stage.holds(at) ? (under(at) ?? { name: "", at }) : undefined;
+    show();
+  };
+  stage.ongrab = (at) => {
+    const held = under(at);
+    if (!held) return undefined;
+    const before = held.at;
+    const move = (/** @type {Point} */ to) => {
+      if (stage.holds(to)) held.at = to;
+      stage.draw();
+    };
+    return { move, end: () => store(taps), cancel: () => move(before) };
+  };
+
+  function show() {
+    stage.say(asking ? "Which colour is it?" : WORDS[shows][2]);
+    stage.draw();
+    if (asking) {
+      const forget = button("Nothing there", () => store(taps.filter((tap) => tap !== asking)));
+      return fill(screen.panel, el("h2", {}, "Which colour?"), palette(colours, name, asking.name), forget);
+    }
+    const photos = shotsOf(shows).map((index, place) =>
+      button(`Photo ${place + 1}`, () => tapPieces(screen, index), { "aria-pressed": index === shot }),
+    );
+    return fill(
+      screen.panel,
+      el("h2", {}, shows === "treasures" ? "Tap the treasures" : "Tap the figures"),
+      el("p", { class: "dim" }, taps.length ? taps.map((tap) => tap.name).join(", ") : "Pinch to zoom in."),
+      el(
+        "div",
+        { class: "choices" },
+        photos.length > 1 ? photos : [],
+        button("Another photo", () => photograph(screen, shows)),
+        button("Remove this photo", remove),
+      ),
+      button("Save and try it", () => saveAndTry(screen), { class: "primary next", disabled: !taps.length }),
+    );
+  }
+  show();
+}

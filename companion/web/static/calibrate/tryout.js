@@ -1,0 +1,167 @@
+// The last step: save, and show live what the camera sees. Also the fallback for a board that it cannot find.
+
+import { ask, post } from "../lib/api.js";
+import { button, el, fill, svg } from "../lib/dom.js";
+import { tapCorners } from "./board.js";
+import { address, draft, keepLooking, send, waitFor } from "./draft.js";
+import { project } from "./geometry.js";
+import { drawMap } from "./mapart.js";
+import { dot, handle, pin, ring, shape } from "./marks.js";
+import { Stage } from "./stage.js";
+
+/**
+ * @typedef {import("./types.js").Point} Point
+ * @typedef {import("./types.js").Screen} Screen
+ * @typedef {{ pose: string, sure: boolean, space: string | null, at: Point | null }} Sighting
+ * @typedef {object} Live
+ * @property {string} activity
+ * @property {string} message
+ * @property {Record<string, Sighting>} figures
+ * @property {Record<string, string[]>} slabs
+ * @property {number[] | null} to_frame
+ */
+
+/** @type {Record<string, [string, "" | "good" | "bad"]>} */
+const DOING = {
+  off: ["The camera is off.", "bad"],
+  starting: ["Getting ready…", ""],
+  preview: ["The camera is not watching this game.", ""],
+  still: ["Move a figure, or knock one over.", "good"],
+  moving: ["Something is moving…", ""],
+  hand: ["A hand is in the way.", ""],
+  lost: ["The board is not in sight.", "bad"],
+};
+
+/** @type {[string, string][]} the figures that looked too alike at the last save */
+let alike = [];
+
+/** @param {Screen} screen */
+export async function saveAndTry({ go }) {
+  const answer = await waitFor("Learning your table…", send("save"));
+  if (!answer) return;
+  alike = answer.alike;
+  go("try");
+}
+
+/** @param {Sighting} figure */
+function poseWords({ pose, sure }) {
+  return pose === "absent" ? "not seen" : `${pose}${sure ? "" : "?"}`;
+}
+
+/**
+ * @param {Live} live
+ * @param {number} pixel
+ */
+function seenMarks({ figures, slabs, to_frame }, pixel) {
+  const { board, outline = [] } = draft.saved ?? {};
+  if (!to_frame) return [];
+  const inFrame = (/** @type {Point} */ at) => project(to_frame, at);
+  const taken = Object.values(figures).map((figure) => figure.space);
+  return [
+    shape(outline.map(inFrame), "outline"),
+    Object.entries(board?.spaces ?? {}).map(([name, { at }]) =>
+      pin(inFrame(at), pixel, "speck", svg("circle", { r: taken.includes(name) ? 7 : 3 })),
+    ),
+    Object.entries(board?.slabs ?? {})
+      .filter(([name]) => slabs[name])
+      .map(([name, at]) => pin(inFrame(at), pixel, "ring", svg("text", { y: -24 }, `◆ ${slabs[name].length}`))),
+    Object.entries(figures).flatMap(([name, figure]) =>
+      figure.at ? [ring(figure.at, pixel, name, poseWords(figure))] : [],
+    ),
+  ];
+}
+
+/**
+ * @param {Stage} stage
+ * @param {HTMLElement} list
+ */
+function watch(stage, list) {
+  keepLooking(list, 400, async () => {
+    /** @type {Live} */
+    const live = await ask(address("live")).catch((error) => ({ message: error.message, figures: {} }));
+    const [words, mood] = live.message ? [live.message, /** @type {const} */ ("bad")] : DOING[live.activity];
+    stage.say(words, mood);
+    stage.marks = (pixel) => (live.activity === "lost" ? [] : seenMarks(live, pixel));
+    const { to_frame } = live;
+    const found = to_frame && live.activity !== "lost";
+    stage.subject = found ? (draft.saved?.outline ?? []).map((corner) => project(to_frame, corner)) : [];
+    if (stage.zoomed) stage.draw();
+    else stage.fit();
+    fill(
+      list,
+      Object.entries(live.figures).map(([name, figure]) =>
+        el("li", { class: figure.pose }, dot(name), el("b", {}, name), ` ${poseWords(figure)}`),
+      ),
+    );
+  });
+}
+
+/** @param {Screen} screen */
+export function tryStep(screen) {
+  const { pictures, panel, go } = screen;
+  const { saved, unsaved } = draft;
+  const stage = new Stage(pictures);
+  const list = el("ul", { class: "seen", "aria-label": "Figures" });
+  if (saved?.watched) stage.showLive();
+  else {
+    const { photo, board } = saved ?? draft;
+    stage.marks = (pixel) => (board ? drawMap(board, pixel) : []);
+    stage.showPhoto(photo);
+  }
+  const title = saved ? (saved.watched ? "Try it" : "The map is saved") : "Nothing is saved yet";
+  fill(
+    panel,
+    el("h2", {}, title),
+    draft.notice && el("p", { class: "warning" }, draft.notice),
+    saved && unsaved && el("p", { class: "warning" }, "Your latest changes are not saved."),
+    draft.loose && el("p", { class: "warning" }, "A map is waiting to be fitted."),
+    alike.map(([a, b]) => el("p", { class: "warning" }, `The ${a} and ${b} figures look alike. Play with only one.`)),
+    list,
+    el(
+      "div",
+      { class: "choices" },
+      saved?.watched && !draft.board && button("Add a map", () => go("map")),
+      saved?.watched && button("Point out the board", () => go("place")),
+    ),
+    unsaved && button("Save", () => saveAndTry(screen), { class: "primary next" }),
+    !unsaved && saved && el("a", { class: "button primary next", href: "/" }, "Play"),
+    !unsaved && !saved && button("Start", () => go("camera"), { class: "primary next" }),
+  );
+  if (saved?.watched) watch(stage, list);
+}
+
+/** @param {Screen} screen */
+export function placeStep({ pictures, panel, go }) {
+  if (!draft.saved?.watched) return go("try");
+  const { photo, outline } = draft.saved;
+  const before = new Stage(pictures).showPhoto(photo);
+  const now = new Stage(pictures).showLive();
+  /** @type {Point[]} */
+  const corners = [];
+  const place = async () => {
+    if (await waitFor("Looking…", post(address("place"), { corners }))) go("try");
+  };
+  const done = button("Done", place, { class: "primary next" });
+  const prompt = () => {
+    const next = outline.slice(corners.length, corners.length + 1);
+    before.marks = (pixel) => [shape(outline, "outline"), next.map((at) => handle(at, pixel, `${corners.length + 1}`))];
+    before.draw();
+    before.say("As it was");
+    now.say(next.length ? `Tap corner ${corners.length + 1} here.` : "");
+    done.disabled = next.length > 0;
+  };
+  tapCorners(now, corners, prompt);
+  prompt();
+  return fill(
+    panel,
+    el("h2", {}, "Where is the board now?"),
+    el("p", { class: "dim" }, "Tap each marked corner in the live picture."),
+    el(
+      "div",
+      { class: "choices" },
+      button("Start again", () => go("place")),
+      button("Back", () => go("try")),
+    ),
+    done,
+  );
+}

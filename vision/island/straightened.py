@@ -1,0 +1,101 @@
+"""Reads an island through a measured lens. Points go in and come out in the camera's own pixels."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.errors import VisionError
+from vision.images import Image, Point, load
+from vision.island.observation import Observation, Pose
+from vision.island.reader import IslandReader
+from vision.island.setup import Example, IslandSetup
+from vision.lens import LENS_FILE, Lens
+from vision.registration import project
+
+
+def open_scene(folder: Path) -> "IslandReader | StraightenedReader":
+    """A reader for a scene, which uses the scene's lens if it has one."""
+    if not (folder / LENS_FILE).exists():
+        return IslandReader.from_scene(folder)
+    try:
+        lens = Lens.model_validate_json((folder / LENS_FILE).read_bytes())
+        setup = IslandSetup.model_validate_json((folder / "setup.json").read_bytes())
+    except (OSError, ValueError) as error:
+        raise VisionError(f"The lens or the set-up in {folder} cannot be read: {error}") from error
+    shown = [*setup.figures.values(), *setup.tokens.values()]
+    names = {setup.empty, *(example.image for examples in shown for example in examples)}
+    return StraightenedReader(setup, {name: load(folder / name) for name in names}, lens)
+
+
+def _size(image: Image) -> tuple[int, int]:
+    return image.shape[1], image.shape[0]
+
+
+class StraightenedReader:
+    def __init__(self, setup: IslandSetup, photos: Mapping[str, Image], lens: Lens) -> None:
+        self.setup = setup
+        self._lens = self._frame_lens = lens.at_size(_size(photos[setup.empty]))
+
+        def places(named: Mapping[str, Point]) -> dict[str, Point]:
+            return dict(zip(named, self._lens.straight_points(list(named.values())), strict=True))
+
+        def tap(example: Example) -> Example:
+            [at] = lens.at_size(_size(photos[example.image])).straight_points([example.at])
+            return example.model_copy(update={"at": at})
+
+        straight = {
+            "outline": self._lens.straight_points(setup.outline),
+            "spaces": places(setup.spaces),
+            "slabs": places(setup.slabs),
+            "figures": {name: [tap(each) for each in examples] for name, examples in setup.figures.items()},
+            "tokens": {kind: [tap(each) for each in examples] for kind, examples in setup.tokens.items()},
+        }
+        pictures = {name: lens.straighten(photo) for name, photo in photos.items()}
+        self._reader = IslandReader(setup.model_copy(update=straight), pictures)
+
+    @property
+    def outline(self) -> Sequence[Point]:
+        return self.setup.outline
+
+    def read(self, image: Image) -> Observation:
+        return self._bent(self._reader.read(self._straighten(image)))
+
+    def peek(self, image: Image) -> Observation:
+        return self._bent(self._reader.peek(self._straighten(image)))
+
+    def expect(self, hints: Mapping[str, Collection[str]]) -> None:
+        self._reader.expect(hints)
+
+    def place(self, corners: Sequence[Point]) -> None:
+        self._reader.place(self._frame_lens.straight_points(corners))
+
+    def learn(self, image: Image, figure: str, pose: Pose, on_board: Point | None) -> None:
+        where = self._lens.straight_points([on_board])[0] if on_board else None
+        self._reader.learn(self._straighten(image), figure, pose, where)
+
+    def too_alike(self) -> list[tuple[str, str]]:
+        return self._reader.too_alike()
+
+    def _straighten(self, image: Image) -> Image:
+        self._frame_lens = self._lens.at_size(_size(image))
+        return self._frame_lens.straighten(image)
+
+    def _bent(self, seen: Observation) -> Observation:
+        figures = {
+            name: replace(
+                figure,
+                at=figure.at and self._frame_lens.bent_points([figure.at])[0],
+                on_board=figure.on_board and self._lens.bent_points([figure.on_board])[0],
+            )
+            for name, figure in seen.figures.items()
+        }
+        if seen.to_frame is None:
+            return replace(seen, figures=figures)
+        # Between two bent pictures no homography is exact, so this is the nearest over the board.
+        places = [*self.setup.outline, *self.setup.spaces.values()]
+        moved = project(np.reshape(seen.to_frame, (3, 3)), self._lens.straight_points(places))
+        nearest, _ = cv2.findHomography(np.array(places), np.array(self._frame_lens.bent_points(moved.tolist())))
+        return replace(seen, figures=figures, to_frame=None if nearest is None else tuple(nearest.ravel().tolist()))
