@@ -1,54 +1,73 @@
-"""Finds hands and arms: something broad that hides the board's art and comes in from outside."""
+"""Finds hands and arms: something broad that hides the board's art and comes in from outside.
+
+Shadows and glare change brightness but keep the art, while a hand hides it. Skin colour is no guide on wood.
+"""
 
 import cv2
 import numpy as np
 
 from vision import light
+from vision.colours import log_colour
 from vision.images import Image
 
 _WINDOW = (9, 9)
-_THICK = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (15, 15))
-# Shares of the board's area.
-_HAND, _FINGERS = 0.012, 0.002
+_THICK, _WRIST = (cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)) for side in (15, 23))
+_FAINT = 0.012**2  # detail with less power than this is noise
+_HAND, _FINGERS = 0.012, 0.0004  # shares of the board's area
 
 
-def _detail(image: Image) -> Image:
-    gray = np.log(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY).astype(np.float32) + 12)
-    return np.asarray(cv2.GaussianBlur(gray, (3, 3), 0.8) - cv2.blur(gray, (7, 7)))
+class Surface:
+    """The fine structure of a picture, which stays when the light changes."""
+
+    def __init__(self, image: Image) -> None:
+        self.image = image
+        gray = np.log(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY).astype(np.float32) + 12)
+        self.detail = cv2.GaussianBlur(gray, (3, 3), 0.8) - cv2.blur(gray, (7, 7))
+        self.power = cv2.blur(self.detail * self.detail, _WINDOW)
+        # Directions with their angles doubled, so that an edge agrees with itself when its contrast is reversed.
+        x, y = cv2.Sobel(gray, cv2.CV_32F, 1, 0), cv2.Sobel(gray, cv2.CV_32F, 0, 1)
+        strength = cv2.magnitude(x, y) + np.float32(1e-4)
+        self.grain = (x * x - y * y) / strength, 2 * x * y / strength
+        self.strength = strength
+        self.colour = log_colour(cv2.blur(image, (3, 3)))
 
 
-def _foreign(seen: Image, bare: Image, board: Image, shown: Image) -> Image:
-    """Shadows and glare change brightness but keep the art; a hand replaces it. Skin colour is no guide on wood."""
-    now, before = _detail(seen), _detail(bare)
-    shared, now_power, power = (cv2.blur(a * b, _WINDOW) for a, b in ((now, before), (now, now), (before, before)))
-    kept = shared / np.sqrt(np.abs(now_power * power) + 1e-9)
-    relit = light.relight(seen, light.gains(seen, bare, shown, max(seen.shape) * 2 // 3))
-    change = np.log(cv2.blur(relit, (3, 3)).astype(np.float32) + 20) - np.log(
-        cv2.blur(bare, (3, 3)).astype(np.float32) + 20
-    )
-    blue, green, red = cv2.split(change)
+def _foreign(now: Surface, before: Surface, board: Image, shown: Image) -> Image:
+    kept = cv2.blur(now.detail * before.detail, _WINDOW) / np.sqrt(np.abs(now.power * before.power) + 1e-9)
+    along = cv2.blur(now.grain[0] * before.grain[0] + now.grain[1] * before.grain[1], _WINDOW)
+    aligned = along > 0.6 * cv2.blur(now.strength * before.strength, _WINDOW)
+    gain = light.gains(now.image, before.image, shown, max(board.shape) * 2 // 3)
+    blue, green, red = cv2.split(log_colour(cv2.blur(light.relight(now.image, gain), (3, 3))) - before.colour)
     shade = (blue + green + red) / 3
-    tint = np.abs(blue - shade) + np.abs(green - shade) + np.abs(red - shade)
-    difference = cv2.blur(tint + 0.5 * np.abs(shade), (5, 5))
-    textured = (power > 0.012**2) & (board > 0)
-    foreign = np.where(textured, (kept < 0.4) & (difference > 0.06), (kept < 0.6) & (difference > 0.2))
-    return np.asarray(foreign, np.uint8) & shown
+    difference = cv2.blur(
+        np.abs(blue - shade) + np.abs(green - shade) + np.abs(red - shade) + np.abs(shade) / 2, (5, 5)
+    )
+    textured = (before.power > _FAINT) & (board > 0)
+    foreign = np.where(textured, (kept < 0.4) & (difference > 0.06), (kept < 0.6) & (difference > 0.14))
+    return np.asarray(foreign & ~aligned, np.uint8) & shown
 
 
-def find_hands(seen: Image, bare: Image, board: Image, shown: Image) -> Image:
-    """A mask of what hands cover. All four pictures are plans; `board` and `shown` are masks of 0 and 1."""
-    foreign = cv2.medianBlur(_foreign(seen, bare, board, shown), 9)
-    count, labels = cv2.connectedComponents(cv2.morphologyEx(foreign, cv2.MORPH_OPEN, _THICK))
+def find_hands(now: Surface, before: Surface, board: Image, shown: Image) -> Image:
+    """A mask of what hands cover. The pictures are in register; `board` and `shown` are masks of 0 and 1."""
+    foreign = _foreign(now, before, board, shown)
+    count, labels = cv2.connectedComponents(cv2.morphologyEx(cv2.medianBlur(foreign, 9), cv2.MORPH_OPEN, _THICK))
     hands = np.zeros_like(board)
     if count == 1:
         return hands
-    inner = cv2.erode(board & shown, np.ones((13, 13)), borderValue=(0,))
-    near = cv2.erode(cv2.dilate(board, np.ones((45, 45))) & shown, np.ones((5, 5)), borderValue=(0,))
+    inner, within = (cv2.erode(board & shown, np.ones((side, side)), borderValue=(0,)) for side in (13, 5))
+    near = cv2.erode(cv2.dilate(board, np.ones((51, 51))) & shown, np.ones((9, 9)), borderValue=(0,))
+    new_edges = ((now.power > 2 * before.power + _FAINT) & (cv2.dilate(board, np.ones((9, 9))) == 0)).view(np.uint8)
     area = cv2.countNonZero(board)
     for label in range(1, count):
         blob = (labels == label).view(np.uint8)
-        over = cv2.countNonZero(blob & board) / area
-        at_edge, from_outside = (blob > inner).any(), (blob > near).any()
-        if over > 4 * _HAND or (over > _HAND and at_edge) or (over > _FINGERS and from_outside):
-            hands |= blob
+        whole, over = cv2.countNonZero(blob) / area, cv2.countNonZero(blob & board) / area
+        if whole < _HAND:
+            continue
+        with_fingers = blob | (cv2.dilate(blob, _THICK) & cv2.medianBlur(foreign, 5))
+        # The island's own shadow on the table also moves with the light, but it brings no sharp edges.
+        arm = (blob > near).any() and cv2.countNonZero(with_fingers & new_edges) / area > _HAND / 8
+        arm = arm and cv2.erode(blob, _WRIST).any()
+        reaches_in = arm and cv2.countNonZero(with_fingers & within) / area > _FINGERS
+        if reaches_in or over > (_HAND if (blob > inner).any() else 4 * _HAND):
+            hands |= with_fingers
     return hands

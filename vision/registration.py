@@ -25,7 +25,7 @@ def sample(image: Image, points: Image) -> Image:
     """The picture's values at points of any array shape."""
     rows = points.reshape(-1, points.shape[-2] if points.ndim > 1 else 1, 2).astype(np.float32, copy=False)
     values = cv2.remap(image, rows, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
-    return np.asarray(values).reshape(*points.shape[:-1], *image.shape[2:])
+    return np.asarray(values).reshape(points.shape[:-1] + image.shape[2:])
 
 
 class Pyramid:
@@ -50,7 +50,7 @@ class Placement:
     homography: Image
     parallax: Image  # a grid of shifts, in pixels of the reference
     to_grid: Image
-    match: float = 0.0  # the share of the board's art that was recognised
+    match: float = 1.0  # the share of the board's art that was recognised
 
     def to_frame(self, points: Image | Sequence[Point] | Point) -> Image:
         array = np.asarray(points, np.float32)
@@ -122,14 +122,16 @@ class Tracker:
     def follow(self, image: Pyramid, last: Placement | None, search: bool = True) -> Placement | None:
         """Looks where the board last was, then near there, then everywhere."""
         best = self._refine(image, last, 1) if last else None
-        if best and best.match >= max(_SETTLED, 0.9 * (last.match if last else 0)):
-            return best
+        if best and last and best.match >= max(_SETTLED, 0.9 * last.match):
+            moved = project(best.homography, self.outline) - project(last.homography, self.outline)
+            if np.abs(moved).max() * self.scale < 2 * self.zoom(last):
+                return best
         tries = [best, self._settle(image, last) if last else None]
         if search and all(t is None or t.match < _SETTLED for t in tries):
             tries.append(self._settle(image, self._search(image)))
         # A repeating pattern matches in many places, so a move must be clearly better than staying.
         for other in tries[1:]:
-            if other and (best is None or other.match > best.match + 0.03):
+            if other and (best is None or other.match > best.match + 0.01):
                 best = other
         return best if best and best.match >= _LOST else None
 

@@ -71,20 +71,22 @@ def terrain(rng, side, unit):
 
 
 def board(rng, side, unit):
-    """Terrain with stepping stones, squares, lines, numbers and printed look-alikes."""
+    """Terrain with stepping stones or squares, numbers and printed look-alikes; and where its spaces are."""
     image, u = terrain(rng, side, unit), rng.uniform
     if rng.random() < 0.14:
         square, colours = int(unit * u(1.3, 2.2)), [ink(rng), np.array([u(0.55, 0.75), 0.8, 0.83]) * u(0.9, 1.1)]
         for y in range(0, side, square):
             for x in range(0, side, square):
                 image[y : y + square, x : x + square] = _pen(colours[(x + y) // square % 2])
-        return image
+        return image, (rng.integers(side // square, size=(60, 2)) + 0.5) * square
+    spaces = []
     stone = np.array([u(0.5, 0.8), u(0.72, 0.82), u(0.75, 0.9)]) if rng.random() < 0.6 else ink(rng)
     trail, sides, radius, edged = ink(rng) * 0.6, rng.choice([4, 6, 9, 24]), unit * u(0.5, 0.9), rng.random() < 0.4
     for _ in range(int((side / unit) ** 2 / 60)):
         heading = np.cumsum(rng.normal(0, 0.3, 10)) + u(0, 7)
         path = u(0, side, 2) + np.cumsum(np.stack([np.cos(heading), np.sin(heading)], 1), 0) * radius * u(2.2, 3)
         cv2.polylines(image, [path.astype("i4")], False, _pen(trail), int(unit * u(0.1, 1)) + 1, cv2.LINE_AA)
+        spaces.extend(path)
         for at in path:
             turn = u(0, 7)
             if edged:
@@ -93,7 +95,7 @@ def board(rng, side, unit):
             if rng.random() < 0.25:
                 corner, text = (at + np.array([-0.3, 0.3]) * unit).astype(int).tolist(), rng.choice(list("123456^*H"))
                 cv2.putText(image, str(text), corner, 0, unit / 30, _pen(paint(rng) * 0.7), 2, cv2.LINE_AA)
-    return image
+    return image, np.array(spaces)
 
 
 def token(rng, side, unit):

@@ -7,16 +7,12 @@ import numpy as np
 
 from tests.scenes import art, shapes, sprites
 from tests.scenes.sprites import paste, placed
-from vision.island.network import BASE, PATCH, REACH, UNKNOWN_TILT, log_colour, unlikeness
+from vision.colours import colour_distance
+from vision.island.network import BASE, PATCH, REACH, UNKNOWN_TILT
 
 CENTRE = np.full(2, (PATCH - 1) / 2)
 SHAPE = (PATCH, PATCH)
 GRID = np.mgrid[:PATCH, :PATCH][::-1].astype("f4") - (PATCH - 1) / 2
-LINEAR = ((np.arange(256) / 255) ** 2.2).astype("f4")
-
-
-def apart(one, other):
-    return unlikeness(*(log_colour(one * 220) - log_colour(other * 220)))
 
 
 class Studio:
@@ -37,7 +33,7 @@ class Studio:
 
     def shot(self, cloud):
         sprite = sprites.draw(cloud, self.rng.uniform(0, self.rng.choice([0.6, 1.0, 1.0])), self.rng)
-        return sprites.flattened(sprite, self.rng) if self.rng.random() < 0.1 else sprite
+        return sprites.flattened(sprite, self.rng) if self.rng.random() < 0.14 else sprite
 
     def token(self):
         layers = art.token(self.rng, sprites.SIDE, sprites.UNIT)
@@ -50,19 +46,22 @@ class Studio:
         turn = self.rng.uniform(0, 7)
         return self.rng.uniform(least, most) * np.array([np.cos(turn), np.sin(turn)])
 
-    def grounds(self):
-        """The same piece of art twice, not quite in register."""
+    def grounds(self, on_space):
+        """The same piece of art twice, not quite in register, perhaps with a space at a given point."""
         rng = self.rng
-        board, place = self.pick(self.boards), placed(rng.uniform(70, 330, 2), rng.uniform(1.1, 1.8), rng.uniform(0, 7))
+        board, spaces = self.pick(self.boards)
+        place = placed(rng.uniform(70, 330, 2), rng.uniform(1.1, 1.8), rng.uniform(0, 7))
+        if on_space is not None and np.abs((space := self.pick(spaces)) - 200).max() < 150:
+            place[:, 2] = space - place[:, :2] @ on_space
         slip = np.column_stack([rng.normal(0, 0.012, (2, 2)), rng.normal(0, 0.5, 2)]) * rng.choice([0.2, 1, 1, 1, 4])
         pair = []
         for matrix in (place, place + slip):
             matrix[:, 2] -= matrix[:, :2] @ CENTRE
-            pair.append(cv2.LUT(cv2.warpAffine(board, matrix, SHAPE, flags=cv2.WARP_INVERSE_MAP | 1), LINEAR))
+            pair.append(cv2.LUT(cv2.warpAffine(board, matrix, SHAPE, flags=cv2.WARP_INVERSE_MAP | 1), sprites.LINEAR))
         return pair
 
     def other_colour(self, colour):
-        while apart(other := art.paint(self.rng), colour) < 2.2:
+        while colour_distance(210 * (other := art.paint(self.rng)), 210 * colour) < 1.8:
             pass
         return other
 
@@ -103,11 +102,33 @@ class Studio:
             ridges = 1 - np.abs(art.clouds(rng, SHAPE, rng.uniform(7, 20))) * rng.uniform(3, 9)
             spots = np.clip(ridges, 0, 1) * np.clip(art.clouds(rng, SHAPE, 14) - 0.2, 0, 1)
             image += spots[..., None] * rng.uniform(0.1, 0.7)
-        elif kind < 0.45:
-            image += np.clip(art.clouds(rng, SHAPE, rng.uniform(10, 40)), 0, 2)[..., None] * rng.uniform(0, 0.15)
-        elif kind < 0.6:  # a glossy stepping stone catches the lamp
-            bright = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY) > rng.uniform(0.15, 0.45)
-            image += (bright * np.clip(art.clouds(rng, SHAPE, 30) + 0.5, 0, 1))[..., None] * rng.uniform(0.1, 0.7)
+        elif kind < 0.42:
+            sheen = np.clip(art.clouds(rng, SHAPE, rng.uniform(8, 30)) * rng.uniform(1, 3), 0, 1.5)
+            image += sheen[..., None] * rng.uniform(0, 0.16)
+        elif kind < 0.65:  # one flat face, such as a stepping stone, catches the lamp
+            unlike = np.abs(np.sqrt(image) - np.sqrt(image[22:26, 22:26].mean((0, 1)))).sum(2)
+            face = np.clip(2 - unlike / rng.uniform(0.1, 0.25), 0, 1)
+            face *= 1 - self.edge(rng.uniform(0, 25)) if rng.random() < 0.5 else np.hypot(*GRID) < rng.uniform(13, 20)
+            white = np.exp(rng.uniform(-3, -0.2) + rng.normal(0, 0.08, 3)).astype("f4")
+            image += face[..., None] * (white + image * rng.uniform(-0.2, 0.4))
+
+    def sheen(self):
+        return self.rng.choice([0, 0.01, 0.03, 0.06, 0.11]) * self.rng.random()
+
+    def idol(self, seen, bare, colour, beside):
+        """It is big and dark, and turns its bright eyes and mouth into view. Returns what it covers."""
+        rng = self.rng
+        cover = self.edge(rng.uniform(0, 18) if beside else rng.uniform(-25, 10))
+        stone = art.ink(rng) ** 2.2 * 0.1 + rng.uniform(0, 0.04)
+        bare += np.roll(cover, rng.integers(-2, 3), 0)[..., None] * (stone - bare)
+        seen += cover[..., None] * (stone - seen)
+        if not beside:
+            shown, albedo = 1 - cover if rng.random() < 0.4 else None, colour**2.2 * rng.uniform(0.4, 1.2)
+            for eye in range(rng.integers(1, 4)):
+                at, size = (self.near(8, 22), rng.uniform(0.5, 1)) if eye else (self.near(0, 9), rng.uniform(0.8, 1.3))
+                part = self.pick(self.marbles if eye else self.clutter)
+                paste(seen, part, placed(CENTRE + at, BASE * size, rng.uniform(0, 7)), albedo, 0.08, shown=shown)
+        return cover
 
     def develop(self, image, blur, unevenness):
         rng = self.rng
@@ -115,7 +136,8 @@ class Studio:
         if rng.random() < 0.12:
             light *= 1 - rng.uniform(0.2, 0.6) * cv2.blur(self.edge(rng.uniform(-10, 20)), (5, 5))
         image = image * light[..., None] * np.exp(rng.normal(0, 0.05, 3) + rng.normal(0, 0.1)).astype("f4")
-        image = cv2.pow(np.clip(cv2.GaussianBlur(image, (5, 5), blur), 1e-5, 1), 1 / 2.2) * 255
+        white = rng.uniform(0.4, 1) if rng.random() < 0.15 else 1  # a burnt-out frame, dimmed to match
+        image = cv2.pow(np.clip(cv2.GaussianBlur(image, (5, 5), blur), 1e-5, white), 1 / 2.2) * 255
         image += rng.standard_normal(image.shape, "f4") * rng.uniform(0.3, 3.5)
         image = np.clip(image, 0, 255).astype("u1")
         if rng.random() < 0.3:
@@ -127,51 +149,45 @@ class Studio:
     def sample(self):
         """The frame, the empty board, the figure's mask, and a row: colour, tilt, class, middle, foot, size."""
         rng = self.rng
-        seen, bare = self.grounds()
-        colour = art.paint(rng)
-        if rng.random() < 0.22:
-            under = seen[20:28, 20:28].mean((0, 1)) ** (1 / 2.2)
-            colour = np.clip(under * rng.normal(1, 0.1, 3) * rng.uniform(0.85, 1.3), 0.04, 1).astype("f4")
+        pose = rng.choice(3, p=[0.48, 0.3, 0.22])
+        sprite = self.pick(self.fallen if pose == 2 else self.standing)
+        middle, turn = self.near(0, rng.choice([3, 7, 13])), np.clip(rng.normal(0, 0.09 / (sprite.tilt + 0.03)), -3, 3)
+        tilt = abs(sprite.tilt + rng.normal(0, 0.12))
+        if pose == 2 and rng.random() < 0.4:  # on a slope, it shows any side at any tilt
+            tilt, turn = self.pick(self.standing).tilt + 0.05, rng.uniform(0, 7)
+        if rng.random() < 0.08:
+            tilt, turn = UNKNOWN_TILT, rng.uniform(0, 7)
+        size = np.exp(rng.normal(0, 0.11 if rng.random() < 0.88 else 0.3))
+        place = placed(CENTRE + middle, BASE * size, turn, np.exp(rng.normal(0.01, 0.06)))
+        foot = middle + place[:, :2] @ sprite.foot
+        seen, bare = self.grounds(foot + self.near(0, 5) if rng.random() < (0.3 if pose == 2 else 0.6) else None)
         self.glare(seen)
         self.glare(bare)
-        pose = rng.choice(3, p=[0.42, 0.33, 0.25])
-        sprite = self.pick(self.fallen if pose == 2 else self.standing)
-        middle, turn = self.near(0, rng.choice([4, 8, 13])), np.clip(rng.normal(0, 0.09 / (sprite.tilt + 0.03)), -3, 3)
-        tilt = abs(sprite.tilt + rng.normal(0, 0.12))
-        if rng.random() < 0.12:
-            tilt, turn = UNKNOWN_TILT, rng.uniform(0, 7)
-        size = np.exp(rng.normal(0, 0.12 if rng.random() < 0.85 else 0.3))
-        place = placed(CENTRE + middle, BASE * size, turn, np.exp(rng.normal(0.01, 0.06)))
-        for _ in range(rng.poisson(0.6)):
+        colour, plain = art.paint(rng), not pose and rng.random() < 0.3
+        if plain or rng.random() < 0.2:
+            under = seen[20:28, 20:28].mean((0, 1)).clip(0) ** (1 / 2.2)
+            colour = np.clip(under * rng.normal(1, 0.08, 3) * rng.uniform(0.9, 1.35), 0.04, 1).astype("f4")
+        for _ in range(rng.poisson(0.5)):
             self.extra(seen, bare, CENTRE + middle + self.near(13, 32), colour, rng.random() < 0.3)
         mask = np.zeros(SHAPE, "f4")
         if pose:
-            shown = 1 - self.edge(rng.uniform(0, 16)) if rng.random() < 0.15 else None
-            albedo = colour**2.2 * np.exp(rng.normal(0, 0.22) + rng.normal(0, 0.06, 3))
-            albedo += rng.choice([0, 0, 0.008, 0.03, 0.08]) * rng.random()
-            mask = paste(
-                seen, sprite, place, albedo, np.exp(rng.uniform(-4.5, -1)), rng.uniform(0.2, 0.95), shown
-            ).copy()
-        elif rng.random() < 0.85:
-            self.extra(seen, bare, CENTRE + self.near(0, 9), colour, rng.random() < 0.85)
-        for _ in range(rng.poisson(0.4)):
+            shown = 1 - self.edge(rng.uniform(0, 16)) if rng.random() < 0.12 else None
+            albedo = colour**2.2 * np.exp(rng.normal(0, 0.25) + rng.normal(0, 0.06, 3))
+            gloss, shadow = np.exp(rng.uniform(-4.5, -1)), rng.uniform(0.2, 0.95)
+            mask = paste(seen, sprite, place, albedo, gloss, shadow, shown).copy()
+            seen += mask[..., None] * (self.sheen() * np.clip(1 + 0.4 * art.clouds(rng, SHAPE, 7), 0, 2))[..., None]
+        if not plain and rng.random() < (0.05 if pose else 0.15):
+            mask *= 1 - self.idol(seen, bare, colour, pose > 0)
+        elif not pose and not plain:
+            self.extra(seen, bare, CENTRE + self.near(0, rng.choice([3, 9])), colour, rng.random() < 0.88)
+        for _ in range(rng.poisson(0.35)):
             mask *= 1 - self.extra(seen, bare, CENTRE + middle + self.near(12, 28), colour, rng.random() < 0.35)
-        if rng.random() < 0.08:  # the idol, which is big and turns
-            cover, stone = self.edge(rng.uniform(0, 18) if pose else rng.uniform(-25, 10)), art.ink(rng) ** 2.2 * 0.2
-            seen += cover[..., None] * (stone - seen)
-            bare += np.roll(cover, rng.integers(-2, 3), 0)[..., None] * (stone - bare)
-            mask *= 1 - cover
-            for _ in range(0 if pose else rng.integers(1, 4)):
-                part = self.pick(self.clutter if rng.random() < 0.6 else self.marbles)
-                where = placed(CENTRE + self.near(0, 16), BASE * rng.uniform(0.5, 1.2), rng.uniform(0, 7))
-                paste(seen, part, where, colour**2.2 * rng.uniform(0.3, 1), 0.05, shown=cover)
-        if pose and mask.sum() < 0.4 * sprite.layers[..., 0].sum() * (BASE * size / sprites.UNIT) ** 2:
+        if pose and mask.sum() < 0.45 * sprite.layers[..., 0].sum() * (BASE * size / sprites.UNIT) ** 2:
             return self.sample()
-        taught = 255 * np.clip(
-            colour * 0.82 * np.exp(rng.normal(0, 0.08) + rng.normal(0, 0.03, 3)) + rng.uniform(0, 0.04), 0, 1
-        )
-        blur, foot = 0.25 + 0.7 * rng.random() ** 2, middle + place[:, :2] @ sprite.foot
-        row = [*taught, tilt, pose, *middle / REACH, *foot / REACH, 3 * np.log(size)]
+        taught = colour**2.2 * 0.65 * np.exp(rng.normal(0, 0.18) + rng.normal(0, 0.05, 3)) + 0.7 * self.sheen() + 0.003
+        row = [*255 * taught.clip(0, 1) ** (1 / 2.2), tilt, pose, *middle / REACH, *foot / REACH, 3 * np.log(size)]
+        blur, haze = 0.25 + 0.65 * rng.random() ** 2, self.sheen() / 2
+        seen, bare = seen + haze, bare + haze * rng.uniform(0.6, 1.4)
         seen = self.develop(seen, blur * rng.uniform(0.9, 1.25), rng.uniform(0, 0.25))
         bare = self.develop(bare, blur, rng.uniform(0, 0.1))
         return (

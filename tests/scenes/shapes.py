@@ -65,8 +65,8 @@ def box(centre, size):
 def explorer(rng):
     """A miniature on a round base."""
     u = rng.uniform
-    tall, base, stout = u(1.5, 2.35), u(0.07, 0.18), u(0.85, 1.35)
-    hip, neck, head = tall * u(0.4, 0.5), tall * u(0.74, 0.8), u(0.13, 0.2)
+    tall, base, stout = u(1.5, 2.35), u(0.07, 0.18), 0.85 + 0.85 * rng.random() ** 2
+    hip, neck, head = tall * u(0.4, 0.5), tall * u(0.74, 0.8), u(0.13, 0.2) * stout**0.6
     parts = [lathe([(0, 0), (0.5, 0), (u(0.45, 0.5), base), (0, base)]), ball((0, 0, tall - head * 1.2), head)]
     parts.append(limb((0, 0, hip), (0, u(-0.05, 0.05), neck), 0.17 * stout, u(0.9, 1.3)))
     for side in (-1, 1):
@@ -133,7 +133,7 @@ def clutter(rng):
     u = rng.uniform
     kind = rng.random()
     if kind < 0.55:
-        lump = box((0, 0, 0), (u(0.3, 1.9), u(0.3, 0.9), u(0.2, 0.8)))
+        lump = box((0, 0, 0), (u(0.3, 2.2), u(0.2, 0.8), u(0.15, 0.7)))
     elif kind < 0.75:
         lump = lathe([(0, -0.3), (u(0.2, 0.55), u(-0.3, 0)), (0, u(0.3, 1))])
     else:

@@ -9,6 +9,7 @@ from tests.scenes.shapes import about, moved, turned
 
 UNIT = 32  # pixels across a figure's base
 SIDE = 120
+LINEAR = ((np.arange(256) / 255) ** 2.2).astype("f4")
 _SHADOW_UNIT, _SHADOW_SIDE = 16, 128
 
 
@@ -89,7 +90,7 @@ def draw(cloud, angle, rng):
 def flattened(sprite, rng):
     """The same piece as an illustrator would draw it: little shading, and perhaps a dark line round it."""
     layers = sprite.layers.copy()
-    cover, plain = layers[..., 0], rng.uniform(0.5, 1)
+    cover, plain = layers[..., 0], min(1, rng.uniform(0.5, 1.3))
     layers[..., 1] = plain * 0.75 * cover + (1 - plain) * layers[..., 1]
     if rng.random() < 0.7:
         inner = cv2.erode(np.ascontiguousarray(cover), np.ones((3, 3)), iterations=int(rng.integers(1, 3)))

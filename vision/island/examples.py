@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from vision.colours import log_colour, unlikeness
 from vision.errors import VisionError
 from vision.images import Image
 from vision.island.finder import HALF_HEIGHT, Find, Finder, Glance, Look
-from vision.island.network import log_colour, unlikeness
 from vision.island.perspective import Upright
 from vision.island.setup import Example
 from vision.island.view import View, square

@@ -1,13 +1,15 @@
 """Proposes places where a figure may be, and has the network look at each."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
 
+from vision.colours import distances, log_colour, unlikeness
 from vision.images import Image
-from vision.island.network import BASE, PATCH, UNKNOWN_TILT, Network, log_colour, unlikeness
+from vision.island.network import BASE, PATCH, UNKNOWN_TILT, Network
 from vision.island.perspective import Upright
 from vision.island.view import View, square
 from vision.registration import project
@@ -24,6 +26,12 @@ class Look:
     colour: Image  # BGR, in the light of the empty photo
     base: float  # its width in the middle of the empty photo
 
+    @cached_property
+    def likeness(self) -> Image:
+        """From 0 to 1, for each colour of five bits a channel."""
+        distance = distances(np.indices((32, 32, 32), np.float32).reshape(3, -1).T * 8 + 4, self.colour)
+        return np.asarray(1 / (1 + distance * distance), np.float32)
+
 
 @dataclass(frozen=True)
 class Glance:
@@ -33,6 +41,15 @@ class Glance:
     look: Look
     at: Image
     mirrored: bool = False
+    earlier: View | None = None  # a frame without the figure at this point, to compare with instead of the empty board
+
+
+@dataclass(frozen=True)
+class LastSeen:
+    """The latest frame in which a figure was beyond doubt. Anything else in that frame is not the figure."""
+
+    view: View
+    middle: Image  # in the empty photo
 
 
 @dataclass(frozen=True)
@@ -51,15 +68,15 @@ class Find:
 def propose(view: View, looks: Mapping[str, Look]) -> list[Glance]:
     """Figure-sized spots that have changed, towards a figure's colour."""
     tracker = view.tracker
-    now, before = (cv2.split(log_colour(plan)) for plan in (view.plan, tracker.plan))
+    now, before = (cv2.split(log_colour(plan)) for plan in (view.plan, view.empty_plan))
     change = [a - b for a, b in zip(now, before, strict=True)]
     changed = unlikeness(*change)
     changed = changed / (changed + np.float32(0.5)) * (cv2.dilate(tracker.board, np.ones((25, 25))) & view.shown)
+    codes = cv2.transform((view.plan >> 3).astype(np.uint16), np.array([[1024, 32, 1]])).astype(np.intp)
     glances = []
     for name, look in looks.items():
-        distance = unlikeness(*(plane - wanted for plane, wanted in zip(now, log_colour(look.colour), strict=True)))
         base = look.base * tracker.scale
-        score = cv2.GaussianBlur(changed / (1 + distance * distance * np.float32(0.5)), (0, 0), 0.4 * base)
+        score = cv2.GaussianBlur(changed * look.likeness.take(codes), (0, 0), 0.4 * base)
         least = 0.03
         for _ in range(_PROPOSALS):
             _, best, _, peak = cv2.minMaxLoc(score)
@@ -95,7 +112,7 @@ class Finder:
             return []
         axes, tilts = zip(*(self._axes(view, glance) for glance in glances), strict=True)
         spacings = [float(np.hypot(*a[0])) for a in axes]
-        pairs = [view.of_frame(_GRID @ a + g.at, s) for g, a, s in zip(glances, axes, spacings, strict=True)]
+        pairs = [view.of_frame(_GRID @ a + g.at, s, g.earlier) for g, a, s in zip(glances, axes, spacings, strict=True)]
         seen, bare = np.stack([p[0] for p in pairs]), np.stack([p[1] for p in pairs])
         said = self._network.judge(seen, bare, np.array([g.look.colour for g in glances]), np.array(tilts))
         finds = []
@@ -116,10 +133,8 @@ class Finder:
         return finds
 
     def study(self, view: View, glances: Sequence[Glance]) -> list[Find]:
-        """A steadier answer: the mean of each glance and its mirror image."""
-        finds = self.examine(
-            view, [Glance(g.name, g.look, g.at, mirrored) for g in glances for mirrored in (False, True)]
-        )
+        """A steadier answer: the mean of each glance and of its mirror image against the empty board."""
+        finds = self.examine(view, [one for g in glances for one in (g, replace(g, mirrored=True, earlier=None))])
         return [
             Find(
                 a.name,
@@ -133,20 +148,20 @@ class Finder:
             for a, b in zip(finds[::2], finds[1::2], strict=True)
         ]
 
-    def search(self, view: View, looks: Mapping[str, Look]) -> list[Find]:
+    def search(self, view: View, looks: Mapping[str, Look], last: Mapping[str, LastSeen]) -> list[Find]:
         """Everything that may be a figure, each looked at a second time from its own middle."""
         hopeful: list[Find] = []
         for find in sorted(self.examine(view, propose(view, looks)), key=lambda f: -f.presence):
             rivals = [other for other in hopeful if other.name == find.name]
             if find.presence > -3 and len(rivals) < 3 and not any(same_place(find, other) for other in rivals):
                 hopeful.append(find)
-        return self.study(view, [Glance(find.name, looks[find.name], find.middle) for find in hopeful])
+        glances = []
+        for find in hopeful:
+            look, seen = looks[find.name], last.get(find.name)
+            moved = seen and np.hypot(*(view.placement.to_reference(find.middle) - seen.middle)) > 1.5 * look.base
+            glances.append(Glance(find.name, look, find.middle, earlier=seen.view if seen and moved else None))
+        return self.study(view, glances)
 
 
 def same_place(one: Find, other: Find, bases: float = 0.5) -> bool:
     return bool(np.hypot(*(one.middle - other.middle)) < bases * max(one.base, other.base))
-
-
-def colour_distance(one: Image, other: Image) -> float:
-    blue, green, red = log_colour(one) - log_colour(other)
-    return float(unlikeness(blue, green, red))

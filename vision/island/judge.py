@@ -7,8 +7,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from vision.colours import colour_distance
 from vision.images import Image, Point
-from vision.island.finder import Find, Look, colour_distance, same_place
+from vision.island.finder import Find, Look, same_place
 from vision.island.observation import Sighting
 from vision.island.setup import IslandSetup
 from vision.island.view import View

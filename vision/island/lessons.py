@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from vision.colours import log_colour, unlikeness
 from vision.images import Image
 from vision.island.finder import Find, same_place
-from vision.island.network import log_colour, unlikeness
 from vision.island.observation import Pose
 from vision.island.view import View, square
 

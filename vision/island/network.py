@@ -6,6 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from vision.colours import log_colour, unlikeness
 from vision.errors import VisionError
 from vision.images import Image
 
@@ -15,19 +16,6 @@ BASE = 18  # pixels across a figure's base in a patch
 REACH = 10.0  # pixels in one unit of the network's offsets
 UNKNOWN_TILT = -0.5
 CHANNELS = 12
-_LOG = np.log(np.arange(256, dtype=np.float32) + 20)
-
-
-def log_colour(pixels: Image) -> Image:
-    """A change of light adds to these values. The offset keeps noise in dark channels small."""
-    return cv2.LUT(pixels, _LOG) if pixels.dtype == np.uint8 else np.log(pixels + 20, dtype=np.float32)
-
-
-def unlikeness(blue: Image, green: Image, red: Image) -> Image:
-    """Squared distance for a difference of log colours. Shading is forgiven more than hue."""
-    light = (blue + green + red) * np.float32(1 / 3)
-    distance: Image = (blue * blue + green * green + red * red - np.float32(2.8) * light * light) * np.float32(16)
-    return distance
 
 
 def features(seen: Image, bare: Image, colours: Image, tilts: Image) -> Image:

@@ -9,18 +9,21 @@ import cv2
 import numpy as np
 from pydantic import ValidationError
 
+from vision.colours import colour_distance
 from vision.errors import VisionError
 from vision.images import Image, Point, load
+from vision.island.arms import Arms
 from vision.island.examples import learn_looks
-from vision.island.finder import Finder, Glance, colour_distance
+from vision.island.finder import Finder, Glance, LastSeen
 from vision.island.judge import Spaces, judge
 from vision.island.lessons import Lessons
 from vision.island.observation import Observation, Pose, Sighting
 from vision.island.setup import IslandSetup
 from vision.island.slabs import Slabs
 from vision.island.view import View
-from vision.registration import Placement, Pyramid, Tracker
+from vision.registration import Placement, Pyramid, Tracker, project, sample
 
+_GRASP = 25  # plan pixels: what lies within half of this from a hand may be in its fingers
 _TOO_ALIKE = 0.8  # as a colour distance
 
 
@@ -60,6 +63,8 @@ class IslandReader:
         self._size = self._tracker.reference.size  # of the frame that the placement is for
         self._spaces, self._finder, self._lessons = Spaces(setup), Finder(), Lessons()
         self._hints: dict[str, frozenset[str]] = {}
+        self._last: dict[str, LastSeen] = {}
+        self._arms = Arms(self._tracker)
         views = {}
         for name in _photo_names(setup):
             if (view := self._view(photos[name], name)) is None:
@@ -87,16 +92,23 @@ class IslandReader:
         return cls(setup, {name: load(folder / name) for name in _photo_names(setup)})
 
     def read(self, image: Image) -> Observation:
-        """Reads the next frame, and remembers where the board is."""
-        view = self._view(image)
-        observation = self._observe(view)
-        if view and not observation.blocked:
+        """Reads the next frame, and remembers where the board and the figures are."""
+        if (view := self._view(image.copy())) is None:  # it may be kept, and cameras reuse their buffers
+            return self._lost()
+        cover = self._arms.cover(view)
+        observation = self._observe(view, cover)
+        self._arms.remember(view, cover)
+        if not observation.blocked:
             self._placement, self._size = view.placement, view.frame.size
+            for name, figure in observation.figures.items():
+                if figure.sure and figure.at:
+                    self._last[name] = LastSeen(view, view.placement.to_reference(figure.at))
         return observation
 
     def peek(self, image: Image) -> Observation:
         """Reads a frame and remembers nothing of it."""
-        return self._observe(self._view(image))
+        view = self._view(image)
+        return self._observe(view, self._arms.cover(view)) if view else self._lost()
 
     def expect(self, hints: Mapping[str, Collection[str]]) -> None:
         """The spaces where each figure is likely next. They tip a close call, and no more."""
@@ -130,6 +142,7 @@ class IslandReader:
         find = self._finder.study(view, [Glance(figure, look, middle)])[0]
         taught = replace(find, middle=middle, foot=find.foot if foot is None else foot, colour=look.colour)
         self._lessons.add(view, taught, pose)
+        self._last.pop(figure, None)
 
     def too_alike(self) -> list[tuple[str, str]]:
         """The pairs of figures that may be mistaken for each other."""
@@ -153,17 +166,24 @@ class IslandReader:
         return replace(self._placement, homography=stretch @ self._placement.homography)
 
     def _figures(self, view: View) -> dict[str, Sighting]:
-        finds = self._lessons.apply(view, self._finder.search(view, self._looks))
+        finds = self._lessons.apply(view, self._finder.search(view, self._looks, self._last))
         return judge(finds, view, self._looks, self._spaces, self._hints)
 
-    def _observe(self, view: View | None) -> Observation:
-        if view is None:
-            return Observation(blocked=True, lost=True, figures=dict.fromkeys(self._looks, Sighting("absent")))
-        figures = self._figures(view)
-        bodies = [(view.placement.to_reference(s.at), 1.3 * self._looks[n].base) for n, s in figures.items() if s.at]
+    def _lost(self) -> Observation:
+        return Observation(blocked=True, lost=True, figures=dict.fromkeys(self._looks, Sighting("absent")))
+
+    def _observe(self, view: View, cover: Image) -> Observation:
+        figures, bodies = self._figures(view), []
+        hidden = cv2.dilate(cover, np.ones((_GRASP, _GRASP))) | (1 - view.shown)
+        for name, figure in figures.items():
+            if figure.at:
+                middle = view.placement.to_reference(figure.at)
+                bodies.append((middle, 1.3 * self._looks[name].base))
+                if cover.any() and sample(hidden, project(self._tracker.to_plan, middle)):
+                    figures[name] = Sighting("absent")  # it may be held in the air
         return Observation(
-            blocked=bool(view.hands.any()),
+            blocked=self._arms.in_the_way(cover),
             figures=figures,
-            slabs=self._slabs.read(view, bodies),
+            slabs=self._slabs.read(view, hidden, bodies),
             to_frame=tuple(view.placement.homography.ravel().tolist()),
         )

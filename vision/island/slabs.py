@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from vision.colours import log_colour
 from vision.errors import VisionError
 from vision.images import Image, Point
-from vision.island.network import log_colour
 from vision.island.view import View, square
 from vision.registration import project, sample
 
@@ -120,11 +120,10 @@ class Slabs:
                     return None
         return tuple(sorted(kind for kind, _, _ in tokens))
 
-    def read(self, view: View, figures: Sequence[tuple[Image, float]]) -> dict[str, tuple[str, ...]]:
-        """`figures` are the middle and the reach of each, in the empty photo."""
+    def read(self, view: View, hidden: Image, figures: Sequence[tuple[Image, float]]) -> dict[str, tuple[str, ...]]:
+        """`hidden` is a mask in the plan; `figures` are the middle and the reach of each, in the empty photo."""
         if not self._slabs:
             return {}
-        hidden = cv2.dilate(view.hands, np.ones((21, 21))) | (1 - view.shown)
         readings = {}
         for name, at in self._slabs.items():
             places = at + np.array(self._sockets[name] or [(0, 0)]) * self._radius / _RADIUS

@@ -1,0 +1,38 @@
+"""Compares colours in a way that forgives shading and sheen."""
+
+import cv2
+import numpy as np
+
+from vision.images import Image
+
+_LOG = np.log(np.arange(256, dtype=np.float32) + 20)
+# White light that glossy plastic may add, as a share of full brightness, and the distance that it costs.
+_SHEENS = ((0.008, 0.05), (0.02, 0.15), (0.045, 0.35), (0.09, 0.8))
+
+
+def log_colour(pixels: Image) -> Image:
+    """A change of light adds to these values. The offset keeps noise in dark channels small."""
+    return cv2.LUT(pixels, _LOG) if pixels.dtype == np.uint8 else np.log(pixels + 20, dtype=np.float32)
+
+
+def unlikeness(blue: Image, green: Image, red: Image) -> Image:
+    """Squared distance for a difference of log colours. Shading is forgiven more than hue."""
+    light = (blue + green + red) * np.float32(1 / 3)
+    distance: Image = (blue * blue + green * green + red * red - np.float32(2.8) * light * light) * np.float32(16)
+    return distance
+
+
+def distances(colours: Image, other: Image) -> Image:
+    """From each of some BGR colours to another, when either may have a sheen on it."""
+    these, that = log_colour(colours), log_colour(other)
+    least = unlikeness(*(these - that).T)
+    for sheen, cost in _SHEENS:
+        paler, other_paler = (log_colour(np.sqrt(np.square(c, dtype="f4") + sheen * 255**2)) for c in (colours, other))
+        least = np.minimum(
+            least, cost + np.minimum(unlikeness(*(paler - that).T), unlikeness(*(these - other_paler).T))
+        )
+    return least
+
+
+def colour_distance(one: Image, other: Image) -> float:
+    return float(distances(one, other))
