@@ -5,13 +5,13 @@ from contextlib import suppress
 from companion.games.errors import Illegal, Malformed
 from companion.games.game import Json
 from companion.match.match import Match, Stale
-from companion.referee import catching_up
+from companion.referee import catching_up, mending
 from companion.referee.bump import Bump
 from companion.referee.draft import Question
 from companion.referee.referee import Referee
 from vision.island.observation import Observation, Sighting
 
-_CORRECTIONS = {"place", "give", "change_turns"}
+_CORRECTIONS = {"place", "give", "change_turns", "remap"}
 
 
 class Play:
@@ -64,6 +64,11 @@ class Play:
             self.match.act(self.question.options[option].actions)
         self.referee.answered()
         self._consult()
+
+    def correct(self, colour: str, sighting: Sighting) -> None:
+        """A player says how a figure really is."""
+        self.match.act(mending.actions(self.match.state, colour, sighting))
+        self.referee.reset()
 
     def differences(self) -> list[Json]:
         state, seen = self.match.state, self.referee.seen

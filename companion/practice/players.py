@@ -1,5 +1,6 @@
 """Players for the practice table. They move the pieces, and tap only what they are asked or no camera could see."""
 
+import math
 import random
 from collections.abc import Callable
 from functools import partial
@@ -18,7 +19,7 @@ from companion.practice.video import Frames, Stage
 from companion.referee.draft import Draft, Question
 
 _RULES = Curse()
-_RARELY = 25  # turns between two merged turns, and between two figures knocked off the island
+_RARELY = 30  # turns between two merged turns; half as often, a figure is knocked off the island
 
 
 class Tablet(Protocol):
@@ -41,12 +42,16 @@ class Tablet(Protocol):
 class Players:
     """`truth` is the game as it is really played. The referee never gets to see it."""
 
-    def __init__(self, stage: Stage, tablet: Tablet, truth: CurseState, rng: random.Random) -> None:
+    def __init__(
+        self, stage: Stage, tablet: Tablet, truth: CurseState, rng: random.Random, merges: bool = True
+    ) -> None:
         self.truth = truth
         self.merged = False  # the last turn ran into the next without a still moment
-        self.doubts = 0
+        self._paused = False
+        self.doubts: list[str] = []  # the questions that the camera caused
         self._stage, self._table, self._tablet, self._rng = stage, stage.table, tablet, rng
-        self._merge_at, self._knock_off_from = rng.randint(5, 14), rng.randint(8, _RARELY)
+        self._merge_at = rng.randint(5, 14) if merges else math.inf
+        self._knock_off_from = truth.turn.number + rng.randint(20, 2 * _RARELY)
 
     def turn(self) -> Frames:
         if self.truth.turn.card or self.truth.turn.moved:
@@ -67,7 +72,7 @@ class Players:
         if not aboard:
             yield from self._move(colour, None if card_first else play)
         merge = self.truth.turn.number >= self._merge_at and not (card.embers or card.cataclysm or self.merged)
-        if card.rotates:
+        if card.rotates and self._rng.random() < 0.8:
             self._both({"type": "rotate", "figure": colour, "what": self._rng.choice(("clockwise", "anticlockwise"))})
         if self.truth.phase == "playing" and (card.embers or card.cataclysm):
             yield from self._throw(colour, ember=bool(card.embers))
@@ -102,10 +107,10 @@ class Players:
         yield from self._rest()
         for _ in range(12):
             if question := self._tablet.question:
-                self.doubts += 1
+                self.doubts.append(question.text)
                 self._tablet.answer(self._truest(question.options, or_none=True))
             elif asked := [prompt for prompt in prompts.questions(self._tablet.state) if prompt.options]:
-                self.doubts += asked[0].topic != "debt"
+                self.doubts += [asked[0].text] * (asked[0].topic != "debt")
                 self._tablet.tap(asked[0].options[self._truest(asked[0].options) or 0].actions)
             else:
                 return
@@ -135,7 +140,8 @@ class Players:
         board = self._table.board
         route = strategy.choose_route(self.truth, board, self._rng)
         midway = [space for space in route.spaces[2:-1] if space != route.end]
-        if midway and not self.merged and self._rng.random() < 0.15:
+        self._paused = bool(midway) and not self.merged and self._rng.random() < 0.15
+        if self._paused:
             yield from self._stage.carry(colour, self._at(self._rng.choice(midway)))
             yield from self._rest()
         hover = self._rng.uniform(0.6, 1.2) if self._rng.random() < 0.15 else 0
@@ -156,6 +162,7 @@ class Players:
             self._tablet.tap([late_card])
         if route.end in (COPTER, route.spaces[0]):  # out of sight, or back where it was
             self._tablet.tap([move | {"figure": colour}])
+            yield from self._settle()
 
     def _choose_way(self, route: Route) -> None:
         self.truth.turn.chosen = list(route.spaces)
@@ -164,13 +171,15 @@ class Players:
     def _throw(self, colour: str, ember: bool) -> Frames:
         rng, truth = self._rng, self.truth
         yield from self._stage.withdraw()
-        if rng.random() < 0.5 and not self.merged:
-            yield from self._rest()
+        rested = self.merged or self._paused or rng.random() < 0.5
+        if rested:
+            yield from self._settle()
         targets = [name for name, f in truth.figures.items() if f.space and not f.down and name in self._table.figures]
-        victim = rng.choice(targets) if targets and rng.random() < 0.55 else None
+        victim = rng.choice(targets) if targets and rng.random() < 0.4 else None
         lost = ember and rng.random() < 0.12
+        far = not lost and (rested or victim != colour)
         aim = self._table.figures[victim].at if victim else self._at(rng.choice(sorted(self._table.board.spaces)))
-        hits: dict[Point, Callable[[], None]] = {aim: partial(self._hit, victim, lost)} if victim else {}
+        hits: dict[Point, Callable[[], None]] = {aim: partial(self._hit, victim, far)} if victim else {}
         (x, y), (cx, cy) = aim, layout.VULKAR
         beyond = 4.0 if lost else 1 + 75 / max(1.0, abs(complex(x - cx, y - cy)))
         yield from self._stage.roll([aim, (cx + (x - cx) * beyond, cy + (y - cy) * beyond)], hits)
@@ -187,15 +196,15 @@ class Players:
             yield from self._stage.carry(victim, self._at(space))
         yield from self._stage.fetch_marble()
 
-    def _hit(self, victim: str, lost: bool) -> None:
+    def _hit(self, victim: str, far: bool) -> None:
         fall: Json = {"type": "fall", "figure": victim}
         self._stage.topple(victim)
         ends = [end for end in self._table.board.marked("river_end") if end not in routes.in_the_way(self.truth, "")]
-        if not lost and self.truth.turn.number >= self._knock_off_from:
+        if far and self.truth.turn.number >= self._knock_off_from:
             self._knock_off_from += 2 * _RARELY
             del self._table.figures[victim]
             fall["where"] = "off"
-        elif not lost and ends and self._rng.random() < 0.12:
+        elif far and ends and self._rng.random() < 0.12:
             end = self._rng.choice(ends)
             (x, y), (cx, cy) = self._table.board.spaces[end].at, layout.VULKAR
             self._table.figures[victim] = Piece((cx + (x - cx) * 0.72, cy + (y - cy) * 0.72), self._rng.uniform(0, 360))

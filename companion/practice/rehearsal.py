@@ -62,7 +62,6 @@ class _Tablet:
 
     def answer(self, option: int | None) -> None:
         self._report.taps += 1
-        self._report.remarks.append(f"turn {self.state.turn.number}: asked: {self.question and self.question.text}")
         self._play.answer(self._play.question_number, option)
 
     def wait(self) -> Frames:
@@ -101,12 +100,14 @@ def rehearse(
     players = Players(stage, tablet, tablet.state.model_copy(deep=True), rng)
     while players.truth.phase == "playing" and players.truth.turn.number < _MOST_TURNS:
         film(players.turn())
+        report.remarks += [f"turn {players.truth.turn.number}: asked: {q}" for q in players.doubts[report.doubts :]]
+        report.doubts = len(players.doubts)
         if not players.merged and (wrong := mismatches(players.truth, tablet.state)):
             report.mismatches += players.truth.turn.number - report.turns
             report.remarks.append(f"turn {players.truth.turn.number}: {'; '.join(wrong)}")
         if not players.merged:
             report.turns = players.truth.turn.number
     tablet.tap([{"type": "count_up"}])
-    report.finished, report.doubts = tablet.state.phase == "over", players.doubts
+    report.finished = tablet.state.phase == "over"
     log.close()
     return report

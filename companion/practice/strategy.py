@@ -16,13 +16,15 @@ CARDS = (
     Card(move=7, embers=1),
     Card(move=8),
 )
+_LOOTING_TURNS = 24
 
 
 def choose_route(state: CurseState, board: Board, rng: random.Random) -> Route:
     """Greedy with a dash of chance, and homeward once that pays."""
-    turn = state.turn
-    homeward = state.copter_slot is not None or gains.can_summon(state, state.player(turn.figure).snapshots)
-    options = routes.legal_routes(state, turn)
+    turn = state.turn.model_copy(update={"others": routes.in_the_way(state, state.turn.figure)})
+    ready = turn.number > _LOOTING_TURNS and gains.can_summon(state, state.player(turn.figure).snapshots)
+    homeward = ready or state.copter_slot is not None
+    options = routes.legal_routes(state, state.turn)
     # The die picks the way out of a cave, so a player cannot.
     exit_cave = rng.choice(board.caves)
     lucky = [r for r in options if not r.rolls or exit_cave in r.spaces[1:] or r.spaces[:1] == (exit_cave,)]
@@ -30,7 +32,8 @@ def choose_route(state: CurseState, board: Board, rng: random.Random) -> Route:
     def worth(route: Route) -> float:
         if homeward:
             return 99 if route.end == COPTER else -(steps_to_helipad(board, route.end) or 0) + rng.random()
-        brought = [gain for gain in gains.along(state, board, turn, route) if gain.kind != "helipad"]
-        return 1.5 * len(brought) + len(routes.slabs_along(board, route.spaces)) + 3 * rng.random() - route.rolls
+        brought = [gain for gain in gains.along(state, board, turn, route) if gain.kind in ("snapshot", "heart")]
+        detours = route.rolls + 9 * (route.end in (board.helipad, COPTER))
+        return 1.5 * len(brought) + len(routes.slabs_along(board, route.spaces)) + 3 * rng.random() - detours
 
     return max(lucky or options, key=worth)

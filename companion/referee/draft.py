@@ -6,6 +6,7 @@ from companion.games.curse.game import Curse
 from companion.games.curse.state import CurseState
 from companion.games.errors import Illegal, Malformed
 from companion.games.game import Json, Option
+from companion.referee.changes import Change
 from vision.images import Point
 
 _RULES = Curse()
@@ -18,6 +19,7 @@ class Question:
     subjects: frozenset[str]  # the figures and slabs that it is about
     at: Point | None = None  # in the empty photo
     stands: bool = False  # if play goes on round it, the first option is taken: the table is the truth
+    doubted: Change | None = None  # the unsure sighting that it asks about
 
 
 @dataclass
@@ -27,6 +29,7 @@ class Draft:
     story: list[str] = field(default_factory=list)
     subjects: set[str] = field(default_factory=set)  # the figures and slabs that the actions account for
     movers: list[str] = field(default_factory=list)
+    lifted: list[str] = field(default_factory=list)  # out of sight on their turn, such as into the Hello-copter
     notes: list[str] = field(default_factory=list)  # rules that the actions break
     questions: list[Question] = field(default_factory=list)
 
@@ -44,9 +47,11 @@ class Draft:
         self.story += story
         return None
 
-    def ask(self, text: str, options: list[Option], subject: str, at: Point | None) -> None:
+    def ask(
+        self, text: str, options: list[Option], subject: str, at: Point | None, doubted: Change | None = None
+    ) -> None:
         possible = [option for option in options if not Draft(self.state).attempt(*option.actions)]
         if possible:
-            self.questions.append(Question(text, possible, frozenset([subject]), at))
+            self.questions.append(Question(text, possible, frozenset([subject]), at, doubted=doubted))
         else:
             self.subjects.add(subject)

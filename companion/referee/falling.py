@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from companion.games.curse import routes
 from companion.games.curse.state import CurseState, Turn
 from companion.games.game import Json, Option
 from companion.referee.changes import Change
@@ -39,7 +40,7 @@ def thrower(state: CurseState, meanwhile: Meanwhile) -> str | None:
     return next((suspect.figure for suspect in [*filter(_throws, suspects), *unnamed]), None)
 
 
-def _lying(state: CurseState, colour: str, seen: Sighting) -> Json:
+def lying(state: CurseState, colour: str, seen: Sighting) -> Json:
     board, at = state.board, seen.on_board
     if seen.pose == "standing" and board and seen.space:
         return {"where": "space", "near": [state.figures[colour].space or seen.space]}
@@ -54,13 +55,34 @@ def _lying(state: CurseState, colour: str, seen: Sighting) -> Json:
     return {"where": "elsewhere", "near": closest[:2] + board.marked("river_end")[:30]}
 
 
+def moved_first(draft: Draft, colour: str, seen: Sighting) -> bool:
+    """A figure can be moved and felled by its own marble with no still moment between. It lies by the move's end."""
+    state, at = draft.state, seen.on_board
+    board, turn = state.board, state.turn
+    if board is None or at is None or colour != turn.figure or turn.arrived or state.figures[colour].down:
+        return False
+    if turn.card is None:
+        ends = set(board.spaces)
+    else:
+        ends = {route.end for route in routes.legal_routes(state, turn)} & set(board.spaces)
+    away = {
+        name: math.dist(board.spaces[name].at, at)
+        for name in sorted(ends | {state.figures[colour].space or ""})
+        if name
+    }
+    end = min(away, key=away.__getitem__, default=None)
+    if end in ends and end != state.figures[colour].space and away[end] < _TOUCHING * board.step:
+        draft.movers += [] if draft.attempt({"type": "move", "figure": colour, "to": end}) else [colour]
+    return colour in draft.movers
+
+
 def fell(draft: Draft, colour: str, change: Change, meanwhile: Meanwhile) -> None:
     state = draft.state
-    figure, turn, lying = state.figures[colour], state.turn, _lying(state, colour, change.now)
+    figure, turn, where = state.figures[colour], state.turn, lying(state, colour, change.now)
     still_to_stand = colour == turn.figure and turn.was_down and not turn.moved and change.before.pose != "standing"
-    fall: Json = {"type": "fall", "figure": colour} | lying
+    fall: Json = {"type": "fall", "figure": colour} | where
     if figure.down:
-        draft.attempt({"type": "lie", "figure": colour} | lying)
+        draft.attempt({"type": "lie", "figure": colour} | where)
     elif figure.place == "island" and change.before.pose != "fallen" and not still_to_stand:
         by = thrower(state, meanwhile)
         if by is None or draft.attempt(fall | {"by": by}):
@@ -79,7 +101,9 @@ def vanished(draft: Draft, colour: str, change: Change, meanwhile: Meanwhile) ->
     """Unseen is not gone: the figure keeps its place, and only a marble raises the question."""
     state = draft.state
     figure = state.figures[colour]
-    if meanwhile.marble and figure.place == "island" and not figure.down and change.before.pose == "standing":
+    if figure.place == "aboard" and colour != state.turn.figure:
+        draft.subjects.add(colour)
+    elif meanwhile.marble and figure.place == "island" and not figure.down and change.before.pose == "standing":
         fall = {"type": "fall", "figure": colour, "by": thrower(state, meanwhile)}
         options = [
             Option("Knocked off the island", [fall | {"where": "off"}]),

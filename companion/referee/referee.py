@@ -62,14 +62,16 @@ class Referee:
         """The actions that the table calls for, which then count as done. It may open a question as well."""
         seen = self.seen
         if seen is None or state.phase != "playing":
+            actions = self._last_treasures(seen, state) if seen and state.phase == "counting" else []
             self.reset()
-            return []
+            return actions
         tokens = self.accepted.taken(seen) if state.board else []
         self.accepted.accept(seen, set(seen.slabs) - {slab for slab, _ in tokens})
         toppled = {c: s for c in sorted(self._meanwhile.toppled) if (s := seen.figures.get(c)) and s.pose == "standing"}
-        draft, left = ruling.rule(state, self.accepted.moved(seen, self.step), toppled, tokens, self._meanwhile)
+        evidence = ruling.Evidence(self.accepted.moved(seen, self.step), toppled, tokens, self._meanwhile)
+        draft, left = ruling.rule(state, evidence)
         if len(draft.movers) > 1 or draft.notes:
-            self.question = self._summary(draft, seen)
+            self.question = self._summary(ruling.readings(state, evidence, draft), seen)
             return []
         # A token is often lifted before the figure is, so it is asked about only after the next whole move.
         turn = draft.state.turn
@@ -83,6 +85,12 @@ class Referee:
             self._meanwhile = Meanwhile(self._meanwhile.first_turn)
         return draft.actions
 
+    def _last_treasures(self, seen: Observation, state: CurseState) -> list[Json]:
+        """The tap that ends the game may come before the look at the last move. Packing up fits no move."""
+        tokens = self.accepted.taken(seen) if state.board else []
+        draft, left = ruling.rule(state, ruling.Evidence({}, {}, tokens, Meanwhile(state.turn.number)))
+        return [] if left else draft.actions
+
     def looked(self, state: CurseState) -> None:
         """A look at the table has been dealt with: what happens next belongs to this turn or a later one."""
         if not self.question:
@@ -94,8 +102,12 @@ class Referee:
         self._meanwhile = replace(self._meanwhile, toppled=self._meanwhile.toppled - subjects)
 
     @staticmethod
-    def _summary(draft: Draft, seen: Observation) -> Question:
+    def _summary(drafts: list[Draft], seen: Observation) -> Question:
+        draft, subjects = drafts[0], frozenset(drafts[0].subjects)
+        if len(drafts) > 1:
+            text = f"{' and '.join(map(draft.state.who, draft.movers))} have moved. Who took which treasure?"
+            return Question(text, [Option(ruling.hauls(each), each.actions) for each in drafts], subjects, stands=True)
         text = " ".join(draft.notes if len(draft.movers) == 1 else draft.story + draft.notes)
         option = Option("Accept anyway" if draft.notes else "That is right", draft.actions)
         at = seen.figures[draft.movers[0]].on_board if len(draft.movers) == 1 else None
-        return Question(text, [option], frozenset(draft.subjects), at, stands=True)
+        return Question(text, [option], subjects, at, stands=True)

@@ -2,13 +2,15 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
 from companion.games.curse import loot, piles, turns
 from companion.games.curse.action import Action, Story
+from companion.games.curse.setup import Setup
 from companion.games.curse.state import FULL_SCAR, ISLAND, CurseState, Down, Item, Snapshot
 from companion.games.errors import Malformed
-from companion.games.island.board import Label
+from companion.games.game import parse
+from companion.games.island.board import Board, Label
 
 
 class Give(Action):
@@ -140,6 +142,27 @@ class SetCopter(Action):
         else:
             state.copter_slot = None
             story.append("The Hello-copter is away.")
+
+
+class Remap(Action):
+    """Goes on with a mended map. What was gained on the old one is kept."""
+
+    type: Literal["remap"]
+    board: Board
+
+    def apply(self, state: CurseState, story: Story) -> None:
+        state.setup = parse(TypeAdapter(Setup), dict(state.setup) | {"board": self.board}, "The map")
+        for figure in state.figures.values():
+            figure.space = figure.space if figure.space in self.board.spaces else None
+            figure.down = figure.down and Down(where=figure.down.where)
+        for debt in state.debts:
+            debt.stood_on = debt.stood_on if debt.stood_on in self.board.spaces else None
+        for turn in state.open_turns:
+            turn.starts = [space for space in turn.starts if space in self.board.spaces and not turn.moved]
+            turn.end, turn.ways, turn.gains, turn.others, turn.treasures = None, [], [], {}, []
+        if state.figures[state.turn.figure].place == "waiting":
+            turns.stand_for_turn(state, state.turn)
+        story.append("The game goes on with the new map.")
 
 
 class Face(Action):

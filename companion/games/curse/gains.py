@@ -36,7 +36,7 @@ def _snapshot_at(board: Board, space: str) -> Snapshot:
 def copter_was_here(state: CurseState, turn: Turn) -> bool:
     """Before this turn's move. One that the Scar brought as the turn ended came too late for it."""
     return state.copter_slot is not None and (
-        state.copter_slot < turn.slot or (turn is state.turn and Gain(kind="copter") not in turn.gains)
+        state.copter_slot < turn.slot or (turn.number == state.turn.number and Gain(kind="copter") not in turn.gains)
     )
 
 

@@ -39,6 +39,7 @@ _AnyAction = (
     | corrections.ChangeTurns
     | corrections.SetScar
     | corrections.SetCopter
+    | corrections.Remap
     | corrections.Face
     | ending.Finish
     | ending.CountUp

@@ -24,17 +24,22 @@ class TakeTreasure(TurnAction):
         tapped = next((taken for taken in turn.treasures if taken == Taken(kind=self.kind)), None)
         if self.slab and tapped:
             tapped.slab = self.slab
-        else:
-            reach = routes.slabs_in_reach(state, turn)
-            ashore = state.figures[self.figure].place != "aboard" or turn.moved
-            # A tap may come before the move is known, and then any slab might be on the way.
-            passed = reach is None or (self.slab in reach if self.slab else reach or not turn.arrived)
-            self.require(ashore and passed, f"{state.who(self.figure)} has passed no treasure space for that.")
-            loot.pass_item(state, self.kind, ISLAND, self.figure)
-            turn.treasures.append(Taken(kind=self.kind, slab=self.slab))
-            story.append(f"{state.who(self.figure)} takes {loot.WORDS[self.kind]}.")
-        if self.slab:
             routes.retrace(state, turn, story)
+            return
+        reach = routes.slabs_in_reach(state, turn)
+        ashore = state.figures[self.figure].place != "aboard" or turn.moved
+        # A tap may come before the move is known, and then any slab might be on the way.
+        passed = reach is None or (self.slab in reach if self.slab else reach or not turn.arrived)
+        again = any(taken.slab == self.slab for taken in turn.treasures)
+        loot.pass_item(state, self.kind, ISLAND, self.figure)
+        turn.treasures.append(Taken(kind=self.kind, slab=self.slab))
+        story.append(f"{state.who(self.figure)} takes {loot.WORDS[self.kind]}.")
+        if self.slab and state.board:
+            routes.retrace(state, turn, story)  # the slab may show that the figure came another way
+            passed = passed or (
+                not again and any(self.slab in routes.slabs_along(state.board, w.spaces) for w in turn.ways)
+            )
+        self.require(ashore and passed, f"{state.who(self.figure)} has passed no treasure space for that.")
 
 
 class TakeSnapshot(TurnAction):

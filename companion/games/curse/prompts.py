@@ -48,7 +48,10 @@ def instruction(state: CurseState) -> str:
         steps.append(f"You may push {'an ember' if card.embers == 1 else f'{card.embers} embers'} with one finger.")
     if card.cataclysm:
         steps.append("Drop the Scar's fireballs into Vul-Kar.")
-    return " ".join([*steps, "Draw a card" + (" and reset the marbles." if card.embers or card.cataclysm else ".")])
+    steps.append("Draw a card" + (" and reset the marbles." if card.embers or card.cataclysm else "."))
+    if (aboard or turn.arrived or not state.board) and (following := turns.next_figure(state)):
+        steps.append(f"Then {state.who(following)}.")
+    return " ".join(steps)
 
 
 def _debt(state: CurseState, debt: Debt) -> Prompt:

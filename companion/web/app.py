@@ -1,0 +1,64 @@
+"""Puts the pages and the API together."""
+
+from flask import Flask, render_template, request
+
+from companion.games.errors import Illegal
+from companion.games.game import Json
+from companion.match.log import StorageError
+from companion.match.match import Stale
+from companion.station import Station
+from companion.web.calibrate import calibration_pages
+from companion.web.camera_api import camera_routes
+from companion.web.events import event_routes
+from companion.web.idol import idol_pages
+from companion.web.match_api import match_routes
+from companion.web.practice_api import practice_routes
+from companion.web.shell import Refusal, make_shell, refusal
+
+
+def make_app(station: Station) -> Flask:
+    app, lookout = make_shell(), station.lookout
+    for routes in (event_routes, match_routes, camera_routes, practice_routes):
+        app.register_blueprint(routes(station))
+    app.register_blueprint(
+        calibration_pages(lookout.eye, lookout.calibrations, station.choose_camera, station.recalibrated)
+    )
+    app.register_blueprint(idol_pages(station.idol))
+
+    @app.get("/")
+    def game() -> str:
+        return render_template("game.html")
+
+    @app.get("/new")
+    def new_game() -> str:
+        return render_template("form.html", title="New game", script="new-game.js")
+
+    @app.get("/score")
+    def just_score() -> str:
+        return render_template("form.html", title="Just score it", script="just-score.js")
+
+    @app.get("/health")
+    def health() -> Json:
+        return {"ok": True}
+
+    @app.before_request
+    def keep_practice_out_of_calibration() -> Refusal | None:
+        if station.practice and request.method != "GET" and request.path.startswith("/api/calibration/"):
+            return refusal(
+                "practice", "The camera is on the practice table. Leave it first, from the game's menu.", 409
+            )
+        return None
+
+    @app.errorhandler(Illegal)
+    def illegal(error: Illegal) -> Refusal:
+        return refusal("illegal", str(error), 422)
+
+    @app.errorhandler(Stale)
+    def stale(error: Stale) -> Refusal:
+        return refusal("stale", str(error), 409)
+
+    @app.errorhandler(StorageError)
+    def storage(error: StorageError) -> Refusal:
+        return refusal("storage", str(error), 507)
+
+    return app

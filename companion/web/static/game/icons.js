@@ -1,0 +1,61 @@
+// Our own small pictures, on a 24 by 24 grid. Each kind of treasure has a shape as well as a colour.
+import { paint } from "../lib/colours.js";
+import { el, svg } from "../lib/dom.js";
+
+const PAWN = "M12 1a4 4 0 0 1 2.4 7.2L19 13l-2 2-2-2 1 7h3v3H5v-3h3l1-7-2 2-2-2 4.6-4.8A4 4 0 0 1 12 1z";
+const TURN = "M12 3a9 9 0 1 0 9 10h-3.2A5.9 5.9 0 1 1 16 7.8L13 11h9V2l-3.7 3.6A9 9 0 0 0 12 3z";
+const FLAME = "M12.5 1c1 4.5 8 7.5 8 14a8.5 8 0 0 1-17 0c0-3 1.5-5 3.5-7 0 2 .5 3 1.5 3.5 0-4 1-8 4-10.5z";
+
+/** @type {Record<string, [path: string, colour?: string, transform?: string]>} */
+const SHAPES = {
+  red: ["M7 3h10l6 7-11 12L1 10z", paint("red")],
+  blue: ["M12 1c4 6 8 9.5 8 14a8 8 0 0 1-16 0c0-4.5 4-8 8-14z", paint("blue")],
+  gold: ["M1 5l6 6 5-9 5 9 6-6-2.5 16h-17z", paint("gold")],
+  unknown: ["M12 1l10 5.5v11L12 23 2 17.5v-11z", "#a99bb8"],
+  heart: ["M12 22C5 16 1 12.5 1 8a5.8 5.8 0 0 1 11-2.5A5.8 5.8 0 0 1 23 8c0 4.5-4 8-11 14z", "#ff5c9a"],
+  penny: ["M12 1a11 11 0 1 0 .01 0zM12 5l2 4.6 5 .5-3.8 3.3 1.1 4.9-4.3-2.6-4.3 2.6 1.1-4.9L5 10.1l5-.5z", "#e39a62"],
+  snapshot: ["M1 7h5l2-3h8l2 3h5v14H1zM12 9a4.5 4.5 0 1 0 .01 0z"],
+  standing: [PAWN],
+  fallen: [PAWN, undefined, "rotate(80 12 12)"],
+  copter: ["M5 3h18v2h-8v2c4.5 0 7 3.5 7 7 0 2-2 3-4 3v2h4v2H8v-2h3v-2l-3-4H2L0 7h3l1 3h5c1-2 2-3 4-3V5H5z"],
+  helipad: ["M12 1a11 11 0 1 0 .01 0zM7 6h3v4.5h4V6h3v12h-3v-4.5h-4V18H7z"],
+  ember: ["M12 4a8 8 0 1 0 .01 0zM9.5 7.5a2 2 0 1 0 .01 0z", "#ff9a3d"],
+  fireball: [FLAME, "#ff5a36"],
+  clockwise: [TURN],
+  anticlockwise: [TURN, undefined, "matrix(-1 0 0 1 24 0)"],
+  card: ["M6 1h12q2 0 2 2v18q0 2-2 2H6q-2 0-2-2V3q0-2 2-2zM12 7l-4 5 4 5 4-5z"],
+  souvenir: ["M7 7V3h10v4h6v14H1V7zM9.5 5v2h5V5zM10 12v4h4v-4z"],
+  idol: ["M4 23L2 3l5 4 2-6 3 4 3-4 2 6 5-4-2 20zM6 10l1 4 4-1zM18 10l-5 3 4 1zM9 16v4h6v-4z"],
+  eye: ["M0 12Q12-3 24 12 12 27 0 12zM12 7.5a4.5 4.5 0 1 0 .01 0z"],
+};
+
+/**
+ * @param {string} name
+ * @param {string | null} [colour] a figure's or a snapshot's
+ */
+export function shape(name, colour) {
+  const [d, own, transform] = SHAPES[name];
+  return svg("path", { d, transform, fill: colour ? paint(colour) : (own ?? "currentColor"), "fill-rule": "evenodd" });
+}
+
+/**
+ * @param {string} name
+ * @param {string | null} [colour]
+ * @param {string} [label] for a picture that stands without words
+ */
+export function icon(name, colour, label) {
+  const meaning = label ? { role: "img", "aria-label": label } : { "aria-hidden": true };
+  return svg("svg", { class: "icon", viewBox: "0 0 24 24", ...meaning }, shape(name, colour));
+}
+
+/** @param {import("./types.js").Card} card */
+export function cardFace(card) {
+  const times = (/** @type {number} */ count, /** @type {string} */ name) =>
+    Array.from({ length: count }, () => icon(name));
+  const signs = [
+    ...times(card.rotates, "clockwise"),
+    ...times(card.embers, "ember"),
+    ...times(+card.cataclysm, "fireball"),
+  ];
+  return [el("b", {}, card.move), el("span", { class: "signs" }, signs), card.title && el("small", {}, card.title)];
+}
