@@ -1,0 +1,17 @@
+from contextlib import closing
+
+import pytest
+
+from companion.station import Station
+from companion.web.app import make_app
+
+
+@pytest.fixture
+def station(tmp_path):
+    with closing(Station(tmp_path / "data")) as station:
+        yield station
+
+
+@pytest.fixture
+def client(station):
+    return make_app(station).test_client()

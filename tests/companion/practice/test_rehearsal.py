@@ -1,0 +1,51 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from companion.cli import main
+from companion.practice import layout
+from companion.practice.rehearsal import Report, rehearse
+from companion.practice.table import PracticeTable
+
+pytest_plugins = ["tests.emulator"]
+
+
+def run(*options):
+    done = CliRunner().invoke(main, ["rehearse", "curse", *options])
+    assert done.exit_code == 0, done.output
+    return json.loads(done.output.splitlines()[-1])
+
+
+@pytest.mark.parametrize("seed", [2, 3])
+def test_a_rehearsal_passes(seed):
+    result = run("--seed", str(seed))
+    assert (result["finished"], result["mismatches"]) == (True, 0)
+    assert result["taps"] <= 2 * result["turns"]
+    assert result["doubts"] <= result["turns"] / 10
+
+
+def test_a_rehearsal_turns_the_servo_to_taught_facings(emulator):
+    assert run("--seed", "1", "--serial", emulator.port)["mismatches"] == 0
+    widths = [pulse.width for pulse in emulator.pulses]
+    rested_at = {facing for facing in layout.FACINGS if sum(abs(width - facing) <= 2 for width in widths) >= 5}
+    assert len(rested_at) >= 2
+
+
+def test_with_the_camera_blinded_it_fails():
+    frozen = PracticeTable().photograph()
+    report = rehearse(1, camera=lambda table, clock: frozen)
+    assert report.mismatches > report.turns / 2
+    assert not report.passed
+
+
+@pytest.mark.parametrize("fault", [{"finished": False}, {"mismatches": 1}, {"taps": 61}, {"doubts": 4}])
+def test_each_limit_fails_a_rehearsal(fault):
+    limits = {"finished": True, "turns": 30, "taps": 60, "doubts": 3}
+    assert Report(**limits).passed
+    assert not Report(**limits | fault).passed
+
+
+def test_a_missing_port_is_named():
+    done = CliRunner().invoke(main, ["rehearse", "curse", "--serial", "/dev/no-such-controller"])
+    assert (done.exit_code, "/dev/no-such-controller" in done.stderr) == (1, True)

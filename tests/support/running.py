@@ -1,0 +1,47 @@
+"""The real `emberwatch run`, on loopback."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
+
+from tests.conftest import HOST
+
+EMBERWATCH = Path(sys.executable).with_name("emberwatch")
+
+
+class Running:
+    def __init__(self, data, *options, command=EMBERWATCH):
+        defaults = ["--host", "127.0.0.1", "--port", "0", "--camera", "none", "--serial", "none", "--data", data]
+        data.mkdir(exist_ok=True)
+        self.process = subprocess.Popen(
+            [command, "run", *defaults, *options], stdout=subprocess.PIPE, text=True, cwd=data
+        )
+        self.greeting = self.process.stdout.readline()
+        self.port = re.search(r"http://127\.0\.0\.1:(\d+)/", self.greeting)[1]
+        self.url = f"http://{HOST}:{self.port}"
+
+    def fetch(self, path, body=None):
+        data = None if body is None else json.dumps(body).encode()
+        request = Request(f"http://127.0.0.1:{self.port}{path}", data, {"Content-Type": "application/json"})
+        with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
+            return response.read()
+
+    def ask(self, path, body=None):
+        return json.loads(self.fetch(path, body))
+
+    @property
+    def match(self):
+        return self.ask("/api/state")["match"]
+
+    def act(self, *actions):
+        return self.ask("/api/actions", {"revision": self.match["revision"], "actions": actions})
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        with self.process:
+            self.process.terminate()
