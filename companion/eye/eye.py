@@ -10,21 +10,16 @@ from functools import partial
 from pathlib import Path
 
 from companion.eye import messages
-from companion.eye.messages import FED, EyeStatus, Hints, Learner, Loader, Order, Report, Timing
+from companion.eye.messages import FED, EyeStatus, Hints, Loader, Order, Report, Timing
 from companion.eye.process import Process
 from hardware.cameras import CameraError, Frame
 from vision.errors import VisionError
 from vision.images import Point
 from vision.island.observation import Observation, Pose
+from vision.island.reader import IslandReader
 
 log = logging.getLogger(__name__)
 _LONGEST_PAUSE = 30.0
-
-
-def load_island(scene: Path) -> Learner:
-    from vision.island.reader import IslandReader  # only the eye's process needs it
-
-    return IslandReader.from_scene(scene)
 
 
 class Eye:
@@ -35,7 +30,7 @@ class Eye:
         on_observation: Callable[[Observation, bytes], None],
         on_status: Callable[[], None],
         *,
-        load: Loader = load_island,
+        load: Loader = IslandReader.from_scene,
         timing: Timing | None = None,
     ) -> None:
         self._on_observation = on_observation

@@ -53,6 +53,7 @@ class Emulator:
         self.boot_seconds, self.speed = boot_seconds, speed
         self.pulses = []
         self.boots = 0
+        self._echo = threading.Event()
         self._process = None
         self.plug()
 
@@ -72,9 +73,14 @@ class Emulator:
 
     def reset(self):
         boots = self.boots
-        self._process.stdin.write("r")
-        self._process.stdin.flush()
+        self._order("r")
         until(lambda: self.boots > boots)
+
+    def catch_up(self):
+        """Waits until `pulses` holds every pulse that has been on the pin."""
+        self._echo.clear()
+        self._order("e")
+        until(self._echo.is_set)
 
     def plug(self):
         command = [*build(), str(self.boot_seconds), str(self.speed)]
@@ -92,6 +98,10 @@ class Emulator:
                 self._listener.join()
             self._process = None
 
+    def _order(self, letter):
+        self._process.stdin.write(letter)
+        self._process.stdin.flush()
+
     def _listen(self, lines):
         for line in lines:
             kind, *numbers = line.split()
@@ -99,6 +109,8 @@ class Emulator:
                 self.pulses.append(Pulse(*map(float, numbers)))
             elif kind == "boot":
                 self.boots += 1
+            elif kind == "echo":
+                self._echo.set()
 
 
 @pytest.fixture

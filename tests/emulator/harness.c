@@ -3,7 +3,8 @@
 //     harness FIRMWARE.elf BOOT_SECONDS SPEED
 //
 // Prints "port PATH", then "boot SECONDS" and "pulse SECONDS MICROSECONDS" on the chip's own clock.
-// An "r" on standard input resets the chip, as a brown-out would. The end of standard input ends the run.
+// An "r" on standard input resets the chip, as a brown-out would, and an "e" prints "echo".
+// The end of standard input ends the run.
 #define _GNU_SOURCE
 #include <fcntl.h>
 #include <poll.h>
@@ -127,6 +128,7 @@ int main(int count, char **arguments) {
     poll(watched, 2, 0);
     char order = 0;
     if (watched[0].revents && read(STDIN_FILENO, &order, 1) <= 0) return 0;
+    if (order == 'e') puts("echo");
     bool was_open = port_open;
     port_open = !(watched[1].revents & POLLHUP);
     // A pty has no DTR line, so being opened stands in for it.

@@ -42,6 +42,7 @@ class Board:
         return until(lambda: condition(answer := self.say("GO", target)) and answer)
 
     def widths(self):
+        self.emulator.catch_up()
         return [pulse.width for pulse in self.pulses]
 
 
@@ -67,7 +68,7 @@ def test_a_move_starts_where_the_host_says_is_gentle_arrives_and_rests(board):
     assert board.say("HELLO") == "HELLO vulkar 1"
     assert board.say("GO", 1500) == "NO new"
     assert board.say("SETUP", 1000, 2000, 1200, *PACE) == "OK resting 1200 1200 free"
-    assert board.pulses == []
+    assert board.widths() == []
 
     board.drive(1600, lambda _: board.unasked)
     assert board.ping_until("resting") == "OK resting 1600 1600 free"
@@ -99,7 +100,7 @@ def test_what_lies_outside_the_limits_is_refused(board):
     assert [board.say("GO", target) for target in (999, 2001)] == ["NO range"] * 2
     for words in [("GO", 65536 + 1500), ("GO", -1500), ("GO",), ("GO", 1500, 1), ("DANCE",), ("SETUP", *[1] * 6)]:
         assert board.say(*words) == "NO unknown"
-    assert (board.say("PING"), board.pulses) == ("OK resting 1500 1500 free", [])
+    assert (board.say("PING"), board.widths()) == ("OK resting 1500 1500 free", [])
 
 
 def test_turning_back_mid_move_brakes_first_and_keeps_within_the_limits(board):
@@ -118,7 +119,7 @@ def test_stop_brakes_hard_and_holds_until_resumed(board):
     assert board.say("GO", 2500) == "NO stopped"
     left_at = position(board.ping_until("resting"))
     assert left_at - stopped_at <= 25
-    assert board.emulator.width == pytest.approx(left_at, abs=1)
+    assert board.widths()[-1] == pytest.approx(left_at, abs=1)
     assert board.say("RESUME") == f"OK resting {left_at} 2500 free"
     board.drive(left_at + 20, lambda answer: position(answer) == left_at + 20)
 
@@ -152,7 +153,7 @@ def test_ten_thousand_damaged_lines_move_nothing(board):
                 ]
             )
         )
-    assert (board.say("PING"), board.pulses) == ("OK resting 1500 1500 free", [])
+    assert (board.say("PING"), board.widths()) == ("OK resting 1500 1500 free", [])
 
 
 def test_it_uses_no_heap_and_no_delay():

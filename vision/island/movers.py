@@ -13,6 +13,7 @@ from vision.stillness import changed
 # Sizes are shares of the board's area or width, so they hold for any camera.
 _MARGIN = 0.05  # figures at the far edge stick out beyond the outline
 _LARGE = 0.02  # of the area: more than a few marbles and the figures that they hit, less than a hand
+_FINGERTIPS = 0.0025  # of the area
 _GAP = 0.04  # patches this close belong to one thing, as fingers and what they carry do
 _LONGEST_ROLL = 2.5  # board widths a second
 _SHORTEST_TRIP = 0.12  # further than anything on Vul-Kar travels as he turns
@@ -47,13 +48,18 @@ class Board:
         mask: Image = (large | reaching).astype(np.uint8)[np.asarray(labels, np.intp)]
         return mask
 
-    def has_hand(self, change: Image) -> bool:
-        """Whether something new lies over the board and leads off it. Vul-Kar turning does not."""
+    def hand(self, change: Image) -> Image | None:
+        """The mask of something new that lies over the board and leads off it. Vul-Kar turning does not."""
         count, labels = cv2.connectedComponents(_grow(change, _GAP * self.width / 2))
         hit = change > 0
-        over = np.bincount(labels[hit & (self._inside > 0)], minlength=count) > _LARGE * self.area / 4
+        over = np.bincount(labels[hit & (self._inside > 0)], minlength=count) > _FINGERTIPS * self.area
         reaching = np.bincount(labels[hit & self._outside], minlength=count) > 0
-        return bool((over & reaching).any())
+        mask: Image = (over & reaching).astype(np.uint8)[np.asarray(labels, np.intp)]
+        return mask if mask.any() else None
+
+    def mostly_under(self, mask: Image) -> bool:
+        """A bumped camera or a nudged board changes nearly everything, which no hand does."""
+        return bool((mask & self._inside).sum() > self.area / 2)
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ _PEEK_SECONDS = 0.25  # the least time between looks for a figure that is briefl
 _RETRY_SECONDS = 1.5  # between looks at a table that is covered or lost, or that never stops moving
 _RECHECK_SECONDS = 4.0  # between looks for a change that thumbnails are too coarse to show
 _LINGER_SECONDS = 0.3  # a hand that blends into the board for a frame has not left
+_DOUBT_SECONDS = 3.0  # how long something that may be a hand can put a reading off
 _RESTLESS_SECONDS = 5.0
 
 
@@ -102,6 +103,7 @@ class Watcher:
         self._obstacle: Literal["hand", "lost"] | None = None
         self._resting = False
         self._restless_since = now.at
+        self._doubted_at = math.inf
         self._quiet_frames = -1
         self._peeked_at = self._hand_at = -math.inf
         self.look_again()
@@ -139,7 +141,7 @@ class Watcher:
             return False
         new = changed(self._clear, now.thumbnail)
         self._marble = self._marble or self._spotter.rolled(now.thumbnail, now.at, new, self._board)
-        if self._board.has_hand(new):
+        if self._board.hand(new) is not None:
             return True
         # A peek is costly, so it waits for something that has changed, lies still, and was not yet peeked at.
         settled = new & (1 - motion)
@@ -148,10 +150,13 @@ class Watcher:
             and self._board.touched(settled)
             and self._board.touched(settled & changed(self._peeked, now.thumbnail))
         ):
-            self._peeked, self._peeked_at = now.thumbnail, now.at
+            self._peeked_at = now.at
             seen = self._reader.peek(decode(now.jpeg))
             if not seen.blocked:
                 self._seen_lying |= _surely_lying(seen) - self._known_down
+                # A figure still hidden by the marble that hit it deserves another peek.
+                if _sure_of(seen) >= _sure_of(self._last):
+                    self._peeked = now.thumbnail
         return False
 
     def _look_twice(self, now: _Moment) -> tuple[Observation | None, Observation]:
@@ -160,7 +165,19 @@ class Watcher:
         earlier, self._second_look = self._second_look, self._reader.peek(decode(now.jpeg))
         return earlier, self._second_look
 
+    def _hand_on_thumbnails(self, now: _Moment) -> Image | None:
+        hand = None if self._clear is None else self._board.hand(changed(self._clear, now.thumbnail))
+        return None if hand is None or self._board.mostly_under(hand) else hand
+
     def _observe(self, now: _Moment) -> Glance:
+        # The reader can miss fingers at the board's edge. Thumbnails see them, but take a new shadow for a hand too,
+        # so they may only delay a reading, and cast doubt on the figures that the thing touches.
+        hand = self._hand_on_thumbnails(now)
+        if hand is not None:
+            self._doubted_at = min(self._doubted_at, now.at)
+            if now.at - self._doubted_at < _DOUBT_SECONDS:
+                self._looked_at, self._due, self._obstacle = now.at, True, "hand"
+                return Glance("hand")
         image = decode(now.jpeg)
         # Set first, so that a frame which the reader refuses is retried at leisure.
         self._looked_at, self._due, self._obstacle = now.at, True, "lost"
@@ -170,11 +187,13 @@ class Watcher:
             if seen.lost:
                 self._board = Board(now.thumbnail.shape)
             return Glance(self._obstacle)
+        if hand is not None:
+            seen = _doubt(seen, cv2.resize(hand, image.shape[1::-1], interpolation=cv2.INTER_NEAREST))
         standing = {name for name, figure in seen.figures.items() if figure.pose == "standing"}
         self._last = replace(seen, marble=self._marble, toppled=frozenset(self._seen_lying & standing))
         self._known_down = (self._known_down - standing) | _surely_lying(seen)
         self._marble, self._seen_lying = False, set()
-        self._due, self._obstacle = False, None
+        self._due, self._obstacle, self._doubted_at = False, None, math.inf
         self._clear = self._peeked = now.thumbnail
         self._spotter = MarbleSpotter()
         self.image = image
@@ -183,6 +202,19 @@ class Watcher:
             outline = cv2.perspectiveTransform(corners, np.reshape(seen.to_frame, (3, 3)))[0]
             self._board = Board(now.thumbnail.shape, outline * now.thumbnail.shape[1] / image.shape[1])
         return Glance("still", self._last)
+
+
+def _doubt(seen: Observation, hand: Image) -> Observation:
+    figures = dict(seen.figures)
+    for name, figure in figures.items():
+        if figure.at:
+            x, y = np.clip(figure.at, 0, np.subtract(hand.shape[::-1], 1)).astype(int)
+            figures[name] = replace(figure, sure=figure.sure and not hand[y, x])
+    return replace(seen, figures=figures)
+
+
+def _sure_of(seen: Observation | None) -> set[str]:
+    return {name for name, figure in seen.figures.items() if figure.sure} if seen else set()
 
 
 def _surely_lying(seen: Observation) -> set[str]:

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import pytest
 
 from companion.eye import FED, Eye, EyeStatus
 from companion.eye.messages import Timing
+from companion.practice.table import PracticeTable, write_scene
 from hardware.cameras import CameraError
 from tests.hardware.cameras.phone import Phone
 from tests.vision.island.film import OUTLINE, Table, TellingReader
@@ -96,6 +98,17 @@ def test_fed_frames_are_observed_and_the_reader_can_be_told_things(watched, tmp_
     until(lambda: not alive(pid))
     with pytest.raises(CameraError, match="off"):
         eye.lock_camera()
+
+
+def test_a_folder_is_read_by_the_real_reader(tmp_path):
+    write_scene(tmp_path)
+    table, seen = PracticeTable(), []
+    table.stand("red", "shore12")
+    (tmp_path / "frames").mkdir()
+    (tmp_path / "frames/1.jpg").write_bytes(table.photograph())
+    with closing(Eye(lambda observation, _: seen.append(observation), lambda: None)) as eye:
+        eye.watch(str(tmp_path), tmp_path)
+        assert until(lambda: seen)[0].figures["red"].space == "shore12"
 
 
 def test_a_crashed_process_is_replaced_and_gets_the_hints_again(watched, tmp_path):

@@ -61,6 +61,7 @@ class ColourReader:
     def __init__(self):
         self.reads = self.peeks = 0
         self.name = "pink"
+        self.sees_hands = True
 
     def read(self, image):
         self.reads += 1
@@ -73,7 +74,7 @@ class ColourReader:
     def _look(self, image):
         if image.std() < 8:
             return Observation(blocked=True, lost=True)
-        if cv2.inRange(image[20:340, 150:490], (90, 130, 210), (130, 170, 255)).sum() > 255 * 300:
+        if self.sees_hands and cv2.inRange(image[20:340, 150:490], (90, 130, 210), (130, 170, 255)).sum() > 255 * 300:
             return Observation(blocked=True)
         x, y, wide, tall = cv2.boundingRect(cv2.inRange(image, (140, 0, 140), (255, 60, 255)))
         at = (x + wide / 2, y + tall / 2)

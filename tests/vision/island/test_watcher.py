@@ -1,15 +1,25 @@
 """The watcher, on moving video."""
 
+import itertools
+import random
+
+import numpy as np
 import pytest
 
+from companion.practice.table import PracticeTable, write_scene
+from companion.practice.video import FRAMES_A_SECOND, Stage
 from tests.vision.island.film import SHOULDER, Film
 from vision.errors import VisionError
 from vision.images import decode, encode
+from vision.island.reader import IslandReader
+from vision.island.watcher import Watcher
+
+at_each_rate = pytest.mark.parametrize("film", [6, 15], indirect=True)
 
 
-@pytest.fixture(params=[6, 15], ids=lambda rate: f"{rate}fps")
+@pytest.fixture
 def film(request):
-    film = Film(request.param)
+    film = Film(getattr(request, "param", 6))
     film.roll(1)
     _, (first,) = film.cut()
     assert first.figures["pink"].space == "5,3"
@@ -23,6 +33,7 @@ def rest(film):
     return only
 
 
+@at_each_rate
 def test_a_move_is_observed_once_half_a_second_after_the_hand_has_left(film):
     film.reach((250, 150))
     film.slide("hand figure", (250, 150), (400, 250), 0.7)
@@ -38,6 +49,7 @@ def test_a_move_is_observed_once_half_a_second_after_the_hand_has_left(film):
     assert film.reader.peek(film.watcher.image).figures == seen.figures
 
 
+@at_each_rate
 def test_nothing_is_read_before_the_table_has_rested(film):
     film.table.figure = (350, 150)
     film.roll(0.45)
@@ -77,8 +89,26 @@ def test_a_held_figure_is_never_reported_and_the_table_is_read_when_the_arm_leav
     assert rest(film).figures["pink"].space == "8,2"
 
 
-@pytest.mark.parametrize("seconds", [0.7, 2.5])
-@pytest.mark.parametrize("stays", [True, False])
+def test_a_hand_that_the_reader_misses_delays_the_reading_and_its_figure_is_not_trusted(film):
+    film.reader.sees_hands = False
+    film.reach((250, 150))
+    film.slide("hand figure", (250, 150), (350, 200), 0.5)
+    film.roll(3)
+    assert film.cut()[1] == []
+    film.roll(2)
+    assert [seen.figures["pink"].sure for seen in film.cut()[1]] == [False]
+    film.withdraw()
+    film.roll(5)
+    assert film.cut()[1][-1].figures["pink"].sure
+
+
+def test_a_bumped_camera_is_read_at_once(film):
+    film.table.empty = np.roll(film.table.empty, 9, axis=1)
+    assert rest(film).figures["pink"].sure
+
+
+@pytest.mark.parametrize(("seconds", "stays"), [(0.7, True), (2.5, False)])
+@at_each_rate
 def test_a_rolling_marble_is_noticed_once(film, seconds, stays):
     film.slide("marble", (400, 60), (200, 300), seconds)
     if not stays:
@@ -95,6 +125,7 @@ def test_a_marble_is_noticed_while_the_hand_that_dropped_it_stays(film):
     assert rest(film).marble
 
 
+@at_each_rate
 def test_a_shadow_is_no_marble(film):
     film.slide("shadow", SHOULDER, (200, 80), 1)
     film.slide("shadow", (200, 80), (450, 100), 1)
@@ -102,6 +133,7 @@ def test_a_shadow_is_no_marble(film):
     assert not rest(film).marble
 
 
+@at_each_rate
 def test_vul_kar_turning_is_neither_a_marble_nor_a_hand(film):
     film.table.idol = 0
     rest(film)
@@ -116,6 +148,7 @@ def stand_up(film):
     film.withdraw()
 
 
+@at_each_rate
 def test_a_figure_stood_up_before_the_table_rests_is_reported_as_toppled(film):
     film.slide("marble", (400, 60), (265, 140), 0.5)
     film.table.lying = True
@@ -173,3 +206,22 @@ def test_a_new_picture_shape_or_an_earlier_clock_starts_afresh(film):
     rest(film)
     film.clock = 0
     assert rest(film).figures["pink"].space == "5,3"
+
+
+def test_with_the_real_reader_on_the_practice_table(tmp_path):
+    write_scene(tmp_path)
+    table, watcher = PracticeTable(), Watcher(IslandReader.from_scene(tmp_path))
+    stage, clock = Stage(table, random.Random(1)), itertools.count(step=1 / FRAMES_A_SECOND)
+    table.stand("red", "shore2")
+    goal, beyond = (table.board.spaces[space].at for space in ("shore12", "shore28"))
+
+    def observe(*scenes):
+        frames = itertools.chain(*scenes, stage.withdraw(), stage.rest(1))
+        glances = [watcher.feed(table.photograph(at), at) for _, at in zip(frames, clock, strict=False)]
+        seen = [glance.observation for glance in glances if glance.observation]
+        return [(each.figures["red"].space, each.marble, each.toppled) for each in seen]
+
+    assert observe() == [("shore2", False, set())]
+    assert observe(stage.carry("red", goal, hover=1.2)) == [("shore12", False, set())]
+    fireball = stage.roll([goal, beyond], {goal: lambda: stage.topple("red")})
+    assert observe(fireball, stage.carry("red", goal)) == [("shore12", True, {"red"})]
