@@ -31,7 +31,7 @@ def thrower(state: CurseState, meanwhile: Meanwhile) -> str | None:
     turn, before = state.turn, state.previous
     at_action = turn.moved or state.figures[turn.figure].place == "aboard"  # the action comes after the move
     earlier = [before] if before and before.number >= meanwhile.first_turn else []
-    suspects = [turn, *earlier] if at_action else [*earlier, turn]
+    suspects = [turn, *earlier * meanwhile.marble] if at_action else [*earlier, turn]
     if meanwhile.marble and not at_action and before:
         suspects.append(before)  # the next player was quick to stand up or to play a card
     if meanwhile.marble and at_action and turn.card is None:

@@ -50,10 +50,12 @@ class Referee:
         first = self.seen is None
         self.seen = replace(seen, figures={name: s for name, s in seen.figures.items() if name in state.figures})
         meanwhile = self._meanwhile
+        # With no marble, a figure that was briefly down was dropped or bumped, and has been put right.
+        toppled = seen.toppled & set(state.figures) if seen.marble else frozenset()
         self._meanwhile = Meanwhile(
             meanwhile.first_turn,
             meanwhile.marble or seen.marble,
-            meanwhile.toppled | (seen.toppled & set(state.figures)),
+            meanwhile.toppled | toppled,
         )
         if first:
             self.reset()

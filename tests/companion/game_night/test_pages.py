@@ -102,7 +102,7 @@ def test_moves_on_the_map_rule_notes_corrections_and_undo_reach_every_page(page,
     expect(other.get_by_role("img", name="green snapshot")).to_have_count(0)
     finger.tap("Redo")
 
-    finger.at(".space >> nth=6")
+    finger.at(".space >> nth=5")
     expect(page.locator(".sheet")).to_contain_text("cannot get there in a move of 4")
     finger.tap("Accept anyway")
     expect(other.locator(".player strong").first).to_have_text("7")

@@ -37,7 +37,7 @@ def test_a_killed_app_resumes_the_game(tmp_path):
 
 
 def test_a_game_turns_the_servo_and_undo_turns_it_back(tmp_path, emulator):
-    (tmp_path / "vulkar.json").write_text(json.dumps({"version": 1, "facings": [1300, 1450, 1700]}))
+    (tmp_path / "vulkar.json").write_text(json.dumps({"format": 1, "pulses": [1300, 1450, 1700]}))
     with Running(tmp_path, "--serial", emulator.port) as app:
         until(lambda: app.ask("/api/state")["vulkar"]["state"] != "connecting")
         assert emulator.pulses == []

@@ -175,6 +175,12 @@ def test_a_figure_stood_up_before_the_table_rested_still_fell(night):
     assert night.state.figures["yellow"].down
 
 
+def test_a_figure_that_was_dropped_and_put_right_did_not_fall(night):
+    night.card("red", 1, cataclysm=True)
+    night.see(red=on("b"), toppled=["red"])
+    assert (night.state.debts, night.play.question) == ([], None)
+
+
 def test_standing_up_opens_the_next_turn_but_standing_up_early_does_not(night):
     night.card("red", 1, cataclysm=True)
     night.see(red=on("b"), blue=by("d"), yellow=by("o"), marble=True)
