@@ -7,7 +7,7 @@ from typing import Literal
 
 import cv2
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 
 from vision.errors import VisionError
 from vision.images import Image, Point
@@ -29,7 +29,7 @@ class Lens(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    size: tuple[int, int]
+    size: tuple[PositiveInt, PositiveInt]
     focal: float = Field(gt=0)
     centre: Point
     bend: tuple[float, float]

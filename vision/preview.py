@@ -69,12 +69,23 @@ def guess_outline(image: Image) -> list[Point] | None:
     """The corners of the four-sided thing that stands out from the table, if there clearly is one."""
     scale = 200 / max(image.shape[:2])
     small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    height, width = small.shape[:2]
-    if min(height, width) < 20:
+    if min(small.shape[:2]) < 20:
         return None
-    # The rim is only likely to be table, since a board that is cut off reaches it.
-    labels = np.full((height, width), cv2.GC_PR_BGD, np.uint8)
-    labels[height // 5 : -height // 5, width // 3 : -width // 3] = cv2.GC_PR_FGD
+    detail = np.abs(cv2.Laplacian(cv2.GaussianBlur(small.astype(np.float32), (0, 0), 1), cv2.CV_32F)).sum(axis=2)
+    busyness = cv2.normalize(np.sqrt(cv2.GaussianBlur(detail, (0, 0), 2)), detail.copy(), 0, 255, cv2.NORM_MINMAX)
+    busy = cv2.threshold(busyness.astype(np.uint8), 0, 1, cv2.THRESH_OTSU)[1] > 0
+    middle = np.pad(np.ones(np.subtract(busy.shape, 16), bool), 8)
+    # The board is busier than most tables. On a patterned cloth, all that is known is that the rim is table.
+    for likely in (busy, middle):
+        if (corners := _find_board(small, detail, likely)) is not None:
+            return in_order([(round(x, 1), round(y, 1)) for x, y in ((corners + 0.5) / scale).tolist()])
+    return None
+
+
+def _find_board(small: Image, detail: Image, likely: Image) -> Image | None:
+    if not 0.02 < likely.mean() < 0.98:
+        return None
+    labels = np.where(likely, cv2.GC_PR_FGD, cv2.GC_PR_BGD).astype(np.uint8)
     cv2.setRNGSeed(0)
     cv2.grabCut(small, labels, (0, 0, 1, 1), np.zeros((1, 65)), np.zeros((1, 65)), 3, cv2.GC_INIT_WITH_MASK)
     mask = cv2.morphologyEx((labels == cv2.GC_PR_FGD).astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
@@ -82,20 +93,22 @@ def guess_outline(image: Image) -> list[Point] | None:
     if not blobs:
         return None
     blob = max(blobs, key=cv2.contourArea)
-    corners = _four_corners(blob, (width, height))
+    corners = _four_corners(blob, (small.shape[1], small.shape[0]))
     if corners is None:
         return None
-    area = cv2.contourArea(corners.astype(np.float32))
-    if not (0.1 < area / (width * height) < 0.95 and 0.85 < cv2.contourArea(blob) / area < 1.1):
+    found, quad = (
+        cv2.fillPoly(np.zeros_like(mask), [np.rint(shape).astype(np.int32)], (1,)) > 0 for shape in (blob, corners)
+    )
+    if not (0.1 < quad.mean() < 0.95 and (found & quad).sum() > 0.88 * (found | quad).sum()):
         return None
-    if not _plain_around(small, corners):
-        return None
-    return in_order([(round(x, 1), round(y, 1)) for x, y in ((corners + 0.5) / scale).tolist()])
+    at_edge = np.pad(np.zeros(np.subtract(mask.shape, 6), bool), 3, constant_values=True) & found
+    if at_edge.sum() > 60 and np.median(detail[at_edge]) < 0.4 * np.median(detail[found]):
+        return None  # what reaches the picture's edge is bare table, not board
+    return corners if _plain_around(detail, corners) else None
 
 
-def _plain_around(image: Image, corners: Image) -> bool:
+def _plain_around(detail: Image, corners: Image) -> bool:
     """Whether the detail stops at each side. If it goes on, the corners hold only a part of the board."""
-    detail = np.abs(cv2.Laplacian(cv2.GaussianBlur(image.astype(np.float32), (0, 0), 1), cv2.CV_32F)).sum(axis=2)
     middle = corners.mean(axis=0)
 
     def detail_in(polygon: Image) -> Image:

@@ -27,6 +27,9 @@ def open_scene(folder: Path) -> "IslandReader | StraightenedReader":
         raise VisionError(f"The lens or the set-up in {folder} cannot be read: {error}") from error
     shown = [*setup.figures.values(), *setup.tokens.values()]
     names = {setup.empty, *(example.image for examples in shown for example in examples)}
+    for name in names:
+        if "\0" in name or not (folder / name).resolve().is_relative_to(folder.resolve()):
+            raise VisionError(f"The set-up photo {name!r} is not inside {folder}.")
     return StraightenedReader(setup, {name: load(folder / name) for name in names}, lens)
 
 

@@ -17,8 +17,7 @@ from vision.images import Image, Point
 MAX_SPACES = 200  # on one stroke
 _STEP = 14  # the picture is scaled until spaces are this many pixels apart
 _STRAY = 4  # how far a finger strays from a space's middle, in those pixels
-_GAPS = np.arange(8, 24)
-_UNEVEN = 1.8 * np.log(_GAPS / _STEP) ** 2  # what each gap costs
+_GAPS = np.arange(8, 27)  # between neighbouring spaces, in those pixels
 
 
 @dataclass(frozen=True)
@@ -65,12 +64,13 @@ def _guess(photo: Image, line: Image, step: float, count: int | None) -> _Guess:
     picture = _cut_out(photo, corner, line.max(axis=0) + 2 * step, scale)
     places = _places_near((line - corner) * scale, count)
     rims = _rims(picture)
-    borders = _borders(picture, places)
-    chosen, merit = _choose(rims, borders, places, count)
+    partings = _partings(_borders(picture, places))
+    chosen, merit = _choose(rims, partings, places, _STEP, count)
     if len(chosen) >= 4:
-        # Most were right, so their average shows what a space looks like on this board.
+        # Most were right, so they show what a space looks like on this board, and how far it is to the next.
         likeness = _likeness(picture, chosen)
-        chosen, merit = _choose(rims + likeness, borders, places, count)
+        gap = float(np.median(np.diff(_distances(chosen))))
+        chosen, merit = _choose(rims + likeness, partings, places, gap, count)
     return _Guess(chosen / scale + corner, merit)
 
 
@@ -137,16 +137,15 @@ def _likeness(picture: Image, middles: Image) -> Image:
     return 0.7 * cv2.matchTemplate(padded, usual, cv2.TM_CCOEFF_NORMED)
 
 
-def _choose(looks: Image, borders: Image, places: Image, count: int | None) -> tuple[Image, float]:
+def _choose(looks: Image, partings: Image, places: Image, gap: float, count: int | None) -> tuple[Image, float]:
     """The evenly spread places that look most like spaces, and how good they are on average."""
     rows = cv2.remap(looks, places[..., 0], places[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     rows = rows - 0.6 * np.linspace(-1, 1, rows.shape[1], dtype=np.float32) ** 2
     worth = rows.max(axis=1)
     # Against this level a space that is hidden by a tree costs less than the double gap that leaving it out would.
     level = float(np.percentile(worth, 80))
-    parting = 3 * _partings(borders)
-    chain = _best_chain(worth - level, parting, count)
-    merit = float(worth[chain].mean() + parting[chain[1:], np.diff(chain) - _GAPS[0]].mean()) - 0.5 / math.sqrt(
+    chain = _best_chain(worth - level, partings - 3 * np.log(_GAPS / max(gap, _GAPS[0])) ** 2, count)
+    merit = float(worth[chain].mean() + partings[chain[1:], np.diff(chain) - _GAPS[0]].mean()) - 0.5 / math.sqrt(
         len(chain)
     )
     return places[chain, rows[chain].argmax(axis=1)], merit
@@ -158,10 +157,11 @@ def _partings(borders: Image) -> Image:
     index = np.arange(len(borders))
     between = np.interp(index[:, None, None] - _GAPS[:, None] * shares, index, borders)
     midway = np.abs(shares - 0.5)
-    return np.asarray(between[..., midway < 0.18].max(axis=2) - 0.3 - 0.5 * between[..., midway > 0.27].max(axis=2))
+    border, elsewhere = between[..., midway < 0.18].max(axis=2), between[..., midway > 0.27].max(axis=2)
+    return np.asarray(3 * (border - 0.5 * elsewhere - 0.4))
 
 
-def _best_chain(worth: Image, parting: Image, count: int | None) -> list[int]:
+def _best_chain(worth: Image, link_worth: Image, count: int | None) -> list[int]:
     """Dynamic programming over chains of each length that start near one end and stop near the other."""
     ends = 2 * _STRAY + 1
     index = np.arange(len(worth))
@@ -169,7 +169,7 @@ def _best_chain(worth: Image, parting: Image, count: int | None) -> list[int]:
     total = np.where(index < ends, worth, -np.inf)
     came_from, finishes = [], []
     for _ in range(count - 1 if count else len(worth) // int(_GAPS[0])):
-        options = np.where(before >= 0, total[np.maximum(before, 0)] - _UNEVEN + parting, -np.inf)
+        options = np.where(before >= 0, total[np.maximum(before, 0)] + link_worth, -np.inf)
         came_from.append(before[index, options.argmax(axis=1)])
         total = options.max(axis=1) + worth
         finishes.append(total[-ends:])

@@ -22,7 +22,9 @@ def _ring(across, down, count):
 def trails():
     """Three rings and four short cuts between them, each as the points of its spaces."""
     chance = np.random.default_rng(4)
-    rings = [_ring(*ring) + chance.normal(0, 3, (ring[2], 2)) for ring in ((620, 400, 52), (450, 285, 38), (280, 160, 22))]
+    rings = [
+        _ring(*ring) + chance.normal(0, 3, (ring[2], 2)) for ring in ((620, 400, 52), (450, 285, 38), (280, 160, 22))
+    ]
     cuts = [np.linspace(a[half * len(a) // 2], b[half * len(b) // 2], 4) for a, b in pairwise(rings) for half in (0, 1)]
     whole = [*(np.vstack([ring, ring[:1]]) for ring in rings), *cuts]
     return [[(round(x), round(y)) for x, y in trail] for trail in whole]
@@ -43,7 +45,9 @@ def photo(seed=0, sand=(170, 205, 225), leaves=(50, 130, 60)):
         cv2.polylines(picture, [np.array(trail)], False, (50, 80, 115), 24, cv2.LINE_AA)
     for at in spaces():
         colour = (np.array(sand) * chance.uniform(0.85, 1.1)).tolist()
-        cv2.ellipse(picture, at, chance.integers(19, 25, 2).tolist(), chance.uniform(0, 180), 0, 360, colour, -1, cv2.LINE_AA)
+        cv2.ellipse(
+            picture, at, chance.integers(19, 25, 2).tolist(), chance.uniform(0, 180), 0, 360, colour, -1, cv2.LINE_AA
+        )
     board = cv2.fillPoly(np.zeros(picture.shape[:2], np.uint8), [np.array(OUTLINE, np.int32)], (1,))
     picture[board == 0] = (70, 100, 140)
     return picture
@@ -64,7 +68,9 @@ def other_view(corners, size=(1280, 720), rise=25):
     pixels = np.dstack(np.meshgrid(np.arange(size[0]), np.arange(size[1]))).astype(np.float32)
     on_plan = cv2.perspectiveTransform(pixels, np.linalg.inv(flat))
     soft = cv2.GaussianBlur(photo(), (0, 0), 0.8)
-    picture = cv2.remap(soft, np.float32(on_plan + hill(on_plan)), None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    picture = cv2.remap(
+        soft, np.float32(on_plan + hill(on_plan)), None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
+    )
     places = lifted = np.float64(spaces())
     for _ in range(5):
         lifted = places - hill(lifted)

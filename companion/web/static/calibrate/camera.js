@@ -46,8 +46,9 @@ export async function cameraStep({ pictures, panel, go }) {
   };
   const lock = async () => {
     const answer = await waitFor("Locking…", send("lock"));
-    if (answer)
-      fill(lockNote, lockWords(answer.locked).filter(Boolean).join(" ") || "This camera has nothing to lock.");
+    if (!answer) return;
+    fill(lockNote, lockWords(answer.locked).filter(Boolean).join(" ") || "This camera has nothing to lock.");
+    lockNote.scrollIntoView({ block: "center" });
   };
   const byAddress = () => {
     const field = el("input", { type: "url", required: true, placeholder: "http://", "aria-label": "Address" });

@@ -5,11 +5,12 @@ import pytest
 from companion.eye import Eye
 from tests.companion.web.calibrate.fingers import Fingers
 from tests.companion.web.calibrate.rig import Rig
+from vision.island.straightened import open_scene
 
 
 @pytest.fixture(scope="module")
 def eye():
-    eye = Eye(lambda *_: None, lambda: None)
+    eye = Eye(lambda *_: None, lambda: None, load=open_scene)
     yield eye
     eye.close()
 

@@ -10,7 +10,9 @@ from playwright.sync_api import expect
 from companion.calibration.mapfile import write_map
 from companion.practice import layout
 from companion.practice.table import Piece
+from hardware.cameras import CameraChoice
 from tests.companion.web.calibrate.rig import STANDING, middle
+from tests.vision import sheets
 from tests.vision.island import painted
 from tests.waiting import until
 from vision.images import encode
@@ -190,3 +192,27 @@ def test_every_step_fits_a_phone_and_a_tablet_with_big_targets(rig, fingers, pag
             page.set_viewport_size({"width": width, "height": height})
             assert page.evaluate(SMALL_OR_ASTRAY) == [], (step, width)
             assert page.locator(".stage").first.bounding_box()["height"] > 0.35 * height
+
+
+def test_a_camera_is_picked_and_locked_and_its_lens_measured(rig, fingers, page, tmp_path, monkeypatch):
+    (tmp_path / "1.jpg").write_bytes(rig.table.photograph())
+    webcam = CameraChoice(str(tmp_path / "1.jpg"), "<b>Webcam</b>")
+    monkeypatch.setattr("companion.web.calibrate.camera.find_cameras", lambda: [webcam])
+    monkeypatch.setattr(rig.eye, "lock_camera", lambda: {"exposure": True, "white_balance": True, "focus": False})
+    rig.show()
+    fingers.open()
+    fingers.press("Lock settings")
+    expect(page.locator("#panel")).to_contain_text("Locked: exposure, white balance. This camera cannot lock: focus.")
+    fingers.press("<b>Webcam</b>")
+    expect(page.get_by_text("Locked.", exact=True)).to_be_visible()
+    assert rig.chosen == [webcam.spec]
+
+    fingers.press("Extras")
+    page.get_by_role("button", name="Lens").tap()
+    fingers.press("Start")
+    for count, pose in enumerate(sheets.POSES, 1):
+        rig.show(encode(sheets.held("chessboard", pose), 95))
+        expect(page.locator(".covered")).to_have_count(count)
+    fingers.press("Finish")
+    fingers.expect_heading("The lens is measured")
+    assert rig.draft["lens"]["focal"] == pytest.approx(sheets.FOCAL, rel=0.02)
