@@ -36,3 +36,13 @@ def distances(colours: Image, other: Image) -> Image:
 
 def colour_distance(one: Image, other: Image) -> float:
     return float(distances(one, other))
+
+
+def palette() -> Image:
+    """Every colour of five bits a channel. A table over these is far cheaper than a sum for each pixel."""
+    return np.indices((32, 32, 32), np.float32).reshape(3, -1).T * 8 + 4
+
+
+def palette_codes(image: Image) -> Image:
+    """Each pixel's place in the palette."""
+    return cv2.transform((image >> 3).astype(np.uint16), np.array([[1024, 32, 1]])).astype(np.intp)

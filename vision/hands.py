@@ -54,7 +54,7 @@ def find_hands(now: Surface, before: Surface, board: Image, shown: Image) -> Ima
     hands = np.zeros_like(board)
     if count == 1:
         return hands
-    inner, within = (cv2.erode(board & shown, np.ones((side, side)), borderValue=(0,)) for side in (13, 5))
+    inner, within = (cv2.erode(board & shown, np.ones((side, side)), borderValue=(0,)) for side in (19, 5))
     near = cv2.erode(cv2.dilate(board, np.ones((51, 51))) & shown, np.ones((9, 9)), borderValue=(0,))
     new_edges = ((now.power > 2 * before.power + _FAINT) & (cv2.dilate(board, np.ones((9, 9))) == 0)).view(np.uint8)
     area = cv2.countNonZero(board)
@@ -68,6 +68,6 @@ def find_hands(now: Surface, before: Surface, board: Image, shown: Image) -> Ima
         arm = (blob > near).any() and cv2.countNonZero(with_fingers & new_edges) / area > _HAND / 8
         arm = arm and cv2.erode(blob, _WRIST).any()
         reaches_in = arm and cv2.countNonZero(with_fingers & within) / area > _FINGERS
-        if reaches_in or over > (_HAND if (blob > inner).any() else 4 * _HAND):
+        if reaches_in or (over > _HAND and (blob > inner).any()):
             hands |= with_fingers
     return hands

@@ -1,7 +1,8 @@
 """Finds a board in a picture by its own art, and follows it when it or the camera moves."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -36,11 +37,12 @@ class Pyramid:
         self._levels = [image]
         self.size: tuple[int, int] = image.shape[1], image.shape[0]
 
-    def sample(self, points: Image, spacing: float) -> Image:
-        level = max(0, int(np.log2(spacing * 1.1)))
+    def level(self, spacing: float) -> tuple[Image, int]:
+        """The picture that suits samples this far apart, and how many times smaller it is."""
+        level = max(0, int(math.log2(spacing * 1.1)))
         while len(self._levels) <= level:
             self._levels.append(cv2.pyrDown(self._levels[-1]))
-        return sample(self._levels[level], points / 2**level)
+        return self._levels[level], 2**level
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ class Placement:
 
     homography: Image
     parallax: Image  # a grid of shifts, in pixels of the reference
+    doubt: Image  # on the same grid: the share of the art nearby that was not recognised
     to_grid: Image
     match: float = 1.0  # the share of the board's art that was recognised
 
@@ -58,9 +61,16 @@ class Placement:
 
     def to_reference(self, points: Image | Sequence[Point] | Point) -> Image:
         flat = guess = project(np.linalg.inv(self.homography), points)
-        for _ in range(2):
-            guess = flat - sample(self.parallax, project(self.to_grid, guess))
+        for _ in range(20):
+            step = flat - sample(self.parallax, project(self.to_grid, guess)) - guess
+            guess = guess + 0.8 * step
+            if np.abs(step).max() < 0.3:
+                break
         return guess
+
+    def trusted(self, point: Image) -> bool:
+        """Whether enough of the art round a point of the reference was recognised to say what lies where."""
+        return bool(sample(self.doubt, project(self.to_grid, point)) < 0.7)
 
 
 def _texture(image: Image) -> Image:
@@ -95,6 +105,7 @@ class Tracker:
         self.plan, self._photographed = self._warp(self.reference, self._pixels, 1)
         corners = np.rint(project(self.to_plan, self.outline)).astype(np.int32)
         self.board = cv2.fillPoly(np.zeros(self.plan.shape[:2], np.uint8), [corners], (1,)) & self._photographed
+        self.surround = cv2.dilate(self.board, np.ones((25, 25)))  # tall pieces show beyond the outline
         self._texture = _texture(self.plan)
         contrast = cv2.blur(cv2.absdiff(self._texture, np.full_like(self._texture, 128)), (15, 15))
         self._tracked = (sample(cv2.erode(self.board, np.ones((5, 5))), self._nodes) > 0) & (
@@ -104,7 +115,7 @@ class Tracker:
             raise VisionError("The photo of the empty board shows too little detail. Is it dark, blurred or blank?")
 
     def flat(self, homography: Image) -> Placement:
-        return Placement(homography, np.zeros_like(self._nodes), self._to_grid)
+        return Placement(homography, np.zeros_like(self._nodes), np.zeros_like(self._nodes[..., 0]), self._to_grid)
 
     def zoom(self, placement: Placement) -> float:
         return float(np.sqrt(cv2.contourArea(project(placement.homography, self.outline)) / self._area))
@@ -117,7 +128,8 @@ class Tracker:
 
     def _warp(self, image: Pyramid, points: Image, zoom: float) -> tuple[Image, Image]:
         shown = cv2.inRange(points, (-1.0, -1.0), (float(image.size[0]), float(image.size[1]))) & 1
-        return image.sample(points, 1.2 * zoom / self.scale), shown
+        level, shrunk = image.level(1.2 * zoom / self.scale)
+        return sample(level, points / shrunk), shown
 
     def follow(self, image: Pyramid, last: Placement | None, search: bool = True) -> Placement | None:
         """Looks where the board last was, then near there, then everywhere."""
@@ -136,8 +148,13 @@ class Tracker:
         return best if best and best.match >= _LOST else None
 
     def _settle(self, image: Pyramid, guess: Placement | None) -> Placement | None:
-        for levels in (3, 2, 1):
-            guess = self._refine(image, guess, levels) if guess else None
+        """Each round recognises a little more of a hill that is seen from a new side."""
+        for turn, levels in enumerate((3, 2, 1, 2, 1, 2, 1, 2, 1, 1)):
+            if guess is None or (better := self._refine(image, guess, levels)) is None:
+                return None
+            if turn >= 2 and (better.match < guess.match + 0.005 or better.match < _LOST / 2):
+                return better
+            guess = better
         return guess
 
     def _refine(self, image: Pyramid, guess: Placement, levels: int) -> Placement | None:
@@ -150,20 +167,24 @@ class Tracker:
         if good.sum() < 12:
             return None
         starts, ends = project(self.from_plan, nodes[good]), guess.to_frame(project(self.from_plan, ends[good]))
-        homography, agreed = cv2.findHomography(
-            starts, ends, cv2.RANSAC, 7 * self.zoom(guess) / self.scale, maxIters=200
-        )
+        homography, _ = cv2.findHomography(starts, ends, cv2.RANSAC, 7 * self.zoom(guess) / self.scale, maxIters=200)
         if homography is None or not self.plausible(homography):
             return None
-        shifts, weights = np.zeros_like(self._nodes), np.zeros(self._tracked.shape, np.float32)
+        back, kept = np.linalg.inv(homography), np.zeros(self._tracked.shape, np.float32)
+        nodes = project(self.from_plan, self._nodes)
+        guessed, steps = project(back, guess.to_frame(nodes)) - nodes, np.zeros_like(nodes)
         rows, columns = np.argwhere(self._tracked)[good].T
-        shifts[rows, columns] = project(np.linalg.inv(homography), ends) - starts
-        weights[rows, columns] = 0.05 + 0.95 * agreed.ravel()
-        kept = weights
+        steps[rows, columns] = project(back, ends) - starts - guessed[rows, columns]
+        kept[rows, columns] = 1
+        measured = kept > 0
         for tolerance in (4, 1.5):
-            off = np.linalg.norm(shifts - cv2.medianBlur(_spread(shifts, kept), 3), axis=2) * self.scale
-            kept = np.where(off < tolerance, np.sign(weights), 0).astype(np.float32)
-        return Placement(homography, _spread(shifts, kept), self._to_grid, float(kept.sum() / len(nodes)))
+            off = np.linalg.norm(steps - cv2.medianBlur(_spread(steps, kept), 3), axis=2) * self.scale
+            kept = (measured & (off < tolerance)).astype(np.float32)
+        parallax = guessed + _spread(steps, kept)
+        parallax = np.where(kept[..., None] > 0, parallax, _spread(parallax, kept))
+        tried = cv2.GaussianBlur(self._tracked.astype(np.float32), (0, 0), 1.5)
+        doubt = (tried - cv2.GaussianBlur(kept, (0, 0), 1.5)) / (tried + 0.05)
+        return Placement(homography, parallax, doubt, self._to_grid, float(kept.sum() / self._tracked.sum()))
 
     def plausible(self, homography: Image) -> bool:
         depths = np.column_stack([self.outline, np.ones(len(self.outline))]) @ homography[2]
@@ -186,10 +207,23 @@ class Tracker:
         matches = np.array([(a.queryIdx, a.trainIdx) for a, b in pairs if a.distance < 0.82 * b.distance])
         if len(matches) < 8:
             return None
-        homography, _ = cv2.findHomography(
-            points[matches[:, 0]], seen[matches[:, 1]], cv2.RANSAC, max(image.size) / 150
+        starts, ends = points[matches[:, 0]], seen[matches[:, 1]]
+        homography, _ = cv2.findHomography(starts, ends, cv2.RANSAC, max(image.size) / 150)
+        if homography is None or not self.plausible(homography):
+            return None
+        # High ground lies far off the homography. A landmark there is believed when its neighbours agree.
+        shifts = project(np.linalg.inv(homography), ends) - starts
+        close, alike = (np.linalg.norm(p[:, None] - p, axis=2) * self.scale for p in (starts, shifts))
+        believed = ((close > 1) & (close < 2 * _CELL) & (alike < 2 + close / 3)).sum(1) >= 3
+        believed &= np.linalg.norm(shifts, axis=1) * self.scale < PLAN_SIDE / 4
+        columns, rows = (
+            np.clip(np.rint(project(self._to_grid, starts)), 0, np.array(self._tracked.shape[::-1]) - 1)
+            .astype(int)[believed]
+            .T
         )
-        return self.flat(homography) if homography is not None and self.plausible(homography) else None
+        parallax, known = np.zeros_like(self._nodes), np.zeros(self._tracked.shape, np.float32)
+        parallax[rows, columns], known[rows, columns] = shifts[believed], 1
+        return replace(self.flat(homography), parallax=_spread(parallax, known))
 
 
 def _spread(shifts: Image, weights: Image) -> Image:

@@ -1,4 +1,4 @@
-"""Writes labelled island scenes, each with its own art, figures and camera: python -m tests.scenes.generate DIR SEED..."""
+"""Writes labelled scenes, each of another island: python -m tests.scenes.generate DIR SEED..."""
 
 import json
 import sys
@@ -87,11 +87,11 @@ class Table:
                 examples.append(Example(image=image, at=self.tap(photo.middles[name]), **self.truth[name]))
         for name in figures:
             self.remove(name)
-        for slab, kinds in self.tokens.items():
-            for index, kind in enumerate(kinds):
-                at = relief.socket(relief.slabs[slab], index)
-                if min(np.hypot(*(at - tree)) for _, tree in relief.trees) > 3.5:
-                    tokens.setdefault(kind, [Example(image="setup/empty.jpg", at=self._tap_ground(at))])
+        lying = [
+            (k, relief.socket(relief.slabs[s], i)) for s, kinds in self.tokens.items() for i, k in enumerate(kinds)
+        ]
+        for kind, at in sorted(lying, key=lambda token: min(np.hypot(*(token[1] - tree)) for _, tree in relief.trees)):
+            tokens[kind] = [Example(image="setup/empty.jpg", at=self._tap_ground(at))]  # the one furthest from a tree
         setup = IslandSetup(
             empty="setup/empty.jpg",
             outline=[self.tap(corner) for corner in relief.outline(self.camera)],

@@ -24,7 +24,7 @@ class Studio:
         for _ in range(stock):
             cloud = shapes.figure(rng)
             self.standing.append(self.shot(sprites.stood(cloud, rng)))
-            self.fallen.append(self.shot(sprites.toppled(cloud, rng)))
+            self.fallen.append(self.shot(sprites.toppled(cloud, rng, rng.random() < 0.4)))
         self.marbles = [self.shot(shapes.marble(rng)) for _ in range(stock // 8 + 1)]
         self.trees = [self.shot(shapes.tree(rng)) for _ in range(stock // 20 + 1)]
         self.clutter = [self.shot(shapes.clutter(rng)) for _ in range(stock // 8 + 1)]
@@ -33,7 +33,7 @@ class Studio:
 
     def shot(self, cloud):
         sprite = sprites.draw(cloud, self.rng.uniform(0, self.rng.choice([0.6, 1.0, 1.0])), self.rng)
-        return sprites.flattened(sprite, self.rng) if self.rng.random() < 0.14 else sprite
+        return sprites.flattened(sprite, self.rng) if self.rng.random() < 0.17 else sprite
 
     def token(self):
         layers = art.token(self.rng, sprites.SIDE, sprites.UNIT)
@@ -149,12 +149,12 @@ class Studio:
     def sample(self):
         """The frame, the empty board, the figure's mask, and a row: colour, tilt, class, middle, foot, size."""
         rng = self.rng
-        pose = rng.choice(3, p=[0.48, 0.3, 0.22])
+        pose = rng.choice(3, p=[0.42, 0.32, 0.26])
         sprite = self.pick(self.fallen if pose == 2 else self.standing)
         middle, turn = self.near(0, rng.choice([3, 7, 13])), np.clip(rng.normal(0, 0.09 / (sprite.tilt + 0.03)), -3, 3)
         tilt = abs(sprite.tilt + rng.normal(0, 0.12))
         if pose == 2 and rng.random() < 0.4:  # on a slope, it shows any side at any tilt
-            tilt, turn = self.pick(self.standing).tilt + 0.05, rng.uniform(0, 7)
+            tilt, turn = rng.uniform(0, 0.9), rng.normal(0, 0.3)
         if rng.random() < 0.08:
             tilt, turn = UNKNOWN_TILT, rng.uniform(0, 7)
         size = np.exp(rng.normal(0, 0.11 if rng.random() < 0.88 else 0.3))
@@ -180,8 +180,8 @@ class Studio:
             mask *= 1 - self.idol(seen, bare, colour, pose > 0)
         elif not pose and not plain:
             self.extra(seen, bare, CENTRE + self.near(0, rng.choice([3, 9])), colour, rng.random() < 0.88)
-        for _ in range(rng.poisson(0.35)):
-            mask *= 1 - self.extra(seen, bare, CENTRE + middle + self.near(12, 28), colour, rng.random() < 0.35)
+        for _ in range(rng.poisson(0.42)):
+            mask *= 1 - self.extra(seen, bare, CENTRE + middle + self.near(11, 26), colour, rng.random() < 0.45)
         if pose and mask.sum() < 0.45 * sprite.layers[..., 0].sum() * (BASE * size / sprites.UNIT) ** 2:
             return self.sample()
         taught = colour**2.2 * 0.65 * np.exp(rng.normal(0, 0.18) + rng.normal(0, 0.05, 3)) + 0.7 * self.sheen() + 0.003

@@ -1,5 +1,7 @@
 """Random game pieces as clouds of surface points. A figure's base is one unit across, and z is up."""
 
+from itertools import pairwise
+
 import numpy as np
 
 GAP = 0.02  # between neighbouring points: under a pixel of a sprite
@@ -8,7 +10,7 @@ GAP = 0.02  # between neighbouring points: under a pixel of a sprite
 def lathe(profile):
     """A turned shape, from (radius, height) pairs that run from the bottom up. Rows are x, y, z and the normal."""
     parts = []
-    for (r0, z0), (r1, z1) in zip(profile, profile[1:], strict=False):
+    for (r0, z0), (r1, z1) in pairwise(profile):
         length = np.hypot(r1 - r0, z1 - z0)
         if length < 1e-6:
             continue

@@ -24,10 +24,11 @@ def stood(cloud, rng):
     return turned(cloud, about("x", rng.normal(0, 0.06)) @ about("z", rng.uniform(0, 7)))
 
 
-def toppled(cloud, rng):
-    """On its side, on ground that may slope."""
+def toppled(cloud, rng, away=False):
+    """On its side, on ground that may slope. With its head `away` from the camera it looks most like standing."""
+    heading = np.pi + rng.normal(0, 0.35) if away else rng.uniform(0, 7)
     slope = np.clip(rng.normal(0.05, 0.22), -0.55, 0.55)
-    lying = turned(cloud, about("z", rng.uniform(0, 7)) @ about("x", np.pi / 2 + slope) @ about("z", rng.uniform(0, 7)))
+    lying = turned(cloud, about("z", heading) @ about("x", np.pi / 2 + slope) @ about("z", rng.uniform(0, 7)))
     return moved(lying, (0, 0, -lying[:, 2].min()))
 
 

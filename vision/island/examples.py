@@ -10,7 +10,7 @@ from vision.images import Image
 from vision.island.finder import HALF_HEIGHT, Find, Finder, Glance, Look
 from vision.island.perspective import Upright
 from vision.island.setup import Example
-from vision.island.view import View, square
+from vision.island.view import View, Window, square
 from vision.registration import PLAN_SIDE
 
 _BASES_ACROSS = (52, 38, 28, 20, 14)  # how many figures fit across the board: sizes to try
@@ -23,7 +23,7 @@ def new_colour(places: Sequence[tuple[View, Image]]) -> Image | None:
     grid = square(13)
     for view, at in places:
         spacing = view.zoom / view.tracker.scale * PLAN_SIDE / 400
-        seen, bare = (p.reshape(-1, 3) for p in view.of_frame(grid * spacing + at, spacing))
+        seen, bare = (p.reshape(-1, 3) for p in view.of_frame(Window(at, np.eye(2) * spacing, len(grid))))
         changed = unlikeness(*(log_colour(seen) - log_colour(bare)).T)
         pixels.append(seen)
         weights.append(changed / (changed + 0.5) * np.exp(-(grid**2).sum(2).ravel() / 30))

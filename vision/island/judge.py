@@ -15,7 +15,7 @@ from vision.island.setup import IslandSetup
 from vision.island.view import View
 
 # Log odds.
-_SEEN, _SURE, _CLEAR_LEAD, _CLEAR_POSE, _HINT = -1.0, 1.0, 2.0, 1.5, 1.0
+_SEEN, _SURE, _CLEAR_LEAD, _CLEAR_POSE, _HINT = -1.0, 2.3, 3.0, 2.0, 1.0
 
 
 def point(array: Image) -> Point:
@@ -61,7 +61,7 @@ def sighting(find: Find, view: View, spaces: Spaces, sure: bool) -> Sighting:
     if spaces:
         nearest, distance, lead = spaces.nearest(foot)
         space = nearest if distance < 0.9 else None
-        sure = sure and space is not None and lead > max(0.12, 0.5 * distance)
+        sure = sure and space is not None and view.placement.trusted(foot) and lead > max(0.12, 0.5 * distance)
     return Sighting("standing", sure, space, point(find.middle), point(foot))
 
 

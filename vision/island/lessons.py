@@ -11,14 +11,14 @@ from vision.colours import log_colour, unlikeness
 from vision.images import Image
 from vision.island.finder import Find, same_place
 from vision.island.observation import Pose
-from vision.island.view import View, square
+from vision.island.view import View, Window
 
 _KEPT = 40
 _CERTAIN = 30.0  # log odds that outweigh anything the network says
 _SIDE, _SLACK = 20, 2  # pixels of a remembered sight, which is two bases wide, and how far it may have slipped
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Lesson:
     name: str
     pose: Pose
@@ -35,14 +35,18 @@ def _difference(one: Image, other: Image) -> Image:
     return np.asarray(distance / (distance + 1))
 
 
-def _sight(view: View, middle: Image, base: float, side: int) -> Image:
-    spacing = 2 * base / _SIDE
-    return log_colour(cv2.blur(view.of_board(square(side) * spacing + middle, spacing), (2, 2)))
+def _window(middle: Image, base: float, side: int) -> Window:
+    return Window(middle, np.eye(2) * 2 * base / _SIDE, side)
+
+
+def _softened(picture: Image) -> Image:
+    return log_colour(cv2.GaussianBlur(picture, (3, 3), 0))
 
 
 def _recurs(lesson: _Lesson, view: View) -> bool:
     """Whether the place looks far more like the lesson than either looks like the empty board."""
-    wide, shifts = _sight(view, lesson.middle, lesson.base, _SIDE + 2 * _SLACK), range(2 * _SLACK + 1)
+    wide = _softened(view.of_board(_window(lesson.middle, lesson.base, _SIDE + 2 * _SLACK)))
+    shifts = range(2 * _SLACK + 1)
     taught = _difference(lesson.sight, lesson.bare)
     for now in (wide[y : y + _SIDE, x : x + _SIDE] for y in shifts for x in shifts):
         new = np.maximum(taught, _difference(now, lesson.bare))
@@ -63,10 +67,9 @@ class Lessons:
             here = np.hypot(*(old.middle - middle)) < base
             exclusive = pose != "absent" and old.pose != "absent" and (old.name == find.name) != here
             if (exclusive or (here and old.name == find.name)) and _recurs(old, view):
-                self._lessons = deque((kept for kept in self._lessons if kept is not old), _KEPT)
-        spacing = 2 * base / _SIDE
-        bare = log_colour(cv2.blur(view.tracker.reference.sample(square(_SIDE) * spacing + middle, spacing), (2, 2)))
-        sight = _sight(view, middle, base, _SIDE)
+                self._lessons.remove(old)
+        window = _window(middle, base, _SIDE)
+        sight, bare = _softened(view.of_board(window)), _softened(window.photograph(view.tracker.reference))
         self._lessons.append(_Lesson(find.name, pose, middle, foot, base, find.colour, sight, bare))
 
     def apply(self, view: View, finds: Sequence[Find]) -> list[Find]:

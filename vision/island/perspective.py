@@ -22,16 +22,22 @@ class Perspective:
                 self._down = down
 
     def ray(self, at: Image) -> Image:
-        return np.append((at - self._centre) / self._focal, 1)
+        return np.array([*(at - self._centre) / self._focal, 1])
 
     def nearness(self, at: Image) -> float:
         """How large something looks here, against the middle of the board."""
-        return float(np.clip(self.ray(at) @ self._down / (self._middle @ self._down), 0.6, 1.6))
+        return min(1.6, max(0.6, float(self.ray(at) @ self._down / (self._middle @ self._down))))
 
     def lean(self, at: Image) -> Image:
         """Where an upright's top is from its foot, for each unit of its height."""
         ray = self.ray(at)
         return np.asarray((ray[:2] * self._down[2] - self._down[:2]) / np.linalg.norm(ray))
+
+    def ground(self, at: Image) -> Image:
+        """How something that lies flat here is scaled and foreshortened, as a matrix."""
+        lean = self.lean(at)
+        shortened = 1 / (1 + np.sqrt(max(0.2, 1 - lean @ lean)))
+        return np.asarray(self.nearness(at) * (np.eye(2) - shortened * np.outer(lean, lean)))
 
 
 @dataclass(frozen=True)

@@ -14,10 +14,11 @@ from vision.errors import VisionError
 from vision.images import Image, Point, load
 from vision.island.arms import Arms
 from vision.island.examples import learn_looks
-from vision.island.finder import Finder, Glance, LastSeen
+from vision.island.finder import Finder, Glance
 from vision.island.judge import Spaces, judge
 from vision.island.lessons import Lessons
 from vision.island.observation import Observation, Pose, Sighting
+from vision.island.proposals import LastSeen, search
 from vision.island.setup import IslandSetup
 from vision.island.slabs import Slabs
 from vision.island.view import View
@@ -166,7 +167,7 @@ class IslandReader:
         return replace(self._placement, homography=stretch @ self._placement.homography)
 
     def _figures(self, view: View) -> dict[str, Sighting]:
-        finds = self._lessons.apply(view, self._finder.search(view, self._looks, self._last))
+        finds = self._lessons.apply(view, search(self._finder, view, self._looks, self._last))
         return judge(finds, view, self._looks, self._spaces, self._hints)
 
     def _lost(self) -> Observation:

@@ -1,137 +1,95 @@
 """Reads which treasure tokens lie on each slab."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from vision.colours import log_colour
-from vision.errors import VisionError
+from vision.colours import log_colour, palette_codes, unlikeness
 from vision.images import Image, Point
-from vision.island.view import View, square
+from vision.island.tokens import RADIUS, learn_token
+from vision.island.view import View, Window, square
 from vision.registration import project, sample
 
-_RADIUS = 6  # of a token, in the pictures compared here
-_DISC = square(2 * _RADIUS + 1)
-_RINGS = np.rint(np.linalg.norm(_DISC, axis=2)).astype(int)
-_FACE = (_RINGS < _RADIUS).astype(np.float32)
-# A token's mark is small but tells it from art of its colour, so inner rings count for more than their area.
-_WEIGHTS = _FACE / np.maximum(_RINGS, 1.5) / (_FACE / np.maximum(_RINGS, 1.5)).sum()
-_MATCH, _NO_MATCH = 0.7, 1.0  # mean unlikeness to a token's face, in between which it is unclear
+_THERE, _NOT_THERE = 0.58, 0.45  # a token's scores, between which it is unclear
+_PLAINLY_THERE = 0.85  # asked of a slab that seems to hold more than it did at set-up
+Tap = tuple[str, View, Point]
 
 
-@dataclass(frozen=True)
-class _Kind:
-    name: str
-    radius: float  # in the empty photo
-    face: Image  # the same all the way round, as tokens lie at any angle
+class _Slab:
+    def __init__(self, window: Window, others: Image, step: float) -> None:
+        self.window, self.grid = window, square(window.side)
+        offsets = self.grid @ window.axes
+        to_others = np.linalg.norm(offsets[:, :, None] + window.centre - others, axis=3).min(2)
+        self.area = np.linalg.norm(offsets, axis=2) <= np.minimum(to_others + 0.01, step)
+        self.sockets: list[Image] = []  # where tokens lay in the empty photo
+        self.ground = np.zeros((0, 3), np.float32)
 
+    def survey(self, picture: Image, sockets: list[Image]) -> None:
+        """Notes the colours round the tokens, which should show where one is taken."""
+        self.sockets = sockets
+        if sockets:
+            distance = np.min([np.linalg.norm(self.grid - at, axis=2) for at in sockets], 0)
+            self.ground = log_colour(picture)[(distance > 1.25 * RADIUS) & (distance < 2.2 * RADIUS)][::4]
 
-def _opponent(image: Image) -> Image:
-    """Colours in which squared distance is `unlikeness`."""
-    axes = np.array([[1, -1, 0], [1, 1, -2], [1, 1, 1]]) * 4 / np.sqrt([[2], [6], [45]])
-    return cv2.transform(log_colour(image) - np.float32(4.5), axes)
+    def bare(self, picture: Image, socket: Image) -> bool:
+        """False when something else, a marble say, may be hiding a token."""
+        there = log_colour(picture)[np.linalg.norm(self.grid - socket, axis=2) < 0.7 * RADIUS][::2]
+        strange = unlikeness(*(there[:, None] - self.ground).T).min(0, initial=99) > 0.5
+        return bool(strange.mean() < 0.25)
 
-
-def _learn(name: str, view: View, tap: Image, step: float) -> _Kind:
-    """Finds the round thing under a tap: even all the way round, and unlike what lies beyond its edge."""
-    spacing = step / 60
-    picture = _opponent(view.of_board(square(81) * spacing + tap, spacing))
-    angles = np.linspace(0, 2 * np.pi, 24, endpoint=False)
-    rays = np.arange(28)[:, None, None] * np.stack([np.cos(angles), np.sin(angles)], 1)
-    centres = square(17).reshape(-1, 2)
-    polar = sample(picture, centres[:, None, None] + rays + 40)
-    profile = polar.mean(2, keepdims=True)
-    uneven = np.minimum(np.linalg.norm(polar - profile, axis=3), 2).mean(2).cumsum(1) / np.arange(1, 29)
-    edge = np.minimum(np.linalg.norm(polar[:, 4:] - profile[:, :-4], axis=3), 2).mean(2)
-    radii = np.arange(2, 26)
-    score = np.where((radii >= 7) & (np.linalg.norm(centres, axis=1)[:, None] < radii), edge - 2 * uneven[:, :-4], -9)
-    centre, ring = np.unravel_index(score.argmax(), score.shape)
-    if score.max() < 0:
-        raise VisionError(f"No token can be made out where the {name} token was tapped. Tap its middle.")
-    radius = float(radii[ring] * spacing)
-    seen = _picture(view, tap + centres[centre] * spacing, radius, _DISC)
-    rings = np.array([np.median(seen[_RINGS == ring], 0) for ring in range(_RINGS.max() + 1)])
-    return _Kind(name, radius, rings[_RINGS].astype(np.float32))
-
-
-def _picture(view: View, at: Image, radius: float, grid: Image) -> Image:
-    spacing = radius / _RADIUS
-    return _opponent(cv2.GaussianBlur(view.of_board(grid * spacing + at, spacing), (3, 3), 0.7))
-
-
-def _misfit(picture: Image, face: Image) -> Image:
-    """For each pixel, the weighted mean unlikeness to a face centred there."""
-    total = cv2.filter2D((picture * picture).sum(2), -1, _WEIGHTS) + ((face * face).sum(2) * _WEIGHTS).sum()
-    for channel, plane in enumerate(cv2.split(picture)):
-        total -= 2 * cv2.filter2D(plane, -1, face[..., channel] * _WEIGHTS)
-    return np.asarray(total)
+    def places(self) -> Image:
+        return np.asarray(self.window.centre + np.array(self.sockets or [(0, 0)]) @ self.window.axes)
 
 
 class Slabs:
-    def __init__(self, slabs: Mapping[str, Point], taps: Sequence[tuple[str, View, Point]], empty: View, step: float):
-        self._slabs = {name: np.array(at, np.float32) for name, at in slabs.items()} if taps else {}
-        self._kinds = [_learn(name, view, view.placement.to_reference(at), step) for name, view, at in taps]
-        self._step = step
-        self._radius = float(np.median([kind.radius for kind in self._kinds])) if taps else step
-        self._grid = square(2 * round(_RADIUS * (step / self._radius + 1)) + 1)
-        self._points = self._grid * self._radius / _RADIUS
-        self._areas = {name: self._area(name) for name in self._slabs}
-        self._sockets, self._grounds = {}, {}
-        for name, at in self._slabs.items():
-            picture = _picture(empty, at, self._radius, self._grid)
-            self._sockets[name] = [place for _, place, misfit in self._tokens(name, picture) if misfit < _MATCH]
-            self._grounds[name] = self._ground(picture, self._sockets[name])
+    def __init__(self, slabs: Mapping[str, Point], taps: Sequence[Tap], empty: View, step: float) -> None:
+        self._tokens, self._slabs = [], {}
+        for kind, view, tap in taps:
+            at = view.placement.to_reference(tap)
+            self._tokens.append(learn_token(kind, view, at, empty.perspective.ground(at), step))
+        if not taps:
+            return
+        radius, centres = np.median([token.radius for token in self._tokens]), np.array(list(slabs.values()))
+        side = 2 * round(RADIUS * (step / radius + 1)) + 1
+        for name, centre in zip(slabs, centres, strict=True):
+            slab = _Slab(Window(centre, empty.perspective.ground(centre) * radius / RADIUS, side), centres, step)
+            picture = empty.of_board(slab.window)
+            slab.survey(picture, [at for _, at, score in self._find(slab, picture) if score > _THERE])
+            self._slabs[name] = slab
 
-    def _area(self, name: str) -> Image:
-        """Where a token's middle belongs to this slab."""
-        distances = {n: np.linalg.norm(self._points + self._slabs[name] - at, axis=2) for n, at in self._slabs.items()}
-        return np.asarray(distances[name] <= np.minimum(np.min(list(distances.values()), 0), self._step))
+    def _find(self, slab: _Slab, picture: Image) -> list[tuple[str, Image, float]]:
+        codes = palette_codes(picture)
+        scores = np.array([token.score(codes) for token in self._tokens])
+        best = scores.max(0)
+        left, found = best * (slab.area & (best >= cv2.dilate(best, np.ones((5, 5))))), []
+        while (peak := cv2.minMaxLoc(left))[1] > _NOT_THERE:
+            x, y = peak[3]
+            # The gap between two tokens of one colour looks a little like a third.
+            if peak[1] > _THERE + 0.1 or all(np.hypot(*(slab.grid[y, x] - at)) > 1.8 * RADIUS for _, at, _ in found):
+                found.append((self._tokens[scores[:, y, x].argmax()].kind, slab.grid[y, x], peak[1]))
+            cv2.circle(left, (x, y), round(1.6 * RADIUS), (0,), -1)
+        return found
 
-    def _ground(self, picture: Image, sockets: Sequence[Image]) -> Image:
-        """The colours round the tokens, which should show where one is taken."""
-        distance = np.min(
-            [np.linalg.norm(self._grid - at, axis=2) for at in sockets] or [np.zeros(picture.shape[:2])], 0
-        )
-        return np.asarray(picture[(distance > 1.25 * _RADIUS) & (distance < 2.2 * _RADIUS)][::2])
-
-    def _tokens(self, name: str, picture: Image) -> list[tuple[str, Image, float]]:
-        misfits = np.array([_misfit(picture, kind.face) for kind in self._kinds])
-        best = misfits.min(0)
-        left = np.where(self._areas[name] & (best <= cv2.erode(best, np.ones((5, 5)))), best, np.float32(99))
-        tokens = []
-        while (least := cv2.minMaxLoc(left))[0] < _NO_MATCH:
-            x, y = least[2]
-            tokens.append((self._kinds[misfits[:, y, x].argmin()].name, self._grid[y, x], least[0]))
-            cv2.circle(left, (x, y), round(1.4 * _RADIUS), (99,), -1)
-        return tokens
-
-    def _read(self, name: str, view: View) -> tuple[str, ...] | None:
-        picture = _picture(view, self._slabs[name], self._radius, self._grid)
-        tokens = self._tokens(name, picture)
-        if any(misfit > _MATCH for _, _, misfit in tokens):
+    def _read(self, slab: _Slab, view: View) -> tuple[str, ...] | None:
+        picture = view.of_board(slab.window)
+        found = self._find(slab, picture)
+        least = _PLAINLY_THERE if len(found) > len(slab.sockets) else _THERE
+        if any(score <= least for _, _, score in found) or not (found or slab.sockets):
             return None
-        for socket in self._sockets[name]:
-            if all(np.hypot(*(at - socket)) > 1.4 * _RADIUS for _, at, _ in tokens):
-                there = picture[np.linalg.norm(self._grid - socket, axis=2) < 0.7 * _RADIUS]
-                strange = ((there[:, None] - self._grounds[name]) ** 2).sum(2).min(1, initial=99) > 0.4
-                if strange.mean() > 0.25:  # a marble, say, may be hiding the token
-                    return None
-        return tuple(sorted(kind for kind, _, _ in tokens))
+        for socket in slab.sockets:
+            if all(np.hypot(*(at - socket)) > 1.4 * RADIUS for _, at, _ in found) and not slab.bare(picture, socket):
+                return None
+        return tuple(sorted(kind for kind, _, _ in found))
 
     def read(self, view: View, hidden: Image, figures: Sequence[tuple[Image, float]]) -> dict[str, tuple[str, ...]]:
         """`hidden` is a mask in the plan; `figures` are the middle and the reach of each, in the empty photo."""
-        if not self._slabs:
-            return {}
         readings = {}
-        for name, at in self._slabs.items():
-            places = at + np.array(self._sockets[name] or [(0, 0)]) * self._radius / _RADIUS
-            if sample(hidden, project(view.tracker.to_plan, places)).any():
-                continue
-            if (kinds := self._read(name, view)) is None:
+        for name, slab in self._slabs.items():
+            places = slab.places()
+            if sample(hidden, project(view.tracker.to_plan, places)).any() or (kinds := self._read(slab, view)) is None:
                 continue
             near = any(np.linalg.norm(places - middle, axis=1).min() < reach for middle, reach in figures)
-            if not near or len(kinds) >= len(places):
+            if not near or len(kinds) == len(slab.sockets):
                 readings[name] = kinds
         return readings
