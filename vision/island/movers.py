@@ -16,7 +16,7 @@ _LARGE = 0.02  # of the area: more than a few marbles and the figures that they 
 _FINGERTIPS = 0.0025  # of the area
 _GAP = 0.04  # patches this close belong to one thing, as fingers and what they carry do
 _LONGEST_ROLL = 2.5  # board widths a second
-_SHORTEST_TRIP = 0.12  # further than anything on Vul-Kar travels as he turns
+_SHORTEST_TRIP = 0.095  # further than a glint on Vul-Kar travels as he turns
 _STEP_SECONDS = 0.09  # long enough for a slow marble to leave its own outline
 _TRAIL_SECONDS = 0.45
 
