@@ -10,6 +10,7 @@ from companion.games.errors import Malformed
 from companion.games.game import Json
 from vision.island.observation import Observation, Sighting
 from vision.island.setup import IslandSetup
+from vision.lens import LENS_FILE
 
 MOST_FRAMES = 400
 
@@ -64,7 +65,7 @@ class Footage:
             example.image for examples in (*setup.figures.values(), *setup.tokens.values()) for example in examples
         }
         with zipfile.ZipFile(packed, "w") as archive:
-            for name in sorted({"setup.json", setup.empty, *shown}):
+            for name in sorted({"setup.json", setup.empty, *shown, *(lens.name for lens in scene.glob(LENS_FILE))}):
                 archive.write(scene / name, f"scene/{name}")
             for still in stills:
                 archive.write(still.with_suffix(".jpg"), f"scene/frames/{still.stem}.jpg")

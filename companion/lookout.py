@@ -18,6 +18,7 @@ from companion.settings import Settings
 from hardware.cameras import CameraError, check_camera, find_cameras
 from vision.island.observation import Observation, Sighting
 from vision.island.setup import IslandSetup
+from vision.island.straightened import open_scene
 
 _SPACES_ACROSS = 18  # roughly; it only scales "the figure has moved" when there is no map
 
@@ -70,7 +71,7 @@ class Lookout:
         self.notice: str | None = None
         self.still: bytes | None = None  # the picture that was read last
         self._data, self._on_status, self._to_lock = data, on_status, False
-        self.eye = Eye(on_seen, self._status_changed)
+        self.eye = Eye(on_seen, self._status_changed, load=open_scene)
 
     def watch_real_table(self, game: str) -> None:
         calibration: Calibration | None = None

@@ -9,13 +9,13 @@ import click
 
 from vision.errors import VisionError
 from vision.images import Image, load
-from vision.island.reader import IslandReader
+from vision.island.straightened import open_scene
 
 Answer = Callable[[Image], dict[str, object]]
 
 
 def _island(scene: Path) -> Answer:
-    reader = IslandReader.from_scene(scene)
+    reader = open_scene(scene)
 
     def answer(image: Image) -> dict[str, object]:
         seen = reader.read(image)

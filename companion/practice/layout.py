@@ -78,7 +78,8 @@ def island() -> Board:
 
 
 def setup(players: int) -> Json:
-    """A game on this island. Players are named after their figures."""
+    """A game on this island. Each figure gives its player a name, except in a game for two."""
     figures = [FIGURES[0::2], FIGURES[1::2]] if players == 2 else [(colour,) for colour in FIGURES[:players]]
-    seats = [{"name": own[0].capitalize(), "figures": own} for own in figures]
+    names = ["Player 1", "Player 2"] if players == 2 else [colour.capitalize() for (colour,) in figures]
+    seats = [{"name": name, "figures": own} for name, own in zip(names, figures, strict=True)]
     return {"players": seats, "board": island().model_dump()}

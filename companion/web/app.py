@@ -31,11 +31,11 @@ def make_app(station: Station) -> Flask:
 
     @app.get("/new")
     def new_game() -> str:
-        return render_template("form.html", title="New game", script="new-game.js")
+        return render_template("form.html", title="New game", script="new-game.js", width="narrow")
 
     @app.get("/score")
     def just_score() -> str:
-        return render_template("form.html", title="Just score it", script="just-score.js")
+        return render_template("form.html", title="Just score it", script="just-score.js", width="wide")
 
     @app.get("/health")
     def health() -> Json:

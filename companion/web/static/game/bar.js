@@ -31,7 +31,7 @@ export function status({ camera, practice, match }) {
   return [
     practice && el("span", { class: "badge" }, "Practice"),
     practice && match?.view.phase === "playing" && button(practice.autoplay ? "Pause" : "Let it play", play),
-    button([icon("eye"), CAMERA[camera.activity]], show, { class: `camera ${camera.activity}` }),
+    button([icon("eye"), el("span", {}, CAMERA[camera.activity])], show, { class: `camera ${camera.activity}` }),
   ];
 }
 

@@ -38,6 +38,7 @@ function table(state, match) {
   const { view } = match;
   const practice = state.practice;
   const backdrop = [!!practice, match.map_fits && state.table.photo];
+  byId("table").classList.toggle("mapped", !!(match.board || practice || state.table.photo));
   part("banner", [view.turn, view.figures, selected(), !!match.seen], () => banner(match));
   part("picture", [backdrop, !!match.board], () => picture(state, match));
   const placed = match.board ? null : match.seen;

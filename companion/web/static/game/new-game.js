@@ -68,7 +68,7 @@ function form({ table, match, practice }, game) {
       [2, 3, 4].map((n) => button(`${n} players`, () => draw(n), { "aria-pressed": n === count })),
     );
     const rows = names.slice(0, count).map((name, seat) => {
-      name.placeholder = colours[seat][0].toUpperCase() + colours[seat].slice(1);
+      name.placeholder = count === 2 ? `Player ${seat + 1}` : colours[seat][0].toUpperCase() + colours[seat].slice(1);
       return el(
         "div",
         { class: "row" },

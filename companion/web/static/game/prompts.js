@@ -97,9 +97,6 @@ export function prompts(view, tokensSeen) {
   const needed = (/** @type {Option} */ option) =>
     !(tokensSeen && view.turn.snapshots_barred === null && option.actions[0].type === "take_treasure");
   const offers = view.offers.map((prompt) => ({ ...prompt, options: prompt.options.filter(needed) }));
-  return [
-    ...view.questions.map((prompt) => row(prompt, true)),
-    ...offers.filter((prompt) => prompt.options.length).map((prompt) => row(prompt, false)),
-    snapshots(view),
-  ];
+  const rows = offers.filter((prompt) => prompt.options.length).map((prompt) => row(prompt, false));
+  return [...view.questions.map((prompt) => row(prompt, true)), ...rows.slice(0, 1), snapshots(view), ...rows.slice(1)];
 }

@@ -1,0 +1,19 @@
+"""What the camera reports about a campfire."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from vision.images import Point
+
+
+@dataclass(frozen=True)
+class FireObservation:
+    blocked: bool = False  # a hand is in the way, or the card is lost
+    lost: bool = False  # the campfire card was not found in the picture
+    state: Literal["standing", "fallen"] = "standing"
+    sure: bool = False
+    height_mm: float = 0
+    at: Point | None = None  # in this frame: what has fallen, or what is in doubt
+    card: tuple[Point, ...] = ()  # the campfire card's corners in this frame
+    grew: bool = False  # something was added to the fire since the last observation
+    snatched: bool = False  # the video showed a piece fall since the last observation, and it is gone again

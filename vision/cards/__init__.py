@@ -1,0 +1,1 @@
+"""Recognising cards, and counting them as they are played."""
