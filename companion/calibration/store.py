@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from companion.calibration.album import Album
 from companion.calibration.record import GAMES, Record
+from companion.eye import Places
 from companion.files import read_model, write_atomically
 from companion.games.errors import Malformed
 from companion.games.island.board import Board
@@ -33,6 +34,7 @@ class Calibration:
     lock_camera: bool  # exposure, white balance and focus are to be locked whenever the camera starts
     folder: Path
     record: Record
+    places: Places | None = None  # where cards are played, if any place is in view
 
 
 class _Current(BaseModel):

@@ -14,30 +14,26 @@ from queue import SimpleQueue
 import cv2
 
 from companion.eye import messages
-from companion.eye.messages import Answer, EyeStatus, Learner, Loader, Order, Report, Timing
+from companion.eye.messages import Answer, EyeStatus, Order, Reply, Report, Timing
+from companion.eye.reel import Reel
+from companion.eye.sight import Seen, Sight
 from companion.eye.supply import StuckCamera, Supply, Tray
 from hardware.cameras import BrokenFrame, CameraError, Frame
 from hardware.cameras.jpeg import START, is_whole
 from vision.errors import VisionError
-from vision.images import decode
-from vision.island.observation import Observation
-from vision.island.watcher import Watcher
 
 log = logging.getLogger(__name__)
 
 
 class Lookout:
-    def __init__(self, send: Callable[[Report | Answer], None], tray: Tray, load: Loader, timing: Timing) -> None:
+    def __init__(self, send: Callable[[Report | Answer], None], tray: Tray, sight: Sight, timing: Timing) -> None:
         self._send = send
         self._tray = tray
-        self._load = load
+        self._sight = sight
         self._timing = timing
         self._serial = 0
         self._supply: Supply | None = None
-        self._reader: Learner | None = None
-        self._watcher: Watcher | None = None
         self._activity: messages.Activity = "starting"
-        self._scene_fault: str | None = None
         self._notice = ("", 0.0)
         self._picture_at = time.monotonic()
 
@@ -45,48 +41,39 @@ class Lookout:
         try:
             answer = self._carry_out(order)
         except (CameraError, VisionError) as error:
-            if isinstance(order, messages.Place | messages.Lock):
+            if isinstance(order, messages.Question):
                 self._send(Answer(order.ticket, error))
             else:
                 self._note(str(error))
         else:
-            if isinstance(order, messages.Place | messages.Lock):
+            if isinstance(order, messages.Question):
                 self._send(Answer(order.ticket, answer))
 
     def look(self) -> None:
         assert self._supply, "the first order names the camera"
-        jpeg = observation = None
+        jpeg, seen = None, Seen(self._activity)
         try:
             if frame := self._supply.next():
-                observation = self._see(frame)
+                seen = self._see(frame)
                 jpeg, self._picture_at = frame.jpeg, time.monotonic()
         except (BrokenFrame, VisionError) as error:
             self._note(f"{error} It was skipped.")
         except StuckCamera:
             self._send(Report(self._serial, self._status()))
             raise
-        self._send(Report(self._serial, self._status(), jpeg, observation))
+        self._send(Report(self._serial, self._status(), jpeg, seen.observation, seen.cards))
 
-    def _see(self, frame: Frame) -> Observation | None:
+    def _see(self, frame: Frame) -> Seen:
         if frame.jpeg.startswith(START) and not is_whole(frame.jpeg):
             raise BrokenFrame("A frame from the camera was cut short.")
-        if self._watcher is None:
-            decode(frame.jpeg, 8, "A frame from the camera")
-            self._activity = "preview"
-            return None
-        try:
-            glance = self._watcher.feed(frame.jpeg, frame.at)
-        except VisionError as error:
-            decode(frame.jpeg, 8, "A frame from the camera")
-            self._scene_fault = str(error)  # the picture is sound, so it does not fit the saved table
-            return None
-        if glance.observation:
-            self._scene_fault = None
-        self._activity = glance.activity
-        return glance.observation
+        seen = self._sight.feed(frame.jpeg, frame.at)
+        self._activity = seen.activity
+        if seen.notice:
+            self._note(seen.notice)
+        return seen
 
     def _status(self) -> EyeStatus:
-        if fault := (self._supply and self._supply.fault) or self._scene_fault:
+        if fault := (self._supply and self._supply.fault) or self._sight.fault:
             return EyeStatus("fault", fault)
         notice, since = self._notice
         if not notice or time.monotonic() - since > self._timing.notice:
@@ -97,39 +84,42 @@ class Lookout:
     def _note(self, notice: str) -> None:
         self._notice = (notice, time.monotonic())
 
-    def _carry_out(self, order: Order) -> dict[str, bool] | None:
+    def _carry_out(self, order: Order) -> Reply:
         match order:
             case messages.Watch():
                 self._watch(order)
             case messages.Lock() if self._supply:
                 return self._supply.lock()
-            case messages.Expect(hints) if self._reader:
-                self._reader.expect(hints)
-            case messages.LookAgain() if self._watcher:
-                self._watcher.look_again()
-            case messages.Learn() if self._reader and self._watcher and self._watcher.image is not None:
-                self._reader.learn(self._watcher.image, order.figure, order.pose, order.on_board)
+            case messages.Clip():
+                return self._sight.clip()
+            case messages.WatchCards(places):
+                self._sight.watch_cards(places)
+            case messages.KnowCards(photos):
+                self._send(Report(self._serial, self._status(), loading=True))
+                for notice in self._sight.know_cards(photos):
+                    self._note(notice)
+            case messages.Expect(hints):
+                self._sight.expect(hints)
+            case messages.LookAgain():
+                self._sight.look_again()
+            case messages.Overrule():
+                self._sight.overrule()
+            case messages.Learn():
+                self._sight.learn(order.figure, order.pose, order.on_board, order.jpeg)
             case messages.Place(corners):
-                if not self._reader or not self._watcher:
-                    raise VisionError(self._scene_fault or "There is no saved table to place.")
-                self._reader.place(corners)
-                self._watcher.look_again()
+                self._sight.place(corners)
         return None
 
     def _watch(self, order: messages.Watch) -> None:
         self._serial, self._activity, self._notice = order.serial, "starting", ("", 0.0)
-        self._reader = self._watcher = self._scene_fault = None
         if self._supply is None or self._supply.spec != order.camera:
             if self._supply:
                 self._supply.close()
-            self._supply = Supply(order.camera, self._tray, self._timing)
+            self._supply = Supply(order.camera, self._tray, self._timing, order.lock)
         if order.scene:
-            self._send(Report(self._serial, self._status(), loading=True))
-            try:
-                self._reader = self._load(order.scene)
-                self._watcher = Watcher(self._reader)
-            except VisionError as error:
-                self._scene_fault = str(error)
+            self._send(Report(self._serial, EyeStatus("starting"), loading=True))
+        with suppress(VisionError):  # it stays on show as the sight's fault
+            self._sight.watch(order.scene)
         self._picture_at = time.monotonic()
 
 
@@ -158,9 +148,10 @@ def main() -> None:
     except EOFError:
         return
     orders: SimpleQueue[Order] = SimpleQueue()
-    tray = Tray()
+    reel = Reel()
+    tray = Tray(reel.add)
     threading.Thread(target=_listen, args=(parent, orders, tray), daemon=True).start()
-    lookout = Lookout(parent.send, tray, load, timing)
+    lookout = Lookout(parent.send, tray, Sight(None, load=load, reel=reel), timing)
     try:
         lookout.obey(orders.get())
         while True:

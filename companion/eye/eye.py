@@ -6,20 +6,24 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from companion.eye import messages
-from companion.eye.messages import FED, EyeStatus, Hints, Loader, Order, Report, Timing
+from companion.eye.messages import FED, EyeStatus, Hints, Loader, Observed, Order, Photos, Places, Reply, Report, Timing
 from companion.eye.process import Process
 from hardware.cameras import CameraError, Frame
+from vision.cards.played import Played
 from vision.errors import VisionError
 from vision.images import Point
-from vision.island.observation import Observation, Pose
-from vision.island.reader import IslandReader
+from vision.island.observation import Pose
+from vision.island.straightened import open_scene
 
 log = logging.getLogger(__name__)
 _LONGEST_PAUSE = 30.0
+_MOST_LESSONS = 40  # as many as the reader keeps
 
 
 class Eye:
@@ -27,26 +31,32 @@ class Eye:
 
     def __init__(
         self,
-        on_observation: Callable[[Observation, bytes], None],
+        on_observation: Callable[[Observed, bytes], None],
         on_status: Callable[[], None],
         *,
-        load: Loader = IslandReader.from_scene,
+        on_card: Callable[[Played], None] = lambda _played: None,
+        load: Loader = open_scene,
         timing: Timing | None = None,
     ) -> None:
         self._on_observation = on_observation
         self._on_status = on_status
+        self._on_card = on_card
         self._load = load
         self._timing = timing or Timing()
         self._news = threading.Condition()
         self._numbers = itertools.count(1)
         self._watch: messages.Watch | None = None
         self._hints: Hints | None = None
+        self._places: Places | None = None
+        self._photos: Photos = {}
+        self._lessons: deque[messages.Learn] = deque(maxlen=_MOST_LESSONS)
         self._process: Process | None = None
         self._running: deque[Process] = deque()  # started, and not yet in the supervisor's care
         self._status = self._told = EyeStatus("off")
         self._jpeg: bytes | None = None
-        self._observation: Observation | None = None
-        self._untold: deque[tuple[Observation, bytes]] = deque()
+        self._observation: Observed | None = None
+        self._observed: bytes | None = None  # its picture
+        self._untold: deque[Callable[[], None]] = deque()
         self._closed = False
         self._supervisor = threading.Thread(target=self._supervise, name="eye", daemon=True)
         self._teller = threading.Thread(target=self._tell, name="eye-callbacks", daemon=True)
@@ -63,7 +73,7 @@ class Eye:
         return watch.camera if watch else None
 
     @property
-    def observation(self) -> Observation | None:
+    def observation(self) -> Observed | None:
         return self._observation
 
     def latest(self) -> bytes | None:
@@ -77,8 +87,10 @@ class Eye:
                 return
             if camera != self.camera:
                 self._jpeg = None
-            self._watch = None if camera is None else messages.Watch(camera, scene, next(self._numbers))
-            self._observation = None
+            lock = bool(self._watch and self._watch.lock and camera == self.camera)
+            self._watch = None if camera is None else messages.Watch(camera, scene, next(self._numbers), lock)
+            self._observation = self._observed = None
+            self._lessons.clear()
             self._untold.clear()
             self._status = EyeStatus("starting" if self._watch else "off")
             if self._watch:
@@ -94,6 +106,19 @@ class Eye:
             if self.camera == FED:
                 self._send(Frame(jpeg, time.monotonic()))
 
+    def watch_cards(self, places: Places | None) -> None:
+        with self._news:
+            self._places = places
+            self._send(messages.WatchCards(places))
+
+    def know_cards(self, photos: Photos) -> None:
+        """Takes the whole taught deck. A photo that cannot be taught shows as a notice in the status."""
+        deck = {name: tuple(jpegs) for name, jpegs in photos.items()}
+        with self._news:
+            if deck != self._photos:
+                self._photos = deck
+                self._send(messages.KnowCards(deck))
+
     def expect(self, hints: Hints) -> None:
         with self._news:
             self._hints = {figure: tuple(spaces) for figure, spaces in hints.items()}
@@ -101,7 +126,21 @@ class Eye:
 
     def learn(self, figure: str, pose: Pose, on_board: Point | None) -> None:
         """Teaches the reader from the last observed frame. A refusal shows as a notice in the status."""
-        self._send(messages.Learn(figure, pose, on_board))
+        with self._news:
+            if self._observed:
+                self._lessons.append(messages.Learn(figure, pose, on_board, self._observed))
+                self._send(self._lessons[-1])
+
+    def overrule(self) -> None:
+        """Says that the fire in the last observed frame is standing."""
+        self._send(messages.Overrule())
+
+    def clip(self) -> list[Frame]:
+        """The last seconds of video, cut to the action. Waits, and gives none if the camera is off or restarting."""
+        try:
+            return cast(list[Frame], self._ask(messages.Clip))
+        except CameraError:
+            return []
 
     def look_again(self) -> None:
         self._send(messages.LookAgain())
@@ -115,7 +154,11 @@ class Eye:
 
     def lock_camera(self) -> dict[str, bool]:
         """Which of exposure, white_balance and focus were locked. Takes some seconds, and may raise CameraError."""
-        return self._ask(messages.Lock) or {}
+        camera, took = self.camera, cast(dict[str, bool], self._ask(messages.Lock))
+        with self._news:
+            if self._watch and self._watch.camera == camera:
+                self._watch = replace(self._watch, lock=any(took.values()))
+        return took
 
     def close(self) -> None:
         with self._news:
@@ -133,14 +176,18 @@ class Eye:
     def _brief(self) -> None:
         """Tells the process what it should be doing, and starts it if this is the first that it is needed."""
         assert self._watch
+        new = self._process is None
         if self._process is None:
             self._process = Process(self._load, self._timing)
             self._running.append(self._process)
         self._process.send(self._watch)
+        if new:
+            for order in (messages.WatchCards(self._places), messages.KnowCards(self._photos), *self._lessons):
+                self._send(order)
         if self._hints is not None:
             self._process.send(messages.Expect(self._hints))
 
-    def _ask(self, order: Callable[[int], Order]) -> dict[str, bool] | None:
+    def _ask(self, order: Callable[[int], Order]) -> Reply:
         with self._news:
             if self._process is None:
                 raise CameraError(self._status.message or "The camera is off.")
@@ -150,13 +197,15 @@ class Eye:
     def _supervise(self) -> None:
         pause = self._timing.retry
         while process := self._next_process():
-            started = time.monotonic()
+            started, pictured = time.monotonic(), self._jpeg
             fault = self._listen(process)
             process.close(CameraError(fault))
             with self._news:
                 if self._process is not process:
                     continue
                 self._process = None
+                if self._jpeg is pictured:  # it ended before its first frame, perhaps because of a lesson
+                    self._lessons.clear()
                 if self._status.activity != "fault":
                     self._status = EyeStatus("fault", fault)
                     self._news.notify_all()
@@ -187,9 +236,10 @@ class Eye:
             if self._watch and report.serial == self._watch.serial:
                 self._status = report.status
                 self._jpeg = report.jpeg or self._jpeg
+                self._untold.extend(partial(self._on_card, played) for played in report.cards)
                 if report.observation and report.jpeg:
-                    self._observation = report.observation
-                    self._untold.append((report.observation, report.jpeg))
+                    self._observation, self._observed = report.observation, report.jpeg
+                    self._untold.append(partial(self._on_observation, report.observation, report.jpeg))
                 self._news.notify_all()
 
     def _tell(self) -> None:
@@ -207,4 +257,4 @@ class Eye:
             if self._status != self._told:
                 self._told = self._status
                 return self._on_status
-            return partial(self._on_observation, *self._untold.popleft())
+            return self._untold.popleft()

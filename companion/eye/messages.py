@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol
 
+from hardware.cameras import Frame
+from vision.campfire.observation import FireObservation
+from vision.cards.played import Played
 from vision.images import Image, Point
 from vision.island.observation import Observation, Pose
 from vision.island.watcher import Reader
@@ -13,6 +16,8 @@ FED = "fed:"  # in place of a camera: the frames are handed in
 
 Activity = Literal["off", "starting", "preview", "still", "moving", "hand", "lost", "fault"]
 Hints = Mapping[str, Collection[str]]
+Photos = Mapping[str, Sequence[bytes]]  # JPEGs of each taught card
+Observed = Observation | FireObservation
 
 
 class Learner(Reader, Protocol):
@@ -26,6 +31,14 @@ class Learner(Reader, Protocol):
 
 
 Loader = Callable[[Path], Learner]
+
+
+@dataclass(frozen=True)
+class Places:
+    """Where cards are played."""
+
+    size: tuple[int, int]  # of the picture that the outlines are in
+    outlines: Mapping[str, Sequence[Point]]
 
 
 @dataclass(frozen=True)
@@ -51,6 +64,7 @@ class Watch:
     camera: str
     scene: Path | None
     serial: int  # comes back on each report, so that news of an earlier camera or table can be dropped
+    lock: bool = False  # the camera was locked by a process that has since ended
 
 
 @dataclass(frozen=True)
@@ -63,6 +77,22 @@ class Learn:
     figure: str
     pose: Pose
     on_board: Point | None
+    jpeg: bytes | None = None  # the picture that was corrected, for a process that did not see it
+
+
+@dataclass(frozen=True)
+class WatchCards:
+    places: Places | None
+
+
+@dataclass(frozen=True)
+class KnowCards:
+    photos: Photos
+
+
+@dataclass(frozen=True)
+class Overrule:
+    pass
 
 
 @dataclass(frozen=True)
@@ -81,7 +111,14 @@ class Lock:
     ticket: int
 
 
-Order = Watch | Expect | Learn | LookAgain | Place | Lock
+@dataclass(frozen=True)
+class Clip:
+    ticket: int
+
+
+Question = Place | Lock | Clip
+Order = Watch | WatchCards | KnowCards | Expect | Learn | Overrule | LookAgain | Question
+Reply = dict[str, bool] | list[Frame] | None
 
 
 @dataclass(frozen=True)
@@ -91,11 +128,12 @@ class Report:
     serial: int
     status: EyeStatus
     jpeg: bytes | None = None
-    observation: Observation | None = None
+    observation: Observed | None = None
+    cards: Sequence[Played] = ()
     loading: bool = False
 
 
 @dataclass(frozen=True)
 class Answer:
     ticket: int
-    value: dict[str, bool] | Exception | None
+    value: Reply | Exception

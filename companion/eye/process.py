@@ -12,7 +12,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from multiprocessing import Pipe
 
-from companion.eye.messages import Answer, Loader, Order, Report, Timing
+from companion.eye.messages import Answer, Loader, Order, Reply, Report, Timing
 from hardware.cameras import CameraError, Frame
 
 
@@ -33,7 +33,7 @@ class Process:
         self._orders: deque[Order | tuple[Loader, Timing]] = deque([(load, timing)])
         self._frame: Frame | None = None
         self._tickets = itertools.count()
-        self._asked: dict[int, Future[dict[str, bool] | None]] = {}
+        self._asked: dict[int, Future[Reply]] = {}
         self._ended = False
         # Writing to a frozen process blocks, so no caller does it.
         self._writer = threading.Thread(target=self._write, name="eye-writer", daemon=True)
@@ -48,9 +48,9 @@ class Process:
                 self._orders.append(message)
             self._news.notify()
 
-    def ask(self, order: Callable[[int], Order]) -> Future[dict[str, bool] | None]:
+    def ask(self, order: Callable[[int], Order]) -> Future[Reply]:
         """Sends the order made for a new ticket. Its answer arrives through `receive`."""
-        answer: Future[dict[str, bool] | None] = Future()
+        answer: Future[Reply] = Future()
         with self._news:
             if self._ended:
                 raise CameraError("The camera's process is being started again.")

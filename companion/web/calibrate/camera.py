@@ -14,6 +14,7 @@ from companion.web.shell import body
 from hardware.cameras import CameraError, find_cameras
 from vision import preview
 from vision.images import Image, Point, decode
+from vision.island.observation import Observation
 
 _FRAME_SECONDS = 2.0
 
@@ -85,6 +86,7 @@ def camera_routes(api: Blueprint, drafts: Drafts, eye: Eye, choose_camera: Calla
     @api.get("/live")
     def live() -> Answer:
         seen = eye.observation
+        seen = seen if isinstance(seen, Observation) else None
         figures = {name: asdict(figure) for name, figure in seen.figures.items()} if seen else {}
         slabs = dict(seen.slabs) if seen else {}
         return {**asdict(eye.status), "figures": figures, "slabs": slabs, "to_frame": seen and seen.to_frame}

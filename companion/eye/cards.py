@@ -1,0 +1,59 @@
+"""Watches the places where cards are played, and keeps the card reader in step with the taught deck."""
+
+from typing import Any
+
+import cv2
+
+from companion.eye.messages import Photos, Places
+from vision.cards.played import Played
+from vision.errors import VisionError
+from vision.images import decode
+
+
+class Cards:
+    def __init__(self) -> None:
+        self._made: Any = None
+        self._known: dict[str, tuple[bytes, ...]] = {}
+        self._places: Places | None = None
+        self._piles: Any = None
+
+    @property
+    def _reader(self) -> Any:
+        from vision.cards.reader import CardReader
+
+        self._made = self._made or CardReader()
+        return self._made
+
+    def watch(self, places: Places | None) -> None:
+        if places != self._places:
+            self._places, self._piles = places, None
+
+    def start_again(self) -> None:
+        """Whatever lies on the piles in the next frame was there already."""
+        self._piles = None
+
+    def know(self, photos: Photos) -> list[str]:
+        """Gives a notice for each new photo that could not be taught."""
+        deck, notices = {name: tuple(jpegs) for name, jpegs in photos.items()}, []
+        for name, before in list(self._known.items()):
+            if name not in deck or not set(before) <= set(deck[name]):
+                self._reader.forget(name)
+                del self._known[name]
+        for name, jpegs in deck.items():
+            for jpeg in dict.fromkeys(jpegs):
+                if jpeg not in self._known.get(name, ()):
+                    try:
+                        self._reader.teach(name, decode(jpeg, name="It"))
+                    except (VisionError, cv2.error) as error:
+                        notices.append(f'A photo of the card "{name}" cannot be used. {error}')
+        self._known = deck
+        return notices
+
+    def feed(self, jpeg: bytes, at: float) -> list[Played]:
+        if not (self._places and self._places.outlines):
+            return []
+        if self._piles is None:
+            from vision.cards.piles import Piles
+
+            self._piles = Piles(self._places.outlines, self._places.size, self._reader)
+        return list(self._piles.feed(jpeg, at))
