@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from vision.cards.reader import CardReader
 from vision.errors import VisionError
 from vision.images import Image, load
 from vision.island.straightened import open_scene
@@ -31,7 +32,17 @@ def _island(scene: Path) -> Answer:
     return answer
 
 
-_READERS: dict[str, Callable[[Path], Answer]] = {"island": _island}
+def _cards(scene: Path) -> Answer:
+    reader = CardReader.from_scene(scene)
+
+    def answer(image: Image) -> dict[str, object]:
+        seen = reader.read(image)
+        return {"blocked": False, "card": {"name": seen.name, "sure": seen.sure}}
+
+    return answer
+
+
+_READERS: dict[str, Callable[[Path], Answer]] = {"island": _island, "cards": _cards}
 
 
 def _reader(scene: Path) -> Answer:
