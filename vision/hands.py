@@ -54,20 +54,23 @@ def find_hands(now: Surface, before: Surface, board: Image, shown: Image) -> Ima
     hands = np.zeros_like(board)
     if count == 1:
         return hands
-    inner, within = (cv2.erode(board & shown, np.ones((side, side)), borderValue=(0,)) for side in (19, 5))
-    near = cv2.erode(cv2.dilate(board, np.ones((51, 51))) & shown, np.ones((9, 9)), borderValue=(0,))
-    new_edges = ((now.power > 2 * before.power + _FAINT) & (cv2.dilate(board, np.ones((9, 9))) == 0)).view(np.uint8)
+    visible: Image = board & shown
+    inner, within = (cv2.erode(visible, np.ones((side, side)), borderValue=(0,)) for side in (19, 5))
+    near = cv2.erode(cv2.dilate(board, np.ones((51, 51))) * shown, np.ones((9, 9)), borderValue=(0,))
+    new_edges: Image = ((now.power > 2 * before.power + _FAINT) & (cv2.dilate(board, np.ones((9, 9))) == 0)).view(
+        np.uint8
+    )
     area = cv2.countNonZero(board)
     for label in range(1, count):
-        blob = (labels == label).view(np.uint8)
-        whole, over = cv2.countNonZero(blob) / area, cv2.countNonZero(blob & board) / area
+        blob: Image = (labels == label).view(np.uint8)
+        whole, over = cv2.countNonZero(blob) / area, np.count_nonzero(blob & board) / area
         if whole < _HAND:
             continue
-        with_fingers = blob | (cv2.dilate(blob, _THICK) & cv2.medianBlur(foreign, 5))
+        with_fingers: Image = blob | cv2.bitwise_and(cv2.dilate(blob, _THICK), cv2.medianBlur(foreign, 5))
         # The island's own shadow on the table also moves with the light, but it brings no sharp edges.
-        arm = (blob > near).any() and cv2.countNonZero(with_fingers & new_edges) / area > _HAND / 8
+        arm = (blob > near).any() and np.count_nonzero(with_fingers & new_edges) / area > _HAND / 8
         arm = arm and cv2.erode(blob, _WRIST).any()
-        reaches_in = arm and cv2.countNonZero(with_fingers & within) / area > _FINGERS
+        reaches_in = arm and np.count_nonzero(with_fingers & within) / area > _FINGERS
         if reaches_in or (over > _HAND and (blob > inner).any()):
             hands |= with_fingers
     return hands

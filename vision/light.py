@@ -49,7 +49,7 @@ def gains_and_sheen(seen: Image, bare: Image, known: Image, width: int) -> tuple
             cv2.GaussianBlur(_total(p), (0, 0), reach)
             for p in (w, w * before, w * y, w * before * before, w * before * y)
         )
-        n *= 1.04  # where the art is too plain to tell the two apart, prefer brightness to sheen
+        n = n * 1.04  # where the art is too plain to tell the two apart, prefer brightness to sheen
         brightness = np.clip((n * sxy - sx * sy) / (n * sxx - sx * sx + 1e-12), 0.2, 5)
         sheen = (sy - brightness * sx) / n
         fitted = tint * np.maximum(brightness[..., None] * before + sheen[..., None], np.float32(1e-4))

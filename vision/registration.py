@@ -22,10 +22,15 @@ def project(homography: Image, points: Image | Sequence[Point] | Point) -> Image
     return cv2.perspectiveTransform(array.reshape(-1, 1, 2), homography).reshape(array.shape)
 
 
+def pixels(width: int, height: int) -> Image:
+    """The point of each pixel."""
+    return np.stack(np.meshgrid(np.arange(width), np.arange(height)), 2).astype(np.float32)
+
+
 def sample(image: Image, points: Image) -> Image:
     """The picture's values at points of any array shape."""
     rows = points.reshape(-1, points.shape[-2] if points.ndim > 1 else 1, 2).astype(np.float32, copy=False)
-    values = cv2.remap(image, rows, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+    values = cv2.remap(image, rows, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     return np.asarray(values).reshape(points.shape[:-1] + image.shape[2:])
 
 
@@ -100,8 +105,8 @@ class Tracker:
         )
         self.from_plan = np.linalg.inv(self.to_plan)
         self._to_grid = np.array([[1, 0, 0.5 - _CELL / 2], [0, 1, 0.5 - _CELL / 2], [0, 0, _CELL]]) @ self.to_plan
-        self._pixels = project(self.from_plan, np.dstack(np.mgrid[: rows * _CELL, : columns * _CELL][::-1]))
-        self._nodes = (np.dstack(np.mgrid[:rows, :columns][::-1]) * _CELL + (_CELL - 1) / 2).astype(np.float32)
+        self._pixels = project(self.from_plan, pixels(columns * _CELL, rows * _CELL))
+        self._nodes = pixels(columns, rows) * _CELL + (_CELL - 1) / 2
         self.plan, self._photographed = self._warp(self.reference, self._pixels, 1)
         corners = np.rint(project(self.to_plan, self.outline)).astype(np.int32)
         self.board = cv2.fillPoly(np.zeros(self.plan.shape[:2], np.uint8), [corners], (1,)) & self._photographed
@@ -127,7 +132,7 @@ class Tracker:
         return plan, shown & self._photographed
 
     def _warp(self, image: Pyramid, points: Image, zoom: float) -> tuple[Image, Image]:
-        shown = cv2.inRange(points, (-1.0, -1.0), (float(image.size[0]), float(image.size[1]))) & 1
+        shown = np.sign(cv2.inRange(points, (-1.0, -1.0), (float(image.size[0]), float(image.size[1]))))
         level, shrunk = image.level(1.2 * zoom / self.scale)
         return sample(level, points / shrunk), shown
 
@@ -229,7 +234,9 @@ class Tracker:
 def _spread(shifts: Image, weights: Image) -> Image:
     """Smooths a grid of shifts, filling its holes from further and further away."""
     stacked = np.dstack([shifts * weights[..., None], weights])
-    total = sum(share * cv2.GaussianBlur(stacked, (0, 0), reach) for share, reach in ((1, 0.5), (0.1, 1.2), (0.002, 4)))
+    total: Image = np.sum(
+        [share * cv2.GaussianBlur(stacked, (0, 0), reach) for share, reach in ((1, 0.5), (0.1, 1.2), (0.002, 4))], 0
+    )
     return np.asarray(total[..., :2] / (total[..., 2:] + 1e-6), np.float32)
 
 

@@ -9,6 +9,7 @@ from vision.errors import VisionError
 from vision.images import Image
 from vision.island.finder import HALF_HEIGHT, Find, Finder, Glance, Look
 from vision.island.perspective import Upright
+from vision.island.poses import Poses
 from vision.island.setup import Example
 from vision.island.view import View, Window, square
 from vision.registration import PLAN_SIDE
@@ -17,8 +18,8 @@ _BASES_ACROSS = (52, 38, 28, 20, 14)  # how many figures fit across the board: s
 Shown = Sequence[tuple[View, Example]]
 
 
-def new_colour(places: Sequence[tuple[View, Image]]) -> Image | None:
-    """The commonest colour near some taps that the empty board does not have there."""
+def _new_colours(places: Sequence[tuple[View, Image]]) -> list[Image]:
+    """The commonest colours near some taps that the empty board does not have there: a figure, or its shadow."""
     pixels, weights = [], []
     grid = square(13)
     for view, at in places:
@@ -29,11 +30,15 @@ def new_colour(places: Sequence[tuple[View, Image]]) -> Image | None:
         weights.append(changed / (changed + 0.5) * np.exp(-(grid**2).sum(2).ravel() / 30))
     colours, weight = np.concatenate(pixels), np.concatenate(weights)
     if weight.sum() < 4 * len(places):
-        return None
+        return []
     logs = log_colour(colours).T
-    alike = np.exp(-unlikeness(*(logs[:, :, None] - logs[:, None, ::3]))) * weight[:, None]
-    best = alike[:, alike.sum(0).argmax()]
-    return np.asarray(best @ colours / best.sum(), np.float32)
+    alike = np.exp(-unlikeness(*(logs[:, :, None] - logs[:, None, ::3])))
+    commonest = []
+    for _ in range(3):
+        best = alike[:, (weight @ alike).argmax()]
+        commonest.append(((best * weight) @ colours / (best @ weight + 1e-9)).astype(np.float32))
+        weight = weight * (1 - best) ** 2
+    return commonest
 
 
 def _finds(finder: Finder, name: str, look: Look, shown: Shown) -> list[Find]:
@@ -50,14 +55,16 @@ def _improved(finds: Sequence[Find], shown: Shown) -> Look:
 
 
 def learn_looks(finder: Finder, figures: Mapping[str, Shown]) -> dict[str, Look]:
-    """Also tells the finder which way is up."""
+    """Also tells the finder which way is up, and the outlines of the two poses."""
     looks = {}
     for name, shown in figures.items():
-        colour = new_colour([(view, np.array(example.at, np.float32)) for view, example in shown])
-        if colour is None:
+        colours = _new_colours([(view, np.array(example.at, np.float32)) for view, example in shown])
+        if not colours:
             raise VisionError(f"Nothing new is on the board where the {name} figure was tapped. Tap its middle.")
         side = PLAN_SIDE / shown[0][0].tracker.scale
-        tries = [_finds(finder, name, Look(colour, side / across), shown) for across in _BASES_ACROSS]
+        tries = [
+            _finds(finder, name, Look(colour, side / across), shown) for colour in colours for across in _BASES_ACROSS
+        ]
         looks[name] = _improved(max(tries, key=lambda finds: sum(find.presence for find in finds)), shown)
     for _ in range(3):
         leans = []
@@ -70,4 +77,10 @@ def learn_looks(finder: Finder, figures: Mapping[str, Shown]) -> dict[str, Look]
                 if example.pose == "standing" and find.presence > 0
             ]
         finder.upright = Upright.fit(leans)
+    shapes: dict[str, list[Image]] = {"standing": [], "fallen": []}
+    for name, shown in figures.items():
+        for find, (_, example) in zip(_finds(finder, name, looks[name], shown), shown, strict=True):
+            if find.presence > 0 and (shape := find.silhouette()) is not None:
+                shapes[example.pose].append(shape)
+    finder.poses = Poses(shapes["standing"], shapes["fallen"])
     return looks

@@ -11,8 +11,10 @@ from vision.colours import distances, palette
 from vision.images import Image
 from vision.island.network import BASE, PATCH, UNKNOWN_TILT, Network
 from vision.island.perspective import Upright
+from vision.island.poses import Poses, silhouette
 from vision.island.view import View, Window
 
+_PLAIN_POSE = 6.0  # log odds beyond which no second opinion is needed
 HALF_HEIGHT = 0.95  # of a typical figure, in bases
 
 
@@ -53,12 +55,17 @@ class Find:
     foot: Image
     base: float
     colour: Image
+    patches: tuple[Image, Image, Image] | None = None  # the frame, the board without it, and the network's mask
+
+    def silhouette(self) -> Image | None:
+        return silhouette(*self.patches, self.colour.astype(np.float32)) if self.patches else None
 
 
 class Finder:
     def __init__(self) -> None:
         self._network = Network()
         self.upright: Upright | None = None
+        self.poses = Poses()
 
     def _axes(self, view: View, glance: Glance) -> tuple[Image, float]:
         """The patch's right and down in the frame, as rows, and the tilt of the view."""
@@ -95,6 +102,7 @@ class Finder:
                     foot=glance.at + said.foot[i] @ axes[i],
                     base=float(said.size[i]) * spacings[i] * BASE,
                     colour=weights @ seen[i].reshape(-1, 3) / weights.sum(),
+                    patches=(seen[i], bare[i], said.mask[i]),
                 )
             )
         return finds
@@ -102,7 +110,12 @@ class Finder:
     def study(self, view: View, glances: Sequence[Glance]) -> list[Find]:
         """A steadier answer: the mean of each glance and of its mirror image against the empty board."""
         finds = self.examine(view, [one for g in glances for one in (g, replace(g, mirrored=True, earlier=None))])
-        return [mean(pair) for pair in zip(finds[::2], finds[1::2], strict=True)]
+        return [self._compared(mean(pair)) for pair in zip(finds[::2], finds[1::2], strict=True)]
+
+    def _compared(self, find: Find) -> Find:
+        if find.presence < 0 or abs(find.standing) > _PLAIN_POSE or (shape := find.silhouette()) is None:
+            return find
+        return replace(find, standing=find.standing + self.poses.standing(shape))
 
 
 def mean(finds: Sequence[Find]) -> Find:
@@ -114,6 +127,7 @@ def mean(finds: Sequence[Find]) -> Find:
         foot=np.mean([find.foot for find in finds], 0),
         base=fmean(find.base for find in finds),
         colour=np.mean([find.colour for find in finds], 0),
+        patches=finds[0].patches,
     )
 
 

@@ -1,5 +1,6 @@
 """Decides which find is which figure, on what space, and whether that is beyond doubt."""
 
+import itertools
 import math
 import statistics
 from collections.abc import Collection, Mapping, Sequence
@@ -7,15 +8,28 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.colours import colour_distance
+from vision.colours import colour_distance, distances
 from vision.images import Image, Point
 from vision.island.finder import Find, Look, same_place
 from vision.island.observation import Sighting
 from vision.island.setup import IslandSetup
 from vision.island.view import View
 
+_TOO_ALIKE = 0.8  # as a colour distance
 # Log odds.
-_SEEN, _SURE, _CLEAR_LEAD, _CLEAR_POSE, _HINT = -1.0, 2.3, 3.0, 2.0, 1.0
+_SEEN, _SURE, _CLEAR_LEAD, _HINT = 0.0, 2.3, 3.0, 1.0
+_FALLEN, _STANDING = -2.0, 3.0  # a figure that fell with its head away from the camera looks much as if it stood
+
+
+def alike(looks: Mapping[str, Look]) -> list[tuple[str, str]]:
+    pairs = itertools.combinations(looks.items(), 2)
+    return [(a, b) for (a, one), (b, other) in pairs if colour_distance(one.colour, other.colour) < _TOO_ALIKE]
+
+
+def _twinned(find: Find, looks: Mapping[str, Look]) -> bool:
+    """Whether another figure's colour suits the find about as well as its own."""
+    off = distances(np.array([look.colour for look in looks.values()]), find.colour)
+    return bool((off < 1.5 * off[list(looks).index(find.name)] + 0.15).sum() > 1)
 
 
 def point(array: Image) -> Point:
@@ -34,18 +48,18 @@ class Spaces:
 
     def nearest(self, foot: Image) -> tuple[str, float, float]:
         """The nearest space, its distance, and how much further the next is, in steps."""
-        distances = np.linalg.norm(self._points - foot, axis=1) / self.step
-        best = int(distances.argmin())
+        steps = np.linalg.norm(self._points - foot, axis=1) / self.step
+        best = int(steps.argmin())
         # Spaces closer together than a figure's base cannot be told apart, by players either.
         apart = np.linalg.norm(self._points - self._points[best], axis=1) > 0.5 * self.step
-        return self._names[best], float(distances[best]), float(distances[apart].min(initial=9) - distances[best])
+        return self._names[best], float(steps[best]), float(steps[apart].min(initial=9) - steps[best])
 
 
 def _weighed(find: Find, view: View, looks: Mapping[str, Look], spaces: Spaces, hints: Collection[str]) -> Find:
     """Adds what the network cannot know: the other figures' colours, and that figures stand on spaces."""
-    distances = {name: colour_distance(find.colour, look.colour) for name, look in looks.items()}
-    own = distances.pop(find.name)
-    presence = find.presence - 5 * max(0, math.log((own + 0.15) / (min(distances.values(), default=own) + 0.15)))
+    off = dict(zip(looks, distances(np.array([look.colour for look in looks.values()]), find.colour), strict=True))
+    own = off.pop(find.name)
+    presence = find.presence - 5 * max(0, math.log((own + 0.15) / (min(off.values(), default=own) + 0.15)))
     if not spaces:
         return replace(find, presence=presence)
     space, distance, _ = spaces.nearest(view.placement.to_reference(find.foot))
@@ -85,6 +99,6 @@ def judge(
         ]
         claims = [f for f in claims if f.name not in chosen or chosen[f.name].presence < f.presence + _CLEAR_LEAD]
         lead = find.presence - max((f.presence for f in elsewhere + claims), default=-math.inf)
-        sure = find.presence > _SURE and lead > _CLEAR_LEAD and abs(find.standing) > _CLEAR_POSE
-        sightings[name] = sighting(find, view, spaces, sure)
+        sure = find.presence > _SURE and lead > _CLEAR_LEAD and not _FALLEN < find.standing < _STANDING
+        sightings[name] = sighting(find, view, spaces, sure and not _twinned(find, looks))
     return sightings

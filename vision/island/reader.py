@@ -9,13 +9,12 @@ import cv2
 import numpy as np
 from pydantic import ValidationError
 
-from vision.colours import colour_distance
 from vision.errors import VisionError
 from vision.images import Image, Point, load
 from vision.island.arms import Arms
 from vision.island.examples import learn_looks
 from vision.island.finder import Finder, Glance
-from vision.island.judge import Spaces, judge
+from vision.island.judge import Spaces, alike, judge
 from vision.island.lessons import Lessons
 from vision.island.observation import Observation, Pose, Sighting
 from vision.island.proposals import LastSeen, search
@@ -25,7 +24,6 @@ from vision.island.view import View
 from vision.registration import Placement, Pyramid, Tracker, project, sample
 
 _GRASP = 25  # plan pixels: what lies within half of this from a hand may be in its fingers
-_TOO_ALIKE = 0.8  # as a colour distance
 
 
 def _photo_names(setup: IslandSetup) -> list[str]:
@@ -131,6 +129,10 @@ class IslandReader:
             raise VisionError(f"No figure called {figure} was shown at set-up.")
         if (view := self._view(image)) is None:
             raise VisionError("The board is not in the picture, so nothing can be learned from it.")
+        if on_board is not None and not all(
+            0 <= v <= most for v, most in zip(on_board, self._tracker.reference.size, strict=True)
+        ):
+            raise VisionError(f"The point {on_board} is not on the board.")
         look = self._looks[figure]
         if pose == "absent" or on_board is None:
             if (at := self._figures(view)[figure].at) is None:
@@ -147,8 +149,7 @@ class IslandReader:
 
     def too_alike(self) -> list[tuple[str, str]]:
         """The pairs of figures that may be mistaken for each other."""
-        pairs = itertools.combinations(self._looks.items(), 2)
-        return [(a, b) for (a, one), (b, other) in pairs if colour_distance(one.colour, other.colour) < _TOO_ALIKE]
+        return alike(self._looks)
 
     def _view(self, image: Image, name: str = "The frame") -> View | None:
         _check_picture(image, name)

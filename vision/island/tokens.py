@@ -1,6 +1,6 @@
 """Learns what a kind of token looks like from a tap on one, and scores pictures against it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -22,10 +22,18 @@ class Token:
     radius: float  # in the middle of the empty photo
     likeness: Image  # of each colour of the palette to the token's
     pattern: Image  # weights: positive where the token has its colour, negative where it has not
+    mark: tuple[Image, Image] | None = None  # the likeness and the pattern of a mark in its middle
 
     def score(self, codes: Image) -> Image:
         """Near 1 where such a token is centred; near 0 on other colours, and on a broad patch of its own."""
-        return cv2.filter2D(self.likeness.take(codes), -1, self.pattern)
+        score = cv2.filter2D(self.likeness.take(codes), -1, self.pattern)
+        if self.mark is None:
+            return score
+        return np.asarray(score * np.minimum(1, 0.3 + cv2.filter2D(self.mark[0].take(codes), -1, self.mark[1])))
+
+
+def _likeness(colour: Image) -> Image:
+    return np.asarray(1 / (1 + (distances(palette(), colour) / 1.3) ** 3), np.float32)
 
 
 def _measure(picture: Image) -> tuple[Image, int] | None:
@@ -53,13 +61,20 @@ def learn_token(kind: str, view: View, tap: Image, ground: Image, step: float) -
         raise VisionError(f"No token can be made out where the {kind} token was tapped. Tap its middle.")
     centre, radius = measured
     face = sample(picture, square(len(_RINGS)) * radius / RADIUS + centre)
-    colour = np.median(face[(_RINGS > 0.5) & (_RINGS < 0.85)], 0).astype(np.float32)
-    likeness = (1 / (1 + (distances(palette(), colour) / 1.3) ** 3)).astype(np.float32)
+    colour = np.median(face[_weights(0.5, 0.85) > 0], 0).astype(np.float32)
     own = distances(face.reshape(-1, 3).astype(np.float32), colour).reshape(_RINGS.shape) < 1
-    mark = next((edge for edge in (0.45, 0.3, 0.2) if own[np.less(_RINGS, edge)].mean() < 0.15), 0)
-    coloured = (_RINGS >= (mark and mark + 0.2)) & (_RINGS < 0.88)
-    other = np.less(_RINGS, mark) if mark else (_RINGS > 1.2) & (_RINGS < 1.5)
+    edge = next((edge for edge in (0.45, 0.3, 0.2) if own[np.less(_RINGS, edge)].mean() < 0.15), 0)
+    coloured = _weights(edge and max(0.45, edge + 0.05), 0.8)
     # Without a mark only its surroundings set it apart, and those may hold more of its kind.
-    pattern = coloured / coloured.sum() - other / other.sum() * (1 if mark else 0.7)
-    pattern /= max(0.5, (likeness.take(palette_codes(face)) * pattern).sum())
-    return Token(kind, radius * step / _FINE, likeness, pattern.astype(np.float32))
+    token = Token(kind, radius * step / _FINE, _likeness(colour), coloured - 0.7 * _weights(1.2, 1.5))
+    if edge:
+        middle = _weights(0, 0.2)
+        mark = _likeness(np.average(face.reshape(-1, 3), 0, middle.ravel()).astype(np.float32)), middle
+        token = replace(token, pattern=coloured - _weights(0, min(edge, 0.3)), mark=mark)
+    as_taught = float(token.score(palette_codes(face))[len(face) // 2, len(face) // 2])
+    return replace(token, pattern=token.pattern / max(0.5, as_taught))
+
+
+def _weights(inner: float, outer: float) -> Image:
+    ring = np.greater_equal(_RINGS, inner) & np.less(_RINGS, outer)
+    return np.asarray(ring / ring.sum(), np.float32)

@@ -10,7 +10,7 @@ import numpy as np
 from vision import light
 from vision.images import Image
 from vision.island.perspective import Perspective
-from vision.registration import Placement, Pyramid, Tracker, project
+from vision.registration import Placement, Pyramid, Tracker, pixels, project
 
 _LIGHT_WIDTH = 44  # plan pixels: about five figures, so that none is mistaken for a shadow
 _COMPASS = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]], np.float32)
@@ -73,4 +73,4 @@ class View:
 
 def square(side: int) -> Image:
     """The pixels of a square picture, as points about its centre."""
-    return np.dstack(np.mgrid[:side, :side][::-1]).astype(np.float32) - (side - 1) / 2
+    return pixels(side, side) - (side - 1) / 2

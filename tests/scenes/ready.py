@@ -1,0 +1,29 @@
+"""A made-up table that has been set up once, for tests to copy and play on."""
+
+import copy
+from functools import cache
+
+from tests.scenes.generate import Table
+from vision.island.reader import IslandReader
+
+
+@cache
+def _original():
+    table = Table(seed=2, size=(1280, 720), elevation=68)
+    table.relief.trees = [(table.relief.trees[0][0], (0.0, 0.0))]  # clear of the path, so that nothing is hidden
+    table.light.gloss = 0.02
+    return table, *table.set_up()
+
+
+def table_and_setup():
+    return copy.deepcopy(_original())
+
+
+def table_and_reader(**changes):
+    table, setup, photos = table_and_setup()
+    return table, IslandReader(setup.model_copy(update=changes), photos)
+
+
+def sure(observation):
+    """The pose and space of each figure that is beyond doubt."""
+    return {name: (seen.pose, seen.space) for name, seen in observation.figures.items() if seen.sure}

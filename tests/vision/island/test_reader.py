@@ -1,0 +1,146 @@
+"""Reading figures and hands from a relief."""
+
+import math
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.scenes.ready import sure, table_and_reader, table_and_setup
+from tests.scenes.relief import Light
+from vision.errors import VisionError
+from vision.island.reader import IslandReader
+from vision.island.setup import Example
+from vision.registration import project
+
+PLACED = {"a": ("standing", "s05"), "b": ("standing", "s31"), "c": ("fallen", None)}
+
+
+def place(table):
+    table.stand("a", "s05")
+    table.stand("b", "s31")
+    table.topple("c", "s52")
+
+
+def test_finds_who_stands_where_who_fell_and_who_is_away():
+    table, reader = table_and_reader()
+    place(table)
+    table.roll(table.relief.spaces["s18"], table.relief.figures["d"][1])
+    photo = table.photograph()
+    seen = reader.read(photo.image)
+    assert sure(seen) == PLACED
+    assert seen.figures["d"].pose == "absent"
+    assert not seen.blocked
+    assert math.dist(seen.figures["c"].at, photo.middles["c"]) < 6
+    assert math.dist(seen.figures["a"].on_board, reader.setup.spaces["s05"]) < 8
+
+
+@pytest.mark.parametrize("turn", [3, 90, 180])
+def test_finds_the_board_again_in_other_light(turn):
+    table, reader = table_and_reader()
+    place(table)
+    table.shuffle_tokens()
+    table.camera = replace(table.camera, turn=table.camera.turn + turn, shift=(1.0, -0.4))
+    table.light = Light(tint=(0.3, 0.42, 0.55), towards=(-0.5, 0.1, 0.86))
+    seen = reader.read(table.photograph().image)
+    assert not seen.blocked
+    assert sure(seen) == PLACED
+    corners = project(np.reshape(seen.to_frame, (3, 3)), reader.setup.outline)
+    assert np.abs(corners - table.relief.outline(table.camera)).max() < 45  # the relief keeps it off the table
+
+
+def test_figures_that_touch_or_share_a_space():
+    table, reader = table_and_reader()
+    table.stand("a", "s36", (-0.5, 0))
+    table.stand("b", "s36", (0.5, 0))
+    table.stand("c", "s62")
+    table.stand("d", "s63")
+    spaces = {name: space for name, (_, space) in sure(reader.read(table.photograph().image)).items()}
+    assert spaces == {"a": "s36", "b": "s36", "c": "s62", "d": "s63"}
+
+
+def test_a_hint_is_never_taken_for_a_fact():
+    table, reader = table_and_reader()
+    place(table)
+    reader.expect({"a": ["s06"], "c": ["s52"], "d": ["s10"]})
+    assert sure(reader.read(table.photograph().image)) == PLACED
+
+
+def test_one_standing_example_and_no_map_is_enough_for_falls():
+    table, setup, photos = table_and_setup()
+    figures = {name: [shown[0].model_copy(update={"space": None})] for name, shown in setup.figures.items()}
+    reader = IslandReader(setup.model_copy(update={"figures": figures, "spaces": {}, "links": []}), photos)
+    place(table)
+    seen = reader.read(table.photograph().image)
+    assert sure(seen) == {name: (pose, None) for name, (pose, _) in PLACED.items()}
+    assert seen.figures["a"].on_board
+
+
+def test_a_hand_blocks_the_view_until_it_leaves():
+    table, reader = table_and_reader(figures={})
+    assert reader.read(table.photograph(hand=((6, 0), 0.2)).image).blocked
+    assert not reader.read(table.photograph().image).blocked
+    assert not reader.read(table.photograph(hand=((19, 0), 0.1)).image).blocked  # beside the island
+
+
+def test_play_goes_on_round_an_arm_at_rest_but_peeks_do_not_count():
+    table, reader = table_and_reader()
+    place(table)
+    image = table.photograph(hand=((8, -9), 5.7)).image
+    assert all(reader.peek(image).blocked for _ in range(5))
+    readings = [reader.read(image) for _ in range(5)]
+    assert [seen.blocked for seen in readings] == [True] * 4 + [False]
+    assert sure(readings[-1]) == PLACED
+    assert reader.read(table.photograph(hand=((-6, 0), 3.0)).image).blocked
+
+
+def test_another_resolution_is_rescaled_and_another_shape_is_named():
+    table, reader = table_and_reader()
+    place(table)
+    photo = table.photograph()
+    seen = reader.read(cv2.resize(photo.image, (1920, 1080)))
+    assert sure(seen) == PLACED
+    assert math.dist(seen.figures["c"].at, np.multiply(photo.middles["c"], 1.5)) < 9
+    assert sure(reader.read(photo.image)) == PLACED
+    with pytest.raises(VisionError, match=r"960x720.*1280x720"):
+        reader.read(photo.image[:, :960])
+
+
+def test_a_picture_without_the_board_is_lost():
+    table, reader = table_and_reader()
+    noise = cv2.resize(np.random.default_rng(0).integers(256, size=(90, 160, 3), dtype=np.uint8), (1280, 720))
+    for image in (noise, np.zeros_like(noise)):
+        seen = reader.read(image)
+        assert (seen.lost, seen.blocked, sure(seen)) == (True, True, {})
+    assert not reader.read(table.photograph().image).lost
+
+
+def test_warns_of_figures_that_are_too_alike():
+    table, setup, photos = table_and_setup()
+    assert IslandReader(setup, photos).too_alike() == []
+    cloud, _ = table.relief.figures["b"]
+    table.relief.figures["b"] = cloud, table.relief.figures["a"][1] * 0.95
+    reader = IslandReader(*table.set_up(["standing"]))
+    assert reader.too_alike() == [("a", "b")]
+    place(table)
+    assert not {"a", "b"} & set(sure(reader.read(table.photograph().image)))
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"empty": "gone.jpg"}, "gone.jpg is missing"),
+        ({"empty": "black.jpg"}, "too little detail"),
+        ({"outline": [(5, 5)] * 4}, "outline"),
+        ({"links": [("s00", "nowhere")]}, "nowhere"),
+        ({"figures": {"a": []}}, "No photo shows a"),
+        ({"figures": {"a": [Example(image="setup/empty.jpg", at=(5000, 5))]}}, "outside"),
+        ({"figures": {"a": [Example(image="setup/empty.jpg", at=(600, 300))]}}, "where the a figure was tapped"),
+        ({"figures": {"a": [Example(image="black.jpg", at=(600, 300))]}}, "not in the set-up photo black.jpg"),
+    ],
+)
+def test_a_bad_setup_is_refused_with_its_cause(changes, cause):
+    _, setup, photos = table_and_setup()
+    with pytest.raises(VisionError, match=cause):
+        IslandReader(setup.model_copy(update=changes), photos | {"black.jpg": np.zeros((720, 1280, 3), np.uint8)})
