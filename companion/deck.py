@@ -1,51 +1,124 @@
-"""The cards that the players have entered, remembered so that each takes one tap from then on."""
+"""The cards of one game that the players have entered, with the photos by which the camera knows them."""
 
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import Base64Bytes, Field
 
-from companion.files import read_model, write_atomically
-from companion.games.curse.setup import Name
-from companion.games.curse.state import Card
-from companion.games.game import Json
+from companion.files import parse_model, read_model, write_atomically
+from companion.games.errors import Malformed
+from companion.games.game import Face, Game, Json, Typed
+from vision.images import decode
+
+MOST_CARDS = 300
+MOST_PHOTOS = 4
 
 
-class _Known(BaseModel):
-    version: Literal[1] = 1
-    actions: list[Card] = []
-    souvenirs: list[Name] = []
+class _Stored(Typed):
+    kind: str
+    card: Json = {}
+    photos: list[Base64Bytes] = Field([], max_length=MOST_PHOTOS)
+
+
+class _File(Typed):
+    version: Literal[1]
+    game: str
+    cards: list[_Stored] = Field(max_length=MOST_CARDS)
+
+
+@dataclass(frozen=True)
+class Known:
+    kind: str
+    face: Face
+    photos: tuple[bytes, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.face.name}"
 
 
 class Deck:
-    """With no path, nothing is stored."""
+    """With no path, nothing is stored. A change that fails leaves both the deck and its file as they were."""
 
-    def __init__(self, path: Path | None, cards: tuple[Card, ...] = ()) -> None:
+    def __init__(self, game: Game[Any], path: Path | None = None) -> None:
+        self.game = game
+        self.edition = 0
         self._path = path
-        self._known = read_model(_Known, path) if path and path.exists() else _Known(actions=list(cards))
+        self._cards = self._parse(read_model(_File, path), str(path)) if path and path.exists() else {}
 
-    def view(self) -> Json:
-        cards = sorted(self._known.actions, key=lambda card: (card.move, card.name))
-        return {
-            "actions": [{"name": card.name, "card": card.model_dump()} for card in cards],
-            "souvenirs": sorted(self._known.souvenirs),
-        }
+    def get(self, key: str | None) -> Known | None:
+        return self._cards.get(key or "")
 
-    def learn(self, actions: list[Json]) -> None:
-        """From actions that the rules have accepted."""
-        known = self._known.model_copy(deep=True)
-        for action in actions:
-            if action["type"] == "play_card" and (card := Card(**action["card"])) not in known.actions:
-                known.actions.append(card)
-            if action["type"] == "play_souvenir" and (name := (action.get("name") or "").strip()):
-                known.souvenirs += [name] * (name not in known.souvenirs)
-        self._keep(known)
+    def photos(self) -> dict[str, tuple[bytes, ...]]:
+        return {key: known.photos for key, known in self._cards.items() if known.photos}
 
-    def forget(self, name: str) -> None:
-        actions = [card for card in self._known.actions if card.name != name]
-        self._keep(_Known(actions=actions, souvenirs=[each for each in self._known.souvenirs if each != name]))
+    def view(self) -> list[Json]:
+        return [
+            {"key": key, "kind": k.kind, "name": k.face.name, "card": k.face.model_dump(), "photos": len(k.photos)}
+            for key, k in sorted(self._cards.items())
+        ]
 
-    def _keep(self, known: _Known) -> None:
-        if known != self._known and self._path:
-            write_atomically(self._path, known.model_dump_json(indent=1).encode())
-        self._known = known
+    def learn(self, kind: str, face: Any, photo: bytes | None = None) -> Known:
+        known = Known(kind, self.game.face(kind, face), (photo,) if photo else ())
+        self._keep(_merged(self._cards, known))
+        return self._cards[known.key]
+
+    def edit(self, key: str, kind: str, face: Any) -> None:
+        """The card keeps its photos."""
+        known = Known(kind, self.game.face(kind, face), self._existing(key).photos)
+        self._keep(_merged({k: card for k, card in self._cards.items() if k != key}, known))
+
+    def forget(self, key: str) -> None:
+        self._existing(key)
+        self._keep({k: card for k, card in self._cards.items() if k != key})
+
+    def export(self) -> bytes:
+        return self._file(self._cards)
+
+    def add_file(self, data: bytes) -> int:
+        """Adds the cards of an exported deck to these, and says how many it had."""
+        added, cards = self._parse(parse_model(_File, data, "The deck file"), "The deck file"), self._cards
+        for known in added.values():
+            for photo in known.photos:
+                decode(photo, 8, f'A photo of "{known.face.name}"')
+            cards = _merged(cards, known)
+        self._keep(cards)
+        return len(added)
+
+    def _existing(self, key: str) -> Known:
+        if key not in self._cards:
+            raise Malformed(f'The deck has no card "{key}".')
+        return self._cards[key]
+
+    def _parse(self, file: _File, name: str) -> dict[str, Known]:
+        if file.game.lower() != self.game.name:
+            raise Malformed(f'{name} is for the game "{file.game}", not for {self.game.title}.')
+        cards: dict[str, Known] = {}
+        for index, stored in enumerate(file.cards):
+            try:
+                kind = stored.kind.lower()
+                cards = _merged(cards, Known(kind, self.game.face(kind, stored.card), tuple(stored.photos)))
+            except Malformed as error:
+                raise Malformed(f"{name}: cards[{index}]: {error}") from error
+        return cards
+
+    def _file(self, cards: dict[str, Known]) -> bytes:
+        stored = [
+            _Stored.model_construct(kind=k.kind, card=k.face.model_dump(), photos=list(k.photos))
+            for k in cards.values()
+        ]
+        return _File.model_construct(version=1, game=self.game.name, cards=stored).model_dump_json(indent=1).encode()
+
+    def _keep(self, cards: dict[str, Known]) -> None:
+        if len(cards) > MOST_CARDS:
+            raise Malformed(f"A deck holds {MOST_CARDS} different cards at most.")
+        if cards != self._cards:
+            if self._path:
+                write_atomically(self._path, self._file(cards))
+            self._cards, self.edition = cards, self.edition + 1
+
+
+def _merged(cards: dict[str, Known], known: Known) -> dict[str, Known]:
+    earlier = cards[known.key].photos if known.key in cards else ()
+    return cards | {known.key: replace(known, photos=tuple(dict.fromkeys(earlier + known.photos))[-MOST_PHOTOS:])}

@@ -1,46 +1,19 @@
 """Which camera watches which table, and what it last saw."""
 
-import math
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
-from companion.calibration import Calibration, Calibrations, Damaged
+from companion.calibration import Calibrations, Damaged
 from companion.eye import FED, Eye
-from companion.files import read_model
 from companion.footage import Footage
-from companion.games.island.board import Board, Point
 from companion.settings import Settings
+from companion.table import Table
 from hardware.cameras import CameraError, check_camera, find_cameras
-from vision.island.observation import Observation, Sighting
-from vision.island.setup import IslandSetup
-from vision.island.straightened import open_scene
-
-_SPACES_ACROSS = 18  # roughly; it only scales "the figure has moved" when there is no map
-
-
-@dataclass(frozen=True)
-class Table:
-    """What is known about the table in view."""
-
-    scene: Path | None = None
-    board: Board | None = None
-    photo: Path | None = None
-    figures: tuple[str, ...] = ()
-    step: float = 1
-    sees_tokens: bool = False
-
-    @classmethod
-    def read(cls, scene: Path | None, board: Board | None, photo: Path | None) -> "Table":
-        if scene is None:
-            return cls(None, board, photo)
-        setup = read_model(IslandSetup, scene / "setup.json")
-        step = (board and board.step) or math.dist(*setup.outline[:2]) / _SPACES_ACROSS
-        return cls(scene, board, photo, tuple(setup.figures), step, bool(setup.slabs and setup.tokens))
+from vision.cards.played import Played
+from vision.island.observation import Observation, Sighting, in_frame
 
 
 def choose_automatically(data: Path) -> str | None:
@@ -51,40 +24,41 @@ def choose_automatically(data: Path) -> str | None:
     return next((choice.spec for choice in find_cameras()), remembered)
 
 
-def in_frame(seen: Observation, point: Point) -> Point:
-    x, y, scale = np.reshape(seen.to_frame or np.eye(3), (3, 3)) @ (*point, 1)
-    return float(x / scale), float(y / scale)
-
-
 class Lookout:
     def __init__(
         self,
         data: Path,
         camera: str | None,
-        on_seen: Callable[[Observation, bytes], None],
+        on_seen: Callable[[object, bytes], None],
+        on_card: Callable[[Played], None],
         on_status: Callable[[], None],
     ) -> None:
         self.calibrations = Calibrations(data)
         self.footage = Footage(data / "footage")
         self.table = Table()
+        self.game: str | None = None  # whose calibration is in use; None at the practice table
         self.camera = camera
         self.notice: str | None = None
         self.still: bytes | None = None  # the picture that was read last
         self._data, self._on_status, self._to_lock = data, on_status, False
-        self.eye = Eye(on_seen, self._status_changed, load=open_scene)
+        self.eye = Eye(on_seen, self._status_changed, on_card=on_card)
+
+    def saved_table(self, game: str) -> Table:
+        try:
+            saved = self.calibrations.load(game)
+        except Damaged as error:
+            return Table(fault=str(error))
+        if saved is None:
+            return Table()
+        return replace(Table.read(saved.scene, saved.board, saved.photo, saved.places), lock_camera=saved.lock_camera)
 
     def watch_real_table(self, game: str) -> None:
-        calibration: Calibration | None = None
-        try:
-            calibration, self.notice = self.calibrations.load(game), None
-        except Damaged as error:
-            self.notice = str(error)
-        table = Table.read(calibration.scene, calibration.board, calibration.photo) if calibration else Table()
-        self._to_lock = bool(calibration and calibration.lock_camera)
+        table = self.saved_table(game)
+        self.game, self.notice, self._to_lock = game, table.fault, table.lock_camera
         self._watch(self.camera, table)
 
     def watch_practice(self, table: Table) -> None:
-        self.notice, self._to_lock = None, False
+        self.game, self.notice, self._to_lock = None, None, False
         self._watch(FED, table)
 
     def choose_camera(self, spec: str) -> None:
@@ -96,7 +70,7 @@ class Lookout:
     def teach(self, colour: str, sighting: Sighting) -> None:
         """Passes a player's correction on to the reader and to the footage."""
         seen = self.eye.observation
-        if seen is None or colour not in seen.figures or self.eye.status.activity != "still":
+        if not isinstance(seen, Observation) or colour not in seen.figures or self.eye.status.activity != "still":
             return
         if sighting.on_board or sighting.pose == "absent":
             self.eye.learn(colour, sighting.pose, sighting.on_board)
@@ -106,6 +80,7 @@ class Lookout:
     def _watch(self, camera: str | None, table: Table) -> None:
         self.table, self.still = table, None
         self.eye.watch(camera, table.scene)
+        self.eye.watch_cards(table.places)
 
     def _status_changed(self) -> None:
         if self._to_lock and self.eye.status.activity in ("preview", "still"):

@@ -5,23 +5,28 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from companion.deck import Deck
+from companion.games.curse.state import CurseState
 from companion.games.errors import Malformed
 from companion.games.game import Json
+from companion.games.registry import find_game
 from companion.idol import Idol
-from companion.lookout import Lookout, Table
+from companion.keepsakes import Keepsakes
+from companion.lookout import Lookout
 from companion.match.log import Log, StorageError
 from companion.match.match import Match, Stale
 from companion.news import News
-from companion.play import Play
-from companion.practice import layout, strategy
+from companion.practice import layout
 from companion.practice.live import LivePractice
-from companion.referee.catching_up import hints
-from vision.island.observation import Observation, Sighting
+from companion.practice.registry import PRACTICE
+from companion.referee.play import Camera, Play
+from companion.referee.registry import PLAYS
+from companion.table import Table
+from vision.cards.played import Played
+from vision.island.observation import Observation
 
-_GAME = "curse"
+FIRST_GAME = "curse"
 
 
 class Station:
@@ -32,24 +37,27 @@ class Station:
         self.play: Play | None = None
         self.practice: LivePractice | None = None
         self.notice: str | None = None
-        self.deck = self._real_deck = Deck(data / "decks" / f"{_GAME}.json")
+        self.keepsakes = Keepsakes(data)
         self._data = data
+        self._decks = {name: Deck(find_game(name), data / "decks" / f"{name}.json") for name in PLAYS}
+        self._taught: tuple[Deck | None, int] = (None, 0)
         self._log = Log(data / "matches.sqlite3")
         match = self._resume(practice=False)
         self.idol = Idol(serial, data, self.news.tell)
-        self.lookout = Lookout(data, camera, self._seen, self._camera_changed)
+        self.lookout = Lookout(data, camera, self._seen, self._card_seen, self._camera_changed)
         with self.changing():
-            self.lookout.watch_real_table(_GAME)
             self._sit_down(match)
 
     @contextmanager
     def changing(self) -> Iterator[None]:
         """Every change goes through here, so that pages, Vul-Kar and the camera follow the state."""
         with self.lock:
-            yield
-            if self.play:
-                self.idol.follow(self.play.match.state.facing)
-                self.lookout.eye.expect(hints(self.play.match.state) if self.map_fits else {})
+            try:
+                yield
+                if self.play:
+                    self._follow(self.play)
+            except OSError as error:  # the match itself is safe in its log
+                self.notice = f"Cannot write {error.filename or 'to the data folder'}: {error.strerror}."
             self.news.tell()
 
     @contextmanager
@@ -66,58 +74,46 @@ class Station:
     @property
     def map_fits(self) -> bool:
         """False if the game began on another map than the one that the camera now has."""
-        board = self.play and self.play.match.state.board
-        return not board or board.model_dump() == (self.lookout.table.board and self.lookout.table.board.model_dump())
+        state, mapped = self.play.match.state if self.play else None, self.lookout.table.board
+        if not isinstance(state, CurseState) or state.board is None:
+            return True
+        return mapped is not None and state.board.model_dump() == mapped.model_dump()
+
+    def deck(self, game: str) -> Deck:
+        """The real one, even at the practice table."""
+        return self._decks[find_game(game).name]
 
     def start(self, game: str, setup: Json, with_map: bool) -> None:
         with self.changing():
-            board: Any = self.lookout.table.board if with_map else None
-            self._sit_down(Match.start(self._log, game, {"board": board} | setup, practice=self.practice is not None))
+            find_game(game)
+            table = Table(board=layout.island()) if self.practice else self.lookout.saved_table(game)
+            mapped = {"board": table.board} if with_map and table.board and game == FIRST_GAME else {}
+            self._sit_down(Match.start(self._log, game, mapped | setup, practice=self.practice is not None))
 
-    def act(self, play: Play, actions: list[Json]) -> None:
-        play.act(actions)
-        try:
-            self.deck.learn(actions)
-        except OSError as error:
-            self.notice = f"The card was played, but could not be remembered: {error.strerror}."
-
-    def answer(self, play: Play, number: int, option: int | None) -> None:
-        question = play.question
-        play.answer(number, option)
-        if question and question.doubted:
-            (colour,) = question.subjects
-            self.lookout.teach(colour, question.doubted.before if option is None else question.doubted.now)
-
-    def correct(self, play: Play, colour: str, sighting: Sighting) -> None:
-        play.correct(colour, sighting)
-        if self.map_fits:
-            self.lookout.teach(colour, sighting)
+    def set_practice(self, game: str | None) -> None:
+        """Goes to the practice table for a game, or with None back to the real one."""
+        with self.changing():
+            match = self._resume(practice=game is not None)
+            if game and (not match or match.game is not find_game(game) or match.game.is_over(match.state)):
+                match = Match.start(self._log, game, PRACTICE[find_game(game).name].setup(3), practice=True)
+            self._sit_down(match)
 
     def recalibrated(self, game: str) -> None:
+        """The camera takes up the saved calibration, so that it can be tried, even if another game is under way."""
         with self.changing():
-            if game == _GAME and not self.practice:
+            if self.play and self.play.match.game.name == game:
+                self._sit_down(self.play.match)
+            else:
                 self.lookout.watch_real_table(game)
-                self._sit_down(self.play.match if self.play else None)
+
+    def back_to_the_game(self) -> None:
+        with self.changing():
+            if self.play and not self.practice and self.lookout.game != self.play.match.game.name:
+                self._sit_down(self.play.match)
 
     def choose_camera(self, spec: str) -> None:
-        with self.changing():
+        with self.lock:
             self.lookout.choose_camera(spec)
-
-    def set_practice(self, on: bool) -> None:
-        with self.changing():
-            if on == (self.practice is not None):
-                return
-            match = self._resume(practice=on)
-            if self.practice:
-                self.practice.close()
-                self.practice, self.deck, self.idol.untaught = None, self._real_deck, ()
-                self.lookout.watch_real_table(_GAME)
-            else:
-                if not match or match.game.is_over(match.state):
-                    match = Match.start(self._log, _GAME, layout.setup(3), practice=True)
-                self.practice = LivePractice(self, self._data / "practice")
-                self.deck, self.idol.untaught = Deck(None, strategy.CARDS), layout.FACINGS
-            self._sit_down(match)
 
     def close(self) -> None:
         self.news.close()
@@ -134,33 +130,75 @@ class Station:
         return Match(self._log, stored) if stored else None
 
     def _sit_down(self, match: Match | None) -> None:
-        if self.practice and match:
-            scene = self.practice.lay_out(match)
-            self.lookout.watch_practice(Table.read(scene, layout.island(), None))
-        self.play = Play(match, self.lookout.table.step) if match else None
-        self.lookout.eye.look_again()
+        game = match.game.name if match else FIRST_GAME
+        if self.practice:
+            self.practice.close()
+        self.practice, self.idol.untaught, deck = None, (), self.deck(game)
+        if match and match.practice:
+            scene, kind = self._data / "practice" / game, PRACTICE[game]
+            kind.write_scene(scene)
+            self.practice, self.idol.untaught, deck = LivePractice(self, match), layout.FACINGS, kind.taught_deck()
+            self.lookout.watch_practice(Table.read(scene, layout.island(), None, self.practice.game.marked_places()))
+        else:
+            self.lookout.watch_real_table(game)
+        table, self.play = self.lookout.table, None
+        if match:
+            places = tuple(table.places.outlines) if table.places else ()
+            self.play = PLAYS[game](match, deck, Camera(table.step, places, self.lookout.eye.overrule))
+            self.keepsakes.begin(match)
+
+    def _follow(self, play: Play) -> None:
+        match, eye = play.match, self.lookout.eye
+        if isinstance(match.state, CurseState):
+            self.idol.follow(match.state.facing)
+        eye.expect(play.hints() if self.map_fits else {})
+        if self._taught != (play.deck, play.deck.edition):
+            self._taught = play.deck, play.deck.edition
+            eye.know_cards(play.deck.photos())
+        if title := self.keepsakes.follow(match, eye, self.lookout.still):
+            threading.Thread(target=self._keep_replay, args=(match.id, title), name="replay", daemon=True).start()
+
+    def _keep_replay(self, match: int, title: str) -> None:
+        try:
+            self.keepsakes.keep_replay(match, title, self.lookout.eye)
+        except OSError as error:
+            self.notice = f"The replay cannot be kept: {error.strerror}."
+        self.news.tell()
 
     def _camera_changed(self) -> None:
         self.idol.hold(self.lookout.eye.status.activity == "hand")
         self.news.tell()
 
-    def _seen(self, seen: Observation, jpeg: bytes) -> None:
+    @contextmanager
+    def _refereeing(self) -> Iterator[Play | None]:
+        """The match, if the camera is watching its table."""
         with self.changing():
-            if self.lookout.eye.observation is None:
-                return  # from a table that is no longer being watched
-            self.lookout.still = jpeg
-            if self.play is None:
-                return
-            match, scene = self.play.match, self.lookout.table.scene
+            watched = self.play and (self.practice or self.lookout.game == self.play.match.game.name)
             try:
-                self.play.see(seen if self.map_fits else _without_places(seen))
-                self.notice = None
-                if scene and not match.practice and match.state.phase == "playing":
-                    self.lookout.footage.record(match.id, scene, jpeg, seen)
+                yield self.play if watched else None
             except StorageError as error:
                 self.notice = str(error)
-            except OSError as error:
-                self.notice = f"The footage cannot be kept: {error.strerror}."
+
+    def _card_seen(self, played: Played) -> None:
+        with self._refereeing() as play:
+            if play:
+                play.see_card(played)
+
+    def _seen(self, seen: object, jpeg: bytes) -> None:
+        with self._refereeing() as play:
+            if self.lookout.eye.observation is None:
+                return  # from a table that is no longer being watched
+            self.lookout.still, self.notice, scene = jpeg, None, self.lookout.table.scene
+            if play:
+                play.see(_without_places(seen) if isinstance(seen, Observation) and not self.map_fits else seen)
+            if (
+                play
+                and scene
+                and isinstance(seen, Observation)
+                and not self.practice
+                and play.match.state.phase == "playing"
+            ):
+                self.lookout.footage.record(play.match.id, scene, jpeg, seen)
 
 
 def _without_places(seen: Observation) -> Observation:

@@ -12,13 +12,14 @@ import cv2
 from companion.games.curse.state import CurseState
 from companion.idol import Idol
 from companion.practice import layout, rehearsal
+from companion.practice.registry import PRACTICE
 from hardware.controller import ControllerError, check_port
 
 _PATIENCE = 30  # seconds for Vul-Kar to arrive
 
 
 @click.command()
-@click.argument("game", type=click.Choice(["curse"]))
+@click.argument("game", type=click.Choice(list(PRACTICE)))
 @click.option("--seed", type=int, default=1, show_default=True, help="Picks the players, their moves and the light.")
 @click.option("--serial", metavar="PORT", help="Turn Vul-Kar with the controller on this port.")
 def rehearse(game: str, seed: int, serial: str | None) -> None:
@@ -34,16 +35,16 @@ def rehearse(game: str, seed: int, serial: str | None) -> None:
             data = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             idol = stack.enter_context(closing(Idol(serial, data, lambda: None, layout.FACINGS)))
 
-        def follow(state: CurseState, hand: bool) -> None:
+        def follow(state: object, hand: bool) -> None:
             nonlocal shown
-            if idol and not hand and state.facing != shown:
+            if idol and isinstance(state, CurseState) and not hand and state.facing != shown:
                 shown = state.facing
                 idol.follow(shown)
                 # The simulated clock stands still while the real servo turns.
                 if not idol.wait(_PATIENCE):
                     raise click.ClickException(f"Vul-Kar did not arrive. {idol.status.message}")
 
-        report = rehearsal.rehearse(seed, on_frame=follow)
+        report = rehearsal.rehearse(game, seed, on_frame=follow)
     for remark in report.remarks:
         click.echo(remark)
     fields = ("finished", "turns", "taps", "doubts", "mismatches", "passed")

@@ -16,7 +16,7 @@ from companion import network
 from companion.games.errors import Malformed
 from companion.lookout import choose_automatically
 from companion.match.log import StorageError
-from companion.station import Station
+from companion.station import FIRST_GAME, Station
 from companion.web.app import make_app
 from companion.web.events import MOST_STREAMS
 from hardware.cameras import CameraError, check_camera
@@ -77,7 +77,8 @@ def run(camera: str, serial: str, practice: bool, host: str, port: int, data: Pa
 
         for name in (signal.SIGINT, signal.SIGTERM):
             signal.signal(name, stop)
-        station.set_practice(practice)
+        if practice:
+            station.set_practice(FIRST_GAME)
         server = create_server(make_app(station), sockets=[listener], threads=MOST_STREAMS + 8, ident="Emberwatch")
         _announce(host, listener.getsockname()[1])
         server.run()

@@ -5,8 +5,10 @@ from typing import Any
 from companion.games.curse.game import Curse
 from companion.games.errors import Malformed
 from companion.games.game import Game
+from companion.games.tinderblox.game import Tinderblox
 
-GAMES: dict[str, Game[Any]] = {game.name: game for game in [Curse()]}
+_ALL: list[Game[Any]] = [Curse(), Tinderblox()]
+GAMES = {game.name: game for game in _ALL}
 
 
 def find_game(name: str) -> Game[Any]:

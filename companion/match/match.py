@@ -18,6 +18,7 @@ class Match:
     def __init__(self, log: Log, stored: Stored) -> None:
         self.id, self.practice, self.game = stored.id, stored.practice, find_game(stored.game)
         self.revision = 0
+        self.is_new = False  # the latest entry is an action, not an undo or a redo
         self.done: list[Entry] = []
         self.undone: list[Entry] = []
         self._log = log
@@ -60,7 +61,7 @@ class Match:
 
     def _replay(self, entry: Entry) -> None:
         effects.apply(self._document, entry.effects)
-        self.revision += 1
+        self.revision, self.is_new = self.revision + 1, entry.kind == "act"
         if entry.kind == "act":
             self.done.append(entry)
             self.undone.clear()

@@ -7,7 +7,6 @@ from typing import Any
 import cv2
 import numpy as np
 
-from companion.games.game import Json
 from companion.games.island.board import Board, Point
 
 WIDTH, HEIGHT = 1280, 720
@@ -75,11 +74,3 @@ def island() -> Board:
         spaces[f"shore{index}"]["slab"] = f"slab{index}"
     copter = project(PLAN_CENTRE[0] + 8, plan["helipad"][1] + 62)
     return Board.model_validate({"spaces": spaces, "links": links, "slabs": slabs, "copter": copter})
-
-
-def setup(players: int) -> Json:
-    """A game on this island. Each figure gives its player a name, except in a game for two."""
-    figures = [FIGURES[0::2], FIGURES[1::2]] if players == 2 else [(colour,) for colour in FIGURES[:players]]
-    names = ["Player 1", "Player 2"] if players == 2 else [colour.capitalize() for (colour,) in figures]
-    seats = [{"name": name, "figures": own} for name, own in zip(names, figures, strict=True)]
-    return {"players": seats, "board": island().model_dump()}

@@ -1,29 +1,24 @@
 """A whole game on the practice table, fed to the live camera code as video on a simulated clock."""
 
-import random
 import tempfile
 from collections.abc import Callable
+from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from companion.games.curse.state import CurseState
-from companion.games.errors import Illegal, Malformed
-from companion.games.game import Json
+from companion.eye.sight import Sight
 from companion.match.log import Log
 from companion.match.match import Match
-from companion.play import Play
-from companion.practice import layout
-from companion.practice.facts import mismatches
-from companion.practice.players import Players
-from companion.practice.table import PracticeTable, write_scene
-from companion.practice.video import FRAMES_A_SECOND, Frames, Stage
-from companion.referee.catching_up import hints
-from companion.referee.draft import Question
-from vision.island.reader import IslandReader
-from vision.island.watcher import Watcher
+from companion.practice.game import PracticeGame
+from companion.practice.registry import PRACTICE
+from companion.practice.tablet import Tablet
+from companion.practice.video import FRAMES_A_SECOND, Frames
+from companion.referee.play import Camera
+from companion.referee.registry import PLAYS
+from companion.table import Table
 
 _MOST_TURNS = 200
-Camera = Callable[[PracticeTable, float], bytes]
 
 
 @dataclass
@@ -40,74 +35,60 @@ class Report:
         return self.finished and not self.mismatches and self.taps <= 2 * self.turns and 10 * self.doubts <= self.turns
 
 
-class _Tablet:
-    def __init__(self, play: Play, report: Report) -> None:
-        self._play, self._report = play, report
-
-    @property
-    def state(self) -> CurseState:
-        state: CurseState = self._play.match.state
-        return state
-
-    @property
-    def question(self) -> Question | None:
-        return self._play.question
-
-    def tap(self, actions: list[Json]) -> None:
-        self._report.taps += 1
-        try:
-            self._play.act(actions)
-        except (Illegal, Malformed) as refusal:
-            self._report.remarks.append(f"turn {self.state.turn.number}: a tap was refused: {refusal}")
-
-    def answer(self, option: int | None) -> None:
-        self._report.taps += 1
-        self._play.answer(self._play.question_number, option)
-
-    def wait(self) -> Frames:
-        yield from ()
-
-
 def rehearse(
+    game: str,
     seed: int,
-    camera: Camera = PracticeTable.photograph,
-    on_frame: Callable[[CurseState, bool], None] = lambda state, hand: None,
+    camera: Callable[[PracticeGame, float], bytes] = lambda table, clock: table.photograph(clock),
+    on_frame: Callable[[Any, bool], None] = lambda state, hand: None,
 ) -> Report:
     """The seed picks the number of players too. `on_frame` gets the match's state, and whether a hand is in view."""
-    rng, report, table = random.Random(seed), Report(), PracticeTable(seed)
-    with tempfile.TemporaryDirectory() as scene:
-        write_scene(Path(scene))
-        reader = IslandReader.from_scene(Path(scene))
-    watcher, log = Watcher(reader), Log(None)
-    play = Play(Match.start(log, "curse", layout.setup(2 + seed % 3), practice=True), table.board.step)
-    tablet, stage, frame, revision = _Tablet(play, report), Stage(table, rng), 0, 0
+    kind = PRACTICE[game]
+    with tempfile.TemporaryDirectory() as folder, closing(Log(None)) as log:
+        kind.write_scene(Path(folder))
+        sight, step = Sight(Path(folder)), Table.read(Path(folder)).step
+        match = Match.start(log, game, kind.setup(kind.player_counts[seed % len(kind.player_counts)]), practice=True)
+        play = PLAYS[game](match, kind.taught_deck(), Camera(step, kind.places, sight.overrule))
+        table = kind(seed, Tablet(match, lambda: nullcontext(play), lambda: iter(())))
+        sight.watch_cards(table.marked_places())
+        frame, told = 0, (-1, -1)
 
-    def film(frames: Frames) -> None:
-        nonlocal frame, revision
-        for _ in frames:
-            frame += 1
-            table.facing = tablet.state.facing
-            if revision != play.match.revision:
-                revision = play.match.revision
-                reader.expect(hints(tablet.state))
-            glance = watcher.feed(camera(table, frame / FRAMES_A_SECOND), frame / FRAMES_A_SECOND)
-            if glance.observation:
-                play.see(glance.observation)
-            on_frame(tablet.state, glance.activity == "hand")
+        def film(frames: Frames) -> None:
+            nonlocal frame, told
+            for _ in frames:
+                frame += 1
+                if told != (match.revision, play.deck.edition):
+                    told = match.revision, play.deck.edition
+                    sight.expect(play.hints())
+                    sight.know_cards(play.deck.photos())
+                seen = sight.feed(camera(table, frame / FRAMES_A_SECOND), frame / FRAMES_A_SECOND)
+                for played in seen.cards:
+                    play.see_card(played)
+                if seen.observation:
+                    play.see(seen.observation)
+                on_frame(match.state, seen.activity == "hand")
 
-    film(stage.rest(1.5))
+        report = _play(table, film)
+        report.finished = match.game.is_over(match.state)
+        return report
+
+
+def _play(table: PracticeGame, film: Callable[[Frames], None]) -> Report:
+    report, tablet = Report(), table.tablet
+    film(table.stage.rest(1.5))
     tablet.tap([{"type": "begin"}])
-    players = Players(stage, tablet, tablet.state.model_copy(deep=True), rng)
-    while players.truth.phase == "playing" and players.truth.turn.number < _MOST_TURNS:
-        film(players.turn())
-        report.remarks += [f"turn {players.truth.turn.number}: asked: {q}" for q in players.doubts[report.doubts :]]
-        report.doubts = len(players.doubts)
-        if not players.merged and (wrong := mismatches(players.truth, tablet.state)):
-            report.mismatches += players.truth.turn.number - report.turns
-            report.remarks.append(f"turn {players.truth.turn.number}: {'; '.join(wrong)}")
-        if not players.merged:
-            report.turns = players.truth.turn.number
-    tablet.tap([{"type": "count_up"}])
-    report.finished = tablet.state.phase == "over"
-    log.close()
+    table.truth, table.rehearsing = tablet.state.model_copy(deep=True), True
+    turns = 0
+    while table.truth.phase == "playing" and turns < _MOST_TURNS:
+        film(table.turn())
+        turns += 1
+        wrong = [] if table.merged else table.mismatches(tablet.state)
+        remarks = [f"asked: {text}" for text in tablet.doubts[report.doubts :]] + wrong
+        remarks += [f"a tap was refused: {text}" for text in tablet.refusals]
+        report.remarks += [f"turn {turns}: {remark}" for remark in remarks]
+        report.doubts, tablet.refusals = len(tablet.doubts), []
+        if not table.merged:
+            report.mismatches += (turns - report.turns) * bool(wrong)
+            report.turns = turns
+    table.finish()
+    report.taps = tablet.taps
     return report

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,9 @@ from companion.practice.scenery import empty_island
 from vision.images import Image, encode
 from vision.island.setup import Example, IslandSetup
 
+Beside = Callable[[Image], None]
+
+_STRIP = 240
 KINDS = ("red", "blue", "gold")
 _SOCKETS = ((-12, 7), (12, 7), (0, -11))
 _EMBERS = ((-110, -22), (-92, 22), (-140, 6), (110, -22), (92, 22), (140, 6))
@@ -38,14 +42,18 @@ class Hand:
 
 @cache
 def _noise() -> Image:
-    shape = (layout.HEIGHT + 64, layout.WIDTH, 3)
+    shape = (layout.HEIGHT + 64, layout.WIDTH + _STRIP, 3)
     return np.asarray(np.clip(np.random.default_rng(2).normal(16, 3, shape), 0, 32), np.uint8)
 
 
 class PracticeTable:
-    """Points are pixels of the camera's picture. A figure that is not in `figures` is off the table."""
+    """Points are pixels of the camera's picture. A figure that is not in `figures` is off the table.
 
-    def __init__(self, seed: int = 0) -> None:
+    With `beside`, the camera also sees a strip of table on the right, on which that function draws.
+    """
+
+    def __init__(self, seed: int = 0, beside: Beside | None = None) -> None:
+        self.beside = beside
         self.board = layout.island()
         self.figures: dict[str, Piece] = {}
         self.marble: Point | None = None
@@ -65,7 +73,9 @@ class PracticeTable:
         return x + dx, y + dy
 
     def draw(self) -> Image:
-        picture = empty_island().copy()
+        picture = cv2.copyMakeBorder(empty_island(), 0, 0, 0, _STRIP if self.beside else 0, cv2.BORDER_REPLICATE)
+        if self.beside:
+            self.beside(picture)
         for slab, kinds in self.tokens.items():
             for index, kind in enumerate(kinds):
                 if kind:
@@ -87,12 +97,12 @@ class PracticeTable:
         warmth = 0.06 * math.sin(clock / 37)
         lit = cv2.transform(self.draw(), np.diag([light * (1 - warmth), light, light * (1 + warmth)]))
         top = self._random.randrange(64)
-        return encode(cv2.addWeighted(lit, 1, _noise()[top : top + layout.HEIGHT], 1, -16), 85)
+        return encode(cv2.addWeighted(lit, 1, _noise()[top : top + layout.HEIGHT, : lit.shape[1]], 1, -16), 85)
 
 
-def write_scene(folder: Path) -> None:
+def write_scene(folder: Path, beside: Beside | None = None) -> None:
     """Calibrates the practice table as its owner would: photos, and taps that are a little off."""
-    table, finger = PracticeTable(), random.Random(0)
+    table, finger = PracticeTable(beside=beside), random.Random(0)
     board = table.board
     (folder / "setup").mkdir(parents=True, exist_ok=True)
 

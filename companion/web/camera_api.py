@@ -1,10 +1,15 @@
 """The camera's pictures, and the players' word on what it saw."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from flask import Blueprint, Response, send_file
 from werkzeug.exceptions import NotFound
 
+from companion.games.errors import Malformed
 from companion.games.game import Json, Record
 from companion.games.island.board import Point
+from companion.referee.curse.play import CursePlay
 from companion.station import Station
 from companion.web.match_api import Revised
 from companion.web.page_state import page_state
@@ -15,6 +20,15 @@ from vision.island.observation import Pose, Sighting
 class _Answer(Record):
     question: int
     option: int | None  # null dismisses it
+
+
+class _CardAnswer(Record):
+    """Says which card it is, picks one of the options, or with neither dismisses the question."""
+
+    number: int
+    kind: str | None = None
+    card: Json = {}
+    option: int | None = None
 
 
 class _Correction(Revised):
@@ -37,6 +51,22 @@ def _jpeg(picture: bytes | None) -> Response:
 def camera_routes(station: Station) -> Blueprint:
     api = Blueprint("camera", __name__, url_prefix="/api")
     lookout = station.lookout
+
+    @contextmanager
+    def on_the_island(revision: int | None = None, match: int | None = None) -> Iterator[CursePlay]:
+        with station.playing(revision, match) as play:
+            if not isinstance(play, CursePlay):
+                raise Malformed(f"{play.match.game.title} has no island.")
+            yield play
+
+    @api.get("/card.jpg")
+    def card_picture() -> Response:
+        played = station.play.last_card if station.play else None
+        return _jpeg(played.picture if played else None)
+
+    @api.get("/fall.jpg")
+    def fall_picture() -> Response:
+        return _jpeg(station.keepsakes.fall_picture())
 
     @api.get("/camera.jpg")
     def live() -> Response:
@@ -63,33 +93,59 @@ def camera_routes(station: Station) -> Blueprint:
     def answer() -> Json:
         asked = body(_Answer)
         with station.playing() as play:
-            station.answer(play, asked.question, asked.option)
+            question = play.question
+            play.answer(asked.question, asked.option)
+            if question and question.doubted:
+                lookout.teach(min(question.subjects), question.doubted[asked.option is not None])
+        return page_state(station)
+
+    @api.post("/card")
+    def card() -> Json:
+        asked = body(_CardAnswer)
+        with station.playing() as play:
+            if asked.kind:
+                play.name_card(asked.number, asked.kind, asked.card)
+            else:
+                play.answer_card(asked.number, asked.option)
+        return page_state(station)
+
+    @api.post("/remap")
+    def remap() -> Json:
+        asked = body(Revised)
+        with on_the_island(asked.revision, asked.match) as play:
+            if lookout.table.board is None:
+                raise Malformed("There is no saved map.")
+            play.act([{"type": "remap", "board": lookout.table.board.model_dump(mode="json")}])
+            station.recalibrated(play.match.game.name)
         return page_state(station)
 
     @api.post("/correct")
     def correct() -> Json:
         asked = body(_Correction)
-        with station.playing(asked.revision, asked.match) as play:
+        with on_the_island(asked.revision, asked.match) as play:
             state, seen, at = play.match.state, play.referee.seen, asked.at
             if asked.space:
                 state.check_space(asked.space)
                 at = at or state.board.spaces[asked.space].at
             if seen and asked.figure in seen.figures and asked.pose != "absent":
                 at = at or seen.figures[asked.figure].on_board
-            station.correct(play, asked.figure, Sighting(asked.pose, True, asked.space, on_board=at))
+            truth = Sighting(asked.pose, True, asked.space, on_board=at)
+            play.correct(asked.figure, truth)
+            if station.map_fits:
+                lookout.teach(asked.figure, truth)
         return page_state(station)
 
     @api.post("/catch-up")
     def catch_up() -> Json:
         asked = body(Revised)
-        with station.playing(asked.revision, asked.match) as play:
+        with on_the_island(asked.revision, asked.match) as play:
             play.catch_up()
         return page_state(station)
 
     @api.post("/bump")
     def bump() -> Json:
         restoring = body(_Bump).restoring
-        with station.playing() as play:
+        with on_the_island() as play:
             play.start_bump() if restoring else play.end_bump()
         return page_state(station)
 

@@ -2,19 +2,21 @@
 
 from dataclasses import asdict
 
-from companion.games.game import Json
+from companion.games.game import Json, Option
 from companion.games.island.board import Point
-from companion.lookout import in_frame
-from companion.play import Play
-from companion.practice import layout
-from companion.practice.live import LivePractice
+from companion.referee.curse.play import CursePlay
+from companion.referee.play import Play
 from companion.station import Station
 
 _STORY_LINES = 4
 
 
+def _labels(options: list[Option]) -> list[Json]:
+    return [{"label": option.label, "colour": option.colour} for option in options]
+
+
 def _in_still(play: Play, point: Point | None) -> Point | None:
-    return in_frame(play.referee.seen, point) if point and play.referee.seen else None
+    return point and play.in_still(point)
 
 
 def _question(play: Play) -> Json | None:
@@ -23,25 +25,41 @@ def _question(play: Play) -> Json | None:
     return {
         "number": play.question_number,
         "text": question.text,
-        "options": [{"label": option.label, "colour": option.colour} for option in question.options],
+        "options": _labels(question.options),
         "at": _in_still(play, question.at),
-        "step": play.referee.step,
+        "step": play.camera.step,
     }
 
 
-def _bump(play: Play) -> list[Json] | None:
-    if not (play.bump and play.referee.seen):
+def _card_question(play: Play) -> Json | None:
+    if not (question := play.card_question):
         return None
-    back = play.bump.back(play.referee.seen)
-    return [
-        {"figure": colour, "pose": was.pose, "at": _in_still(play, was.on_board), "back": back[colour]}
-        for colour, was in play.bump.stood.items()
+    return {
+        "text": question.text,
+        "kind": question.kind,
+        "options": _labels(question.options),
+        "counted": question.counted,
+    }
+
+
+def _island(station: Station, play: CursePlay) -> Json:
+    board, seen, bump = play.match.state.board, play.referee.seen, play.bump
+    back = bump.back(seen) if bump and seen else {}
+    marks = bump and [
+        {"figure": colour, "pose": was.pose, "at": _in_still(play, was.on_board), "back": back.get(colour, False)}
+        for colour, was in bump.stood.items()
     ]
+    return {
+        "board": board and board.model_dump(),
+        "map_fits": station.map_fits,
+        "bump": marks,
+        "differs": bool(not play.question and not bump and play.differences()),
+        "seen": seen and {colour: sighting.on_board for colour, sighting in seen.figures.items()},
+    }
 
 
 def _match(station: Station, play: Play) -> Json:
-    match, seen = play.match, play.referee.seen
-    board = match.state.board
+    match = play.match
     told = [line for entry in match.done[-2 * _STORY_LINES :] for line in entry.story]
     return {
         "id": match.id,
@@ -52,28 +70,12 @@ def _match(station: Station, play: Play) -> Json:
         "redo": bool(match.undone),
         "story": told[-_STORY_LINES:],
         "view": match.game.view(match.state),
-        "board": board and board.model_dump(),
-        "map_fits": station.map_fits,
+        "deck": play.deck.view(),
         "question": _question(play),
-        "bump": _bump(play),
-        "differs": bool(not play.question and not play.bump and play.differences()),
-        "seen": seen and {colour: sighting.on_board for colour, sighting in seen.figures.items()},
-    }
-
-
-def _practice(practice: LivePractice) -> Json:
-    table = practice.table
-    return {
-        "autoplay": practice.autoplay,
-        "size": [layout.WIDTH, layout.HEIGHT],
-        "figures": {colour: asdict(piece) for colour, piece in dict(table.figures).items()},
-        "tokens": [
-            {"slab": slab, "socket": socket, "at": table.socket(slab, socket)}
-            for slab, kinds in table.tokens.items()
-            for socket, kind in enumerate(kinds)
-            if kind
-        ],
-    }
+        "card_number": play.card_number,
+        "card_question": _card_question(play),
+        "replays": [{"id": replay.id, "title": replay.title} for replay in station.keepsakes.replays.of(match.id)],
+    } | (_island(station, play) if isinstance(play, CursePlay) else {})
 
 
 def page_state(station: Station) -> Json:
@@ -82,15 +84,15 @@ def page_state(station: Station) -> Json:
         return {
             "edition": station.news.edition,
             "match": station.play and _match(station, station.play),
-            "deck": station.deck.view(),
             "camera": asdict(lookout.eye.status),
             "table": {
-                "figures": table.figures,
-                "map": table.board is not None,
+                "calibrated": table.scene is not None,
                 "photo": table.photo and table.photo.stem,
                 "sees_tokens": table.sees_tokens,
+                "places": list(table.places.outlines) if table.places else [],
+                "tallest_fire_mm": station.keepsakes.tallest_fire_mm,
             },
             "vulkar": asdict(station.idol.status) | {"facings": station.idol.facings},
-            "practice": station.practice and _practice(station.practice),
+            "practice": station.practice and station.practice.view(),
             "notices": [notice for notice in (station.notice, lookout.notice) if notice],
         }

@@ -1,19 +1,10 @@
-"""What every action has: a `type`, a way to be carried out, and a way to be accepted against the rules."""
+"""An action in this game."""
 
 from companion.games.curse.state import CurseState
-from companion.games.errors import Illegal
-from companion.games.game import Record
+from companion.games.game import BaseAction, Story
 
-Story = list[str]
+__all__ = ["Action", "Story"]
 
 
-class Action(Record):
-    anyway: bool = False
-
-    def apply(self, state: CurseState, story: Story) -> None:
-        """Changes `state`, which is a copy, and adds what happened to `story`."""
-        raise NotImplementedError
-
-    def require(self, allowed: object, rule: str) -> None:
-        if not allowed and not self.anyway:
-            raise Illegal(rule)
+class Action(BaseAction[CurseState]):
+    pass

@@ -4,10 +4,10 @@ from typing import Literal
 
 from companion.games.curse import piles, routes, turns
 from companion.games.curse.action import Action, Story
-from companion.games.curse.setup import Name
 from companion.games.curse.state import Card, CurseState
 from companion.games.curse.turns import TurnAction
 from companion.games.errors import Malformed
+from companion.games.game import Name
 
 
 class PlayCard(TurnAction):

@@ -6,8 +6,8 @@ from pydantic import Field, TypeAdapter
 
 from companion.games.curse import cards, corrections, ending, falls, loot, moves, pickups, scoring, turns, view
 from companion.games.curse.action import Action, Story
-from companion.games.curse.setup import HAND, TREASURES, Setup
-from companion.games.curse.state import CurseState, Figure, Item, Pile, Player, Turn
+from companion.games.curse.setup import HAND, TREASURES, HouseRules, Setup
+from companion.games.curse.state import Card, CurseState, Figure, Item, Pile, Player, Souvenir, Turn
 from companion.games.errors import Malformed
 from companion.games.game import Game, Json, parse
 
@@ -52,6 +52,8 @@ class Curse(Game[CurseState]):
     name = "curse"
     title = "The Curse of Vul-Kar"
     state_type = CurseState
+    house_rules = HouseRules
+    faces = {"action": Card, "souvenir": Souvenir}
 
     def start(self, setup: Any) -> CurseState:
         chosen = parse(_SETUP, setup, "The set-up")
@@ -91,6 +93,11 @@ class Curse(Game[CurseState]):
 
     def view(self, state: CurseState) -> Json:
         return view.view(state)
+
+    def face_in(self, action: Json) -> tuple[str, Any] | None:
+        if action["type"] == "play_souvenir" and action.get("name"):
+            return "souvenir", {"title": action["name"]}
+        return ("action", action["card"]) if action["type"] == "play_card" else None
 
     def score(self, tally: Any) -> Json:
         return scoring.result(parse(_TALLY, tally, "The tally"))

@@ -1,12 +1,12 @@
 """The final tally, its points and its tie-breaks."""
 
 import math
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from companion.games.curse.setup import TREASURES, Name
-from companion.games.game import Json, Record
+from companion.games.curse.setup import TREASURES
+from companion.games.game import Json, Name, Typed
 
 Count = Annotated[int, Field(ge=0, le=9999)]
 
@@ -14,27 +14,13 @@ _SET_POINTS = (0, 1, 3, 6, 10, 15)
 _HEART_POINTS, _PENNY_POINTS = 7, 6
 
 
-class _Typed(Record):
-    """People type these files, so the letter case and spaces round a field's name do not matter."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _tidy(cls, data: Any) -> Any:
-        if not isinstance(data, dict):
-            return data
-        tidy = {str(key).strip().lower(): v.strip() if isinstance(v, str) else v for key, v in data.items()}
-        if len(tidy) < len(data):
-            raise ValueError("a field is given twice")
-        return tidy
-
-
-class Treasures(_Typed):
+class Treasures(Typed):
     red: Count = 0
     blue: Count = 0
     gold: Count = 0
 
 
-class Entry(_Typed):
+class Entry(Typed):
     name: Name
     treasures: Treasures = Treasures()
     heart: bool = False
@@ -45,7 +31,7 @@ class Entry(_Typed):
     steps_from_helipad: Count = 0
 
 
-class Tally(_Typed):
+class Tally(Typed):
     players: list[Entry] = Field(min_length=1, max_length=4)
     snapshot_points: Count = 5
     snapshot_cards: Count = 12

@@ -1,17 +1,16 @@
 """What is chosen before play: who plays, on which map, and by which house rules."""
 
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import Field, model_validator
 
-from companion.games.game import Record
+from companion.games.game import Name, Record
 from companion.games.island.board import Board
 from companion.games.island.movement import COPTER
 
 Colour = Literal[
     "red", "orange", "yellow", "green", "teal", "sky", "blue", "purple", "pink", "white", "grey", "black", "brown"
 ]
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40)]
 
 TREASURES = 36
 HAND = 2

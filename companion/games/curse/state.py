@@ -5,9 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from companion.games.curse.scoring import Tally
-from companion.games.curse.setup import HouseRules, Name, Setup
+from companion.games.curse.setup import HouseRules, Setup
 from companion.games.errors import Malformed
-from companion.games.game import Record
+from companion.games.game import Face, Name, Record
 from companion.games.island.board import Board
 
 Item = Literal["red", "blue", "gold", "unknown", "heart", "penny"]  # unknown: a treasure whose colour nobody told
@@ -18,7 +18,7 @@ ISLAND, MAW = "island", "maw"
 FULL_SCAR = 4
 
 
-class Card(Record):
+class Card(Face):
     move: int = Field(ge=0, le=20)
     rotates: int = Field(0, ge=0, le=4)
     embers: int = Field(0, ge=0, le=6)
@@ -32,6 +32,14 @@ class Card(Record):
             if count:
                 parts.append(word if count == 1 else f"{count} {word}s")
         return self.title or ", ".join(parts)
+
+
+class Souvenir(Face):
+    title: Name
+
+    @property
+    def name(self) -> str:
+        return self.title
 
 
 class Pile(Record):

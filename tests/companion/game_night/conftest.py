@@ -4,6 +4,7 @@ import pytest
 
 from companion.station import Station
 from companion.web.app import make_app
+from tests.support.running import Running
 
 
 @pytest.fixture
@@ -15,3 +16,9 @@ def station(tmp_path):
 @pytest.fixture
 def client(station):
     return make_app(station).test_client()
+
+
+@pytest.fixture
+def app(tmp_path):
+    with Running(tmp_path) as running:
+        yield running

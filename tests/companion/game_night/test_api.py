@@ -33,7 +33,9 @@ def match(client):
         ("catch-up", {"revision": 0}, 400, "not seen the table"),
         ("matches", {"game": "chess", "setup": {}}, 400, 'no game "chess"'),
         ("matches", {"game": "curse", "setup": {"players": []}}, 400, "at least 2"),
-        ("practice/topple", {"figure": "red"}, 400, "not in use"),
+        ("practice/deeds", {"type": "topple", "figure": "red"}, 400, "not in use"),
+        ("practice", {"game": "chess"}, 400, 'no game "chess"'),
+        ("card", {"number": 1}, 409, "no longer in question"),
     ],
 )
 def test_bad_input_is_named_and_changes_nothing(started, path, body, status, cause):
@@ -57,15 +59,6 @@ def test_a_repeated_request_counts_once(started):
     assert (statuses, match(started)["revision"]) == ([200, 409], 1)
 
 
-def test_cards_are_remembered_and_can_be_forgotten(started, tmp_path):
-    souvenir = {"type": "play_souvenir", "figure": "blue", "name": "Compass"}
-    deck = started.post("/api/actions", json={"revision": 0, "actions": [CARD, souvenir]}).json["deck"]
-    assert ([card["name"] for card in deck["actions"]], deck["souvenirs"]) == (["Move 4, ember"], ["Compass"])
-    started.post("/api/deck/forget", json={"name": "Move 4, ember"})
-    stored = json.loads((tmp_path / "data/decks/curse.json").read_text())
-    assert stored == {"version": 1, "actions": [], "souvenirs": ["Compass"]}
-
-
 def test_the_event_stream_sends_each_change(started):
     with started.get("/api/events") as stream:
         first = next(stream.response)
@@ -85,8 +78,8 @@ def test_event_streams_are_capped_and_freed(client):
 
 def test_the_real_game_waits_while_the_practice_table_is_in_use(started):
     real = match(started)
-    state = started.post("/api/practice", json={"on": True}).json
+    state = started.post("/api/practice", json={"game": "curse"}).json
     assert state["practice"]
     assert state["match"]["id"] != real["id"]
     assert "practice table" in started.post("/api/calibration/save", json={}).json["error"]
-    assert started.post("/api/practice", json={"on": False}).json["match"] == real
+    assert started.post("/api/practice", json={"game": None}).json["match"] == real

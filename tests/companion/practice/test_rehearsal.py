@@ -1,3 +1,4 @@
+import functools
 import json
 
 import pytest
@@ -6,35 +7,35 @@ from click.testing import CliRunner
 from companion.cli import main
 from companion.practice import layout
 from companion.practice.rehearsal import Report, rehearse
-from companion.practice.table import PracticeTable
 
 pytest_plugins = ["tests.emulator"]
 
 
-def run(*options):
-    done = CliRunner().invoke(main, ["rehearse", "curse", *options])
+def run(game, *options):
+    done = CliRunner().invoke(main, ["rehearse", game, *options])
     assert done.exit_code == 0, done.output
     return json.loads(done.output.splitlines()[-1])
 
 
-@pytest.mark.parametrize("seed", [2, 3])
-def test_a_rehearsal_passes(seed):
-    result = run("--seed", str(seed))
+@pytest.mark.parametrize(("game", "seed"), [("curse", 2), ("curse", 3), ("tinderblox", 1), ("tinderblox", 5)])
+def test_a_rehearsal_passes(game, seed):
+    result = run(game, "--seed", str(seed))
     assert (result["finished"], result["mismatches"]) == (True, 0)
     assert result["taps"] <= 2 * result["turns"]
     assert result["doubts"] <= result["turns"] / 10
 
 
 def test_a_rehearsal_turns_the_servo_to_taught_facings(emulator):
-    assert run("--seed", "1", "--serial", emulator.port)["mismatches"] == 0
+    assert run("curse", "--seed", "1", "--serial", emulator.port)["mismatches"] == 0
     widths = [pulse.width for pulse in emulator.pulses]
     rested_at = {facing for facing in layout.FACINGS if sum(abs(width - facing) <= 2 for width in widths) >= 5}
     assert len(rested_at) >= 2
 
 
-def test_with_the_camera_blinded_it_fails():
-    frozen = PracticeTable().photograph()
-    report = rehearse(1, camera=lambda table, clock: frozen)
+@pytest.mark.parametrize("game", ["curse", "tinderblox"])
+def test_with_the_camera_blinded_it_fails(game):
+    frozen = functools.cache(lambda table: table.photograph(0))
+    report = rehearse(game, 1, camera=lambda table, clock: frozen(table))
     assert report.mismatches > report.turns / 2
     assert not report.passed
 

@@ -1,6 +1,6 @@
 // Our own small pictures, on a 24 by 24 grid. Each kind of treasure has a shape as well as a colour.
 import { paint } from "../lib/colours.js";
-import { el, svg } from "../lib/dom.js";
+import { svg } from "../lib/dom.js";
 
 const PAWN = "M12 1a4 4 0 0 1 2.4 7.2L19 13l-2 2-2-2 1 7h3v3H5v-3h3l1-7-2 2-2-2 4.6-4.8A4 4 0 0 1 12 1z";
 const TURN = "M12 3a9 9 0 1 0 9 10h-3.2A5.9 5.9 0 1 1 16 7.8L13 11h9V2l-3.7 3.6A9 9 0 0 0 12 3z";
@@ -26,6 +26,14 @@ const SHAPES = {
   card: ["M6 1h12q2 0 2 2v18q0 2-2 2H6q-2 0-2-2V3q0-2 2-2zM12 7l-4 5 4 5 4-5z"],
   souvenir: ["M7 7V3h10v4h6v14H1V7zM9.5 5v2h5V5zM10 12v4h4v-4z"],
   idol: ["M4 23L2 3l5 4 2-6 3 4 3-4 2 6 5-4-2 20zM6 10l1 4 4-1zM18 10l-5 3 4 1zM9 16v4h6v-4z"],
+  log: ["M3 8h18a3 4 0 0 1 0 8H3a3 4 0 0 1 0-8zM21 10.5a1 1.5 0 1 0 .01 0z", "#b07a48"],
+  cube: ["M12 2l9 4.5L12 11 3 6.5zM2.5 8l9 4.5V23l-9-4.5zM21.5 8l-9 4.5V23l9-4.5z"],
+  storm: [
+    "M6 14a4.5 4.5 0 0 1 0-9 6.5 6.5 0 0 1 12 1 4 4 0 0 1 0 8zM6 16h2l-2 6H4zM12 16h2l-2 6h-2zM18 16h2l-2 6h-2z",
+    paint("sky"),
+  ],
+  hand: ["M8 12V3h2.5v8h1V1H14v10h1V3h2.5v9h1V6H21v10q0 7-7.5 7Q9 23 7 19l-4.5-7L5 11l3 4z"],
+  tent: ["M12 2l12 20h-8l-4-9-4 9H0z"],
   eye: ["M0 12Q12-3 24 12 12 27 0 12zM12 7.5a4.5 4.5 0 1 0 .01 0z"],
 };
 
@@ -46,16 +54,4 @@ export function shape(name, colour) {
 export function icon(name, colour, label) {
   const meaning = label ? { role: "img", "aria-label": label } : { "aria-hidden": true };
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", ...meaning }, shape(name, colour));
-}
-
-/** @param {import("./types.js").Card} card */
-export function cardFace(card) {
-  const times = (/** @type {number} */ count, /** @type {string} */ name) =>
-    Array.from({ length: count }, () => icon(name));
-  const signs = [
-    ...times(card.rotates, "clockwise"),
-    ...times(card.embers, "ember"),
-    ...times(+card.cataclysm, "fireball"),
-  ];
-  return [el("b", {}, card.move), el("span", { class: "signs" }, signs), card.title && el("small", {}, card.title)];
 }

@@ -1,7 +1,9 @@
 // Everything that is not part of a turn.
 import { Refusal } from "../lib/api.js";
 import { button, closeSheet, el, sheet, toast } from "../lib/dom.js";
+import { GAMES } from "./games.js";
 import { act, current, send } from "./live.js";
+import { showReplay } from "./replay.js";
 
 /**
  * @param {string} label
@@ -12,18 +14,38 @@ export function link(label, href, primary = false) {
   return el("a", { class: primary ? "button primary" : "button", href }, label);
 }
 
-/** @param {boolean} on */
-export function practise(on) {
+/** @param {string | null} game */
+function practise(game) {
   closeSheet();
-  return send("/api/practice", { on });
+  return send("/api/practice", { game });
 }
 
-function forgetCards() {
-  const { actions, souvenirs } = current().deck;
-  const forget = (/** @type {string} */ name) =>
-    button(`✕ ${name}`, () => send("/api/deck/forget", { name }).then(forgetCards));
-  const names = [...actions.map((card) => card.name), ...souvenirs];
-  sheet("Forget a card", el("div", { class: "row" }, names.length ? names.map(forget) : "No card has been entered."));
+/**
+ * @param {string} title
+ * @param {(game: string, title: string) => Node} choice
+ */
+function pickGame(title, choice) {
+  sheet(
+    title,
+    el(
+      "div",
+      { class: "choices" },
+      Object.entries(GAMES).map(([game, page]) => choice(game, page.title)),
+    ),
+  );
+}
+
+export function pickPractice() {
+  pickGame("Practise which game?", (game, title) => button(title, () => practise(game), { class: "primary" }));
+}
+
+export function pickCalibration() {
+  pickGame("Calibrate which game?", (game, title) => link(title, `/calibrate?game=${game}`, true));
+}
+
+function pickReplay() {
+  const replays = current().match?.replays ?? [];
+  sheet("Replays", replays.map(({ id, title }) => button(title, () => showReplay(id, title))).reverse());
 }
 
 async function saveFootage() {
@@ -42,11 +64,16 @@ export function menu() {
       link("New game", "/new"),
       match?.view.phase === "playing" && button("End this game now", () => act({ type: "finish" })),
       link("Just score it", "/score"),
-      button(practice ? "Leave the practice table" : "Practice table", () => practise(!practice)),
-      !practice && link("Calibrate", "/calibrate"),
+      button("Practice table", pickPractice),
+      practice && button("Leave the practice table", () => practise(null)),
+      !practice && button("Calibrate", pickCalibration),
       link("Teach Vul-Kar", "/vulkar"),
-      button("Forget a card", forgetCards),
-      !practice && table.figures.length > 0 && button("Save this game's footage", () => saveFootage().catch(toast)),
+      link("Cards", `/deck?game=${match?.game ?? "curse"}`),
+      !!match?.replays.length && button("Replays", pickReplay),
+      !practice &&
+        table.calibrated &&
+        match?.game === "curse" &&
+        button("Save this game's footage", () => saveFootage().catch(toast)),
     ),
   );
 }

@@ -1,9 +1,9 @@
-// Who plays, with which figures, and by which house rules.
+// Which game, who plays, and by which house rules.
 import { ask, post } from "../lib/api.js";
-import { button, byId, closeSheet, el, fill, sheet, toast } from "../lib/dom.js";
-import { icon } from "./icons.js";
+import { button, byId, el, fill, toast } from "../lib/dom.js";
+import { GAMES } from "./games.js";
 
-/** @import { State } from "./types.js" */
+/** @import { About, State } from "./types.js" */
 /** @typedef {{title: string, default: boolean | number, minimum?: number, maximum?: number}} HouseRule */
 
 /** @param {Record<string, HouseRule>} rules */
@@ -31,83 +31,34 @@ function houseRules(rules) {
 
 /**
  * @param {State} state
- * @param {{colours: string[], house: Record<string, HouseRule>}} game
+ * @param {string} game
  */
-function form({ table, match, practice }, game) {
-  const palette = practice
-    ? table.figures
-    : [...new Set([...table.figures, "red", "blue", "yellow", "green", ...game.colours])];
-  const colours = palette.slice(0, 4);
-  const names = colours.map((_, index) => el("input", { "aria-label": `Name of player ${index + 1}`, maxlength: 40 }));
-  const house = houseRules(game.house);
-  const withMap = el("input", { type: "checkbox", checked: true });
-  const [counts, seats] = [el("div", { class: "row" }), el("div", { class: "stack" })];
-  let count = 3;
-  const slots = (/** @type {number} */ seat) => (count === 2 ? [seat, seat + 2] : [seat]);
-
-  const recolour = (/** @type {number} */ slot) => {
-    const pick = (/** @type {string} */ colour) => () => {
-      if (colours.includes(colour)) colours[colours.indexOf(colour)] = colours[slot];
-      colours[slot] = colour;
-      closeSheet();
-      draw(count);
-    };
-    sheet(
-      "Which figure?",
-      el(
-        "div",
-        { class: "row" },
-        palette.map((colour) => button([icon("standing", colour), colour], pick(colour))),
-      ),
-    );
-  };
-  const draw = (/** @type {number} */ players) => {
-    count = players;
-    fill(
-      counts,
-      [2, 3, 4].map((n) => button(`${n} players`, () => draw(n), { "aria-pressed": n === count })),
-    );
-    const rows = names.slice(0, count).map((name, seat) => {
-      name.placeholder = count === 2 ? `Player ${seat + 1}` : colours[seat][0].toUpperCase() + colours[seat].slice(1);
-      return el(
-        "div",
-        { class: "row" },
-        name,
-        slots(seat).map((slot) => button([icon("standing", colours[slot]), colours[slot]], () => recolour(slot))),
-      );
-    });
-    fill(seats, rows);
-  };
+async function draw(state, game) {
+  const { match, practice } = state;
+  /** @type {About} */
+  const about = await ask(`/api/games/${game}`);
+  const [seating, house] = [GAMES[game].seating(about, !!practice), houseRules(about.house)];
   const start = async () => {
-    const players = names.slice(0, count).map((name, seat) => ({
-      name: name.value.trim() || name.placeholder,
-      figures: slots(seat).map((slot) => colours[slot]),
-    }));
-    await post("/api/matches", { game: "curse", setup: { players, house: house.read() }, map: withMap.checked });
+    const chosen = seating.read();
+    await post("/api/matches", { game, ...chosen, setup: { ...chosen.setup, house: house.read() } });
     location.assign("/");
   };
-  draw(count);
-  const unfinished = match && match.view.phase !== "over";
-  return [
+  const games = Object.entries(GAMES).map(([name, { title }]) =>
+    button(title, () => draw(state, name).catch(toast), { "aria-pressed": name === game }),
+  );
+  const back = el("a", { href: "/" }, "Go back to it");
+  const unfinished = match && match.view.phase !== "over" && !practice;
+  fill(
+    byId("form"),
     practice && el("p", {}, el("span", { class: "badge" }, "Practice")),
-    counts,
-    el("p", { class: "dim" }, "Youngest first, then round the table. Names are optional."),
-    seats,
-    table.map && el("label", { class: "rule" }, withMap, "Play with the map"),
+    el("div", { class: "choices" }, games),
+    seating.form,
     house.form,
-    unfinished &&
-      !practice &&
-      el(
-        "p",
-        { class: "warning" },
-        "A game is under way. Starting leaves it unfinished. ",
-        el("a", { href: "/" }, "Go back to it"),
-      ),
+    unfinished && el("p", { class: "warning" }, "A game is under way. Starting leaves it unfinished. ", back),
     button("Start", () => start().catch(toast), { class: "primary big" }),
-  ];
+  );
 }
 
-Promise.all([ask("/api/state"), ask("/api/games/curse")]).then(
-  ([state, game]) => fill(byId("form"), form(state, game)),
-  toast,
-);
+ask("/api/state")
+  .then((state) => draw(state, state.match?.game ?? "curse"))
+  .catch(toast);

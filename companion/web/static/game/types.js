@@ -3,122 +3,61 @@
 /** @typedef {[number, number]} Point */
 /** @typedef {Record<string, unknown>} Action */
 /** @typedef {{label: string, actions: Action[], icon: string | null, colour: string | null, trail: string[]}} Option */
-/** @typedef {{topic: string, text: string, figure: string | null, options: Option[]}} Prompt */
-/** @typedef {{move: number, rotates: number, embers: number, cataclysm: boolean, title?: string | null}} Card */
-/** @typedef {{deck: number, discards: (string | null)[]}} Pile */
-/** @typedef {{at: Point, marks: string[], cave: number | null, slab: string | null, snapshot: string | null}} Space */
-/** @typedef {{spaces: Record<string, Space>, links: [string, string][], slabs: Record<string, Point>, copter: Point | null}} Board */
-/** @typedef {{scores: Record<string, number>, winners: string[], parts: Record<string, Record<string, number>>}} Result */
-
-/**
- * @typedef {object} Entry
- * @property {string} name
- * @property {Record<string, number>} treasures
- * @property {boolean} heart
- * @property {boolean} penny
- * @property {boolean} aboard
- * @property {number} snapshots
- * @property {number} helipad_order
- * @property {number} steps_from_helipad
- */
-/** @typedef {{players: Entry[]}} Tally */
-
-/**
- * @typedef {object} Player
- * @property {string} name
- * @property {string[]} figures
- * @property {number} score
- * @property {Record<string, number>} parts
- * @property {Record<string, number>} treasures
- * @property {number} unknown
- * @property {string[]} snapshots
- * @property {number} hand
- * @property {number} souvenirs
- * @property {number | null} turns_left
- */
-
-/**
- * @typedef {object} Figure
- * @property {string} who
- * @property {"waiting" | "island" | "aboard"} place
- * @property {string | null} space
- * @property {{where: string, near: string[]} | null} down
- * @property {string[]} loot
- */
-
-/**
- * @typedef {object} Turn
- * @property {number} number
- * @property {string} figure
- * @property {(Card & {name: string}) | null} card
- * @property {string} instruction
- * @property {string[]} ends
- * @property {string[] | null} stands
- * @property {string[]} trail
- * @property {string[] | null} snapshots_barred
- * @property {string | null} next
- * @property {string | null} card_player
- */
-
-/**
- * @typedef {object} View
- * @property {"setup" | "playing" | "counting" | "over"} phase
- * @property {string[]} checklist
- * @property {Player[]} players
- * @property {Record<string, Figure>} figures
- * @property {Turn} turn
- * @property {Prompt[]} questions
- * @property {Prompt[]} offers
- * @property {{fireballs: number, most: number}} scar
- * @property {{cards: number, most: number}} tracker
- * @property {Pile} actions
- * @property {Pile} souvenirs
- * @property {string[]} snapshot_colours
- * @property {string[]} island
- * @property {string[]} maw
- * @property {number} facing
- * @property {number | null} countdown
- * @property {Tally} tally
- * @property {Result | null} result
- */
-
 /** @typedef {{number: number, text: string, options: {label: string}[], at: Point | null, step: number}} Question */
-/** @typedef {{figure: string, pose: string, at: Point, back: boolean}} Mark */
+/** @typedef {{text: string, kind: string, options: {label: string}[], counted: boolean}} CardQuestion */
+/** @typedef {{key: string, kind: string, name: string, card: any, photos: number}} Known */
+/** @typedef {import("../lib/dom.js").Child | import("../lib/dom.js").Child[]} Nodes */
 
 /**
+ * @template View
  * @typedef {object} Match
  * @property {number} id
+ * @property {string} game
+ * @property {string} title
  * @property {number} revision
  * @property {boolean} undo
  * @property {boolean} redo
  * @property {string[]} story
  * @property {View} view
- * @property {Board | null} board
- * @property {boolean} map_fits
+ * @property {Known[]} deck
  * @property {Question | null} question
- * @property {Mark[] | null} bump
- * @property {boolean} differs
- * @property {Record<string, Point | null> | null} seen
+ * @property {number} card_number
+ * @property {CardQuestion | null} card_question
+ * @property {{id: string, title: string}[]} replays
  */
 
 /**
  * @typedef {object} Practice
  * @property {boolean} autoplay
  * @property {Point} size
- * @property {Record<string, {at: Point, lying: number | null}>} figures
- * @property {{slab: string, socket: number, at: Point}[]} tokens
+ * @property {Record<string, {at: Point, lying: number | null}>} [figures]
+ * @property {{slab: string, socket: number, at: Point}[]} [tokens]
  */
 
 /**
  * @typedef {object} State
  * @property {number} edition
- * @property {Match | null} match
- * @property {{actions: {name: string, card: Card}[], souvenirs: string[]}} deck
+ * @property {Match<any> | null} match
  * @property {{activity: string, message: string}} camera
- * @property {{figures: string[], map: boolean, photo: string | null, sees_tokens: boolean}} table
+ * @property {{calibrated: boolean, photo: string | null, sees_tokens: boolean, places: string[], tallest_fire_mm: number}} table
  * @property {{state: string, message: string, facings: number | null}} vulkar
  * @property {Practice | null} practice
  * @property {string[]} notices
+ */
+
+/** @typedef {(id: string, inputs: unknown, make: () => Nodes) => void} Part */
+/** @typedef {{title: string, house: Record<string, any>, figures: string[], map: boolean}} About */
+/** @typedef {{form: Nodes, read: () => {setup: object, map?: boolean}}} Seating */
+
+/**
+ * What each game's folder gives to the pages.
+ * @typedef {object} GamePage
+ * @property {string} title
+ * @property {(state: State, match: any, part: Part) => boolean} draw false if it took the whole screen, not the table
+ * @property {() => void} fix
+ * @property {(about: About, practice: boolean) => Seating} seating
+ * @property {(kind: string, card: any) => Nodes} face
+ * @property {(kind: string | null, card: any, done: (kind: string, card: object) => unknown) => void} edit
  */
 
 export {};

@@ -1,0 +1,1 @@
+"""Tinderblox, with or without Storm."""

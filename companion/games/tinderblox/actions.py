@@ -1,0 +1,137 @@
+"""What happens in a turn: a card is drawn, and the fire grows or falls."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from companion.games.errors import Malformed
+from companion.games.game import BaseAction, Story
+from companion.games.tinderblox import turns
+from companion.games.tinderblox.state import Card, Cause, Fall, TinderbloxState
+
+
+class Action(BaseAction[TinderbloxState]):
+    pass
+
+
+class Begin(Action):
+    type: Literal["begin"]
+
+    def apply(self, state: TinderbloxState, story: Story) -> None:
+        story.append(f"{state.who(state.turn.player)} goes first.")
+
+
+class EndTurn(Action):
+    type: Literal["end_turn"]
+
+    def apply(self, state: TinderbloxState, story: Story) -> None:
+        story.append(f"{state.who(state.turn.player)}'s turn is over.")
+        turns.finish_turn(state, story)
+
+
+class _Told(Action):
+    """A card may be named or not, or be a Storm card."""
+
+    card: Card | None = None
+    storm: bool = False
+
+    def tell(self, state: TinderbloxState, story: Story) -> None:
+        if self.storm:
+            self.require(state.storms_left > 0, "No Storm card is left in this game's deck.")
+            turns.make_storm(state, story)
+            return
+        state.turn.card = self.card
+        state.discards[-1:] = [self.card.name if self.card else None]
+        story.append(f"{state.who(state.turn.player)} draws {self.card.name.lower() if self.card else 'a card'}.")
+
+
+class Draw(_Told):
+    """The next player's card ends the turn before it."""
+
+    type: Literal["draw"]
+
+    def apply(self, state: TinderbloxState, story: Story) -> None:
+        if state.deck and (state.turn.drawn or state.turn.built):
+            turns.finish_turn(state, story)
+        if state.phase == "playing":
+            turns.take_card(state)
+            self.tell(state, story)
+        if state.fall and state.turn.number > state.fall.turn.number + 1:
+            state.fall = None
+        state.to_clear = False
+
+
+class NameCard(_Told):
+    """Says what the card of this turn is."""
+
+    type: Literal["name_card"]
+
+    def apply(self, state: TinderbloxState, story: Story) -> None:
+        if state.turn.rain:
+            raise Malformed("This turn's card is a Storm card. Undo to change that.")
+        if not state.turn.drawn:
+            turns.take_card(state)
+        self.tell(state, story)
+
+
+class Measure(Action):
+    """The fire stands at this height. `placed` says that it has grown."""
+
+    type: Literal["measure"]
+    height_mm: int = Field(ge=0, le=2000)
+    placed: bool = False
+
+    def apply(self, state: TinderbloxState, story: Story) -> None:
+        state.height_mm, state.tallest_mm = self.height_mm, max(state.tallest_mm, self.height_mm)
+        state.to_clear = False
+        state.turn.placed += self.placed
+        story.append(f"The fire stands {self.height_mm} mm high.")
+        if self.placed and state.turn.drawn and state.turn.built and not state.deck:
+            turns.end_game(state, story)
+
+
+class Fell(Action):
+    """`player` is who caused it; left out, whoever holds the tweezers."""
+
+    type: Literal["fall"]
+    cause: Cause = "building"
+    player: int | None = None
+
+    def apply(self, state: TinderbloxState, story: Story) -> None:
+        player, house = state.turn.player if self.player is None else self.player, state.house
+        who = state.who(player)
+        counts = {"building": True, "between_turns": house.between_turns_eliminates, "bump": house.bump_eliminates}
+        if counts[self.cause] and player in state.out:
+            raise Malformed(f"{who} is out already.")
+        own_turn = player == state.turn.player
+        self.require(own_turn or self.cause != "building", f"It is not {who}'s turn.")
+        if own_turn and self.cause == "building" and not state.turn.drawn and state.deck:
+            turns.take_card(state)
+        state.fall = Fall(
+            cause=self.cause, turn=state.turn.model_copy(), eliminated=player if counts[self.cause] else None
+        )
+        state.to_clear = True
+        if not counts[self.cause]:
+            story.append("The fire fell, and nobody is out for it.")
+            return
+        state.out.append(player)
+        story.append(f"The fire fell! {who} is out.")
+        if own_turn or len(state.campers) < 2:
+            turns.pass_tweezers(state, story)
+
+
+class Overrule(Action):
+    """The latest fall was none. This works after it has ended the game, too."""
+
+    type: Literal["overrule"]
+
+    def apply(self, state: TinderbloxState, story: Story) -> None:
+        if state.fall is None:
+            raise Malformed("There is no fall to overrule.")
+        fall, state.fall, state.to_clear = state.fall, None, False
+        if fall.eliminated in state.out:
+            state.out.remove(fall.eliminated)
+            story.append(f"No fall: {state.who(fall.eliminated)} is still in.")
+        if state.turn.number == fall.turn.number + 1 and not (state.turn.drawn or state.turn.placed):
+            state.turn = fall.turn
+        state.phase, state.winners = "playing", []

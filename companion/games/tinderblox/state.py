@@ -1,0 +1,81 @@
+"""Everything that is known about a game in progress."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from companion.games.errors import Malformed
+from companion.games.game import Face, Record
+from companion.games.tinderblox.setup import HouseRules, Setup
+
+RAIN = (1, 2, 2, 3, 4)  # cubes for each place on the storm tracker
+Cause = Literal["building", "between_turns", "bump"]
+
+
+class Card(Face):
+    pieces: list[Literal["log", "red", "yellow"]] = Field(min_length=1, max_length=3)  # from the bottom up
+    switch_hands: bool = False
+
+    @property
+    def name(self) -> str:
+        return (", ".join(self.pieces) + ", switch hands" * self.switch_hands).capitalize()
+
+
+class Storm(Face):
+    @property
+    def name(self) -> str:
+        return "Storm"
+
+
+class Turn(Record):
+    number: int
+    player: int
+    drawn: bool = False
+    card: Card | None = None  # None for a card that was not named, and for a Storm card
+    rain: int = 0
+    placed: int = 0  # how often the camera saw the fire grow
+
+    @property
+    def built(self) -> bool:
+        """As far as is known. Rain cubes may go on one at a time."""
+        return self.placed >= max(1, self.rain)
+
+
+class Fall(Record):
+    cause: Cause
+    turn: Turn
+    eliminated: int | None
+
+
+class TinderbloxState(Record):
+    setup: Setup
+    phase: Literal["setup", "playing", "over"] = "setup"
+    turn: Turn
+    out: list[int] = []  # in the order of their elimination
+    extra_turns: list[int] = []
+    skipped_turns: list[int] = []
+    deck: int
+    discards: list[str | None] = []
+    storm: int = 0  # cards on the tracker
+    fall: Fall | None = None  # the latest, for as long as it can be overruled
+    to_clear: bool = False
+    height_mm: int = 0
+    tallest_mm: int = 0
+    winners: list[str] = []
+
+    @property
+    def house(self) -> HouseRules:
+        return self.setup.house
+
+    @property
+    def campers(self) -> list[int]:
+        return [index for index in range(len(self.setup.players)) if index not in self.out]
+
+    @property
+    def storms_left(self) -> int:
+        return self.house.storm_cards - self.storm - self.discards.count("Storm") if self.setup.storm else 0
+
+    def who(self, player: int) -> str:
+        if not 0 <= player < len(self.setup.players):
+            raise Malformed(f"There is no player {player}. They count from 0 to {len(self.setup.players) - 1}.")
+        return self.setup.players[player].name

@@ -1,0 +1,67 @@
+"""What is kept of a match besides its log: replays of falls, the latest fall's picture, and the tallest fire."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from companion.eye import Eye
+from companion.files import read_model, write_atomically
+from companion.match.log import Entry
+from companion.match.match import Match
+from companion.replays import Replays
+from hardware.cameras import CameraError
+
+
+class _Records(BaseModel):
+    version: Literal[1] = 1
+    tallest_fire_mm: int = 0
+
+
+def _is_fall(entry: Entry) -> bool:
+    return any(action["type"] == "fall" for action in entry.actions)
+
+
+class Keepsakes:
+    def __init__(self, data: Path) -> None:
+        self.replays = Replays(data / "replays")
+        self._picture = data / "latest-fall.jpg"
+        self._records_file = data / "records.json"
+        self._records = read_model(_Records, self._records_file) if self._records_file.exists() else _Records()
+        self._latest: Entry | None = None
+
+    @property
+    def tallest_fire_mm(self) -> int:
+        return self._records.tallest_fire_mm
+
+    def fall_picture(self) -> bytes | None:
+        return self._picture.read_bytes() if self._picture.exists() else None
+
+    def begin(self, match: Match) -> None:
+        self._latest = match.done[-1] if match.done else None
+
+    def follow(self, match: Match, eye: Eye, still: bytes | None) -> str | None:
+        """Call it after every change. Gives a title if a replay should be kept now."""
+        tallest = getattr(match.state, "tallest_mm", 0)
+        if not match.practice and match.game.is_over(match.state) and tallest > self.tallest_fire_mm:
+            self._records = _Records(tallest_fire_mm=tallest)
+            write_atomically(self._records_file, self._records.model_dump_json().encode())
+        entry, before = match.done[-1] if match.done else None, self._latest
+        self._latest = entry
+        if entry is None or entry is before or not match.is_new or not _is_fall(entry):
+            return None
+        picture = still if entry.source == "camera" else eye.latest()
+        if picture is None:
+            self._picture.unlink(missing_ok=True)
+            return None
+        write_atomically(self._picture, picture)
+        return next((line for line in entry.story if "fell" in line or "knocked" in line), "A fall")
+
+    def keep_replay(self, match: int, title: str, eye: Eye) -> None:
+        """Waits for the camera's process, so it is not called under the station's lock."""
+        try:
+            frames = eye.clip()
+        except CameraError:
+            return  # the page says already that the camera has failed
+        if len(frames) > 1:
+            self.replays.keep(match, title, frames)

@@ -1,0 +1,1 @@
+"""The Curse of Vul-Kar on the practice table."""

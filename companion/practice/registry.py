@@ -1,0 +1,7 @@
+"""The games that the practice table can play."""
+
+from companion.practice.curse.game import CursePractice
+from companion.practice.game import PracticeGame
+from companion.practice.tinderblox.game import TinderbloxPractice
+
+PRACTICE: dict[str, type[PracticeGame]] = {"curse": CursePractice, "tinderblox": TinderbloxPractice}

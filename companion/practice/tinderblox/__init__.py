@@ -1,0 +1,1 @@
+"""Tinderblox on the practice table."""

@@ -1,0 +1,30 @@
+"""What the referee asks when it cannot know. Play goes on without an answer."""
+
+from dataclasses import dataclass, field
+
+from companion.games.game import Option
+from vision.cards.played import Played
+from vision.images import Point
+from vision.island.observation import Sighting
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    options: list[Option]  # the likeliest first; "no" is always on offer as well
+    subjects: frozenset[str] = frozenset()  # the figures and slabs that it is about
+    at: Point | None = None  # where to look, in the calibration's pixels
+    stands: bool = False  # if play goes on round it, the first option is taken: the table is the truth
+    doubted: tuple[Sighting, Sighting] | None = None  # the sighting before, and the unsure one that it asks about
+
+
+@dataclass(frozen=True)
+class CardQuestion:
+    """A card has been put down, and the players are asked what it is or whose it is."""
+
+    played: Played
+    text: str
+    kind: str  # the kind of card that the place suggests
+    options: list[Option] = field(default_factory=list)
+    whose: str | None = None
+    counted: bool = False  # it is in the match already, and only teaching it is left

@@ -1,0 +1,7 @@
+"""The referee of each game."""
+
+from companion.referee.curse.play import CursePlay
+from companion.referee.play import Play
+from companion.referee.tinderblox.play import TinderbloxPlay
+
+PLAYS: dict[str, type[Play]] = {"curse": CursePlay, "tinderblox": TinderbloxPlay}

@@ -1,0 +1,119 @@
+"""A game of Tinderblox in front of the camera."""
+
+from companion.deck import Deck, Known
+from companion.games.game import Json, Option
+from companion.games.tinderblox.state import RAIN, TinderbloxState
+from companion.match.match import Match
+from companion.referee.play import Camera, Play
+from companion.referee.question import CardQuestion, Question
+from companion.referee.tinderblox import fire
+from vision.campfire.observation import FireObservation
+from vision.cards.played import Played
+from vision.images import Point
+
+Ruling = tuple[list[Json], CardQuestion | None]
+
+
+def _telling(known: Known | None) -> Json:
+    return {} if known is None else {"storm": True} if known.kind == "storm" else {"card": known.face.model_dump()}
+
+
+class TinderbloxPlay(Play):
+    def __init__(self, match: Match, deck: Deck, camera: Camera) -> None:
+        super().__init__(match, deck, camera)
+        self._question: Question | None = None
+        self._seen: FireObservation | None = None
+        self._down = False  # a fall has been dealt with, and stays that one fall until the fire is clear
+        self._card_seen_on = 0
+
+    @property
+    def question(self) -> Question | None:
+        return self._question
+
+    @property
+    def _state(self) -> TinderbloxState:
+        state: TinderbloxState = self.match.state
+        return state
+
+    def see(self, seen: object) -> None:
+        if not isinstance(seen, FireObservation) or seen.blocked:
+            return
+        first, self._seen = self._seen is None, seen
+        state, fallen = self._state, seen.state == "fallen"
+        actions: list[Json] = []
+        if first or state.phase != "playing":
+            self._down, self._question = fallen, None
+        elif (fallen or seen.snatched) and not self._down:
+            actions, self._question = fire.fell(state, seen)
+            self._down = fallen and bool(actions)
+        elif not fallen and (seen.sure or not self._down):
+            self._down = False
+            # Clearing up does not answer whose fall it was. Building on does.
+            self._question = None if seen.grew else self._question
+            actions = fire.grown(state, seen, "discard" in self.camera.places) if seen.sure else []
+        if actions:
+            self.match.act(actions, "camera")
+
+    def in_still(self, point: Point) -> Point:
+        return point
+
+    def _heard(self, actions: list[Json]) -> None:
+        kinds = {action["type"] for action in actions}
+        if "overrule" in kinds:
+            self._no_fall()
+        elif "fall" in kinds:
+            self._answered(dismissed=False)
+        elif kinds & {"draw", "end_turn"} and self._question:
+            self._answered(dismissed=True)
+
+    def _reset(self) -> None:
+        self._question = None
+        if not self._state.to_clear:
+            self._no_fall()
+
+    def _answered(self, dismissed: bool) -> None:
+        self._question, self._down = None, self._seen is not None and self._seen.state == "fallen"
+        if dismissed:
+            self._no_fall()
+
+    def _no_fall(self) -> None:
+        """The reader is told too: a false fall that stuck would hide the next real one."""
+        if self._seen and self._seen.state == "fallen":
+            self.camera.overrule()
+        self._down = False
+
+    def _rule_on_card(self, played: Played, known: Known | None) -> Ruling:
+        state = self._state
+        turn, told = (
+            state.turn,
+            {"storm": True} if played.place == "tracker" else _telling(known if played.sure else None),
+        )
+        # A card that was tapped a moment ago is this same card.
+        echo = turn.drawn and not turn.placed and self._card_seen_on < turn.number
+        if echo and (turn.rain or not told):
+            actions: list[Json] = []
+        else:
+            actions = [{"type": "name_card" if echo else "draw"} | told]
+        self._card_seen_on = turn.number + (not echo and (turn.drawn or turn.built))
+        if played.place == "tracker":
+            if known is None:
+                self.deck.learn("storm", {}, played.photo)  # so that those which no longer fit on it are known
+            return actions, None
+        if not played.sure:
+            options = (
+                [Option(f"Yes, {known.face.name}" if known else "Yes", [actions[0] | _telling(known)])]
+                if actions
+                else []
+            )
+            return [], CardQuestion(played, "Was this card just drawn?", "fire", options)
+        if known:
+            return actions, None
+        maybe_storm = state.storm == len(RAIN) and state.storms_left > 0
+        text = "A new card. Say if it is a Storm card." if maybe_storm else "A new card. Teach it, or just play on."
+        return actions, CardQuestion(played, text, "fire", counted=True)
+
+    def _card_is(self, question: CardQuestion, known: Known) -> Ruling:
+        current = self._state.turn.drawn and self._card_seen_on == self._state.turn.number
+        if question.counted and not current:
+            return [], None
+        return [{"type": "name_card" if question.counted else "draw"} | _telling(known)], None

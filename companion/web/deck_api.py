@@ -1,0 +1,77 @@
+"""The cards that Emberwatch knows: listing, editing, exporting and importing them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import Blueprint, Response, request
+from werkzeug.exceptions import NotFound, UnsupportedMediaType
+
+from companion.games.game import Json, Record
+from companion.match.log import StorageError
+from companion.station import Station
+from companion.web.shell import body
+
+
+class _Key(Record):
+    key: str
+
+
+class _Card(Record):
+    key: str | None = None  # the card to change; left out, this is a new one
+    kind: str
+    card: Json
+
+
+def deck_routes(station: Station) -> Blueprint:
+    api = Blueprint("decks", __name__, url_prefix="/api/decks/<game>")
+
+    @contextmanager
+    def editing() -> Iterator[None]:
+        with station.changing():
+            try:
+                yield
+            except OSError as error:
+                raise StorageError(f"The deck cannot be saved: {error.strerror}.") from error
+
+    @api.get("")
+    def cards(game: str) -> Json:
+        with station.lock:
+            deck = station.deck(game)
+            return {"title": deck.game.title, "cards": deck.view()}
+
+    @api.get("/photo.jpg")
+    def photo(game: str) -> Response:
+        known = station.deck(game).get(request.args.get("key"))
+        if not (known and known.photos):
+            raise NotFound("The camera has not seen that card.")
+        return Response(known.photos[-1], mimetype="image/jpeg")
+
+    @api.post("")
+    def save(game: str) -> Json:
+        asked, deck = body(_Card), station.deck(game)
+        with editing():
+            deck.edit(asked.key, asked.kind, asked.card) if asked.key else deck.learn(asked.kind, asked.card)
+        return cards(game)
+
+    @api.post("/forget")
+    def forget(game: str) -> Json:
+        with editing():
+            station.deck(game).forget(body(_Key).key)
+        return cards(game)
+
+    @api.get("/file")
+    def export(game: str) -> Response:
+        data = station.deck(game).export()
+        named = {"Content-Disposition": f"attachment; filename=emberwatch-{game}-deck.json"}
+        return Response(data, mimetype="application/json", headers=named)
+
+    @api.post("/file")
+    def import_file(game: str) -> Json:
+        if not request.is_json:
+            raise UnsupportedMediaType("Send the deck file with the content type application/json.")
+        data = request.get_data()
+        with editing():
+            station.deck(game).add_file(data)
+        return cards(game)
+
+    return api

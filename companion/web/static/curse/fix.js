@@ -1,0 +1,181 @@
+// Free corrections: tap the thing, then where it goes.
+
+import { icon } from "../game/icons.js";
+import { act, revise, send } from "../game/live.js";
+import { PAINT } from "../lib/colours.js";
+import { button, closeSheet, el, sheet } from "../lib/dom.js";
+import { select } from "./board.js";
+import { now } from "./types.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Action, View } from "./types.js" */
+/** @typedef {[id: string, name: string]} Holder */
+
+const KINDS = ["red", "blue", "gold"];
+
+/**
+ * @param {Child | Child[]} title
+ * @param {(Child | Child[])[]} buttons
+ */
+function line(title, ...buttons) {
+  return el("div", { class: "row line" }, el("b", {}, title), ...buttons);
+}
+
+/**
+ * @param {View} view
+ * @returns {Holder[]}
+ */
+function people(view) {
+  return Object.entries(view.figures).map(([colour, { who }]) => [colour, who]);
+}
+
+/**
+ * @param {Action & {giver: string}} action
+ * @param {Holder[]} takers
+ */
+function whereTo(action, takers) {
+  const others = takers.filter(([id]) => id !== action.giver);
+  return () =>
+    sheet(
+      "Where does it go?",
+      el(
+        "div",
+        { class: "row" },
+        others.map(([taker, name]) => button(name, () => act({ ...action, taker }))),
+      ),
+    );
+}
+
+/**
+ * @param {View} view
+ * @param {Holder} holder
+ * @param {string[]} held
+ */
+function tokens(view, [giver, name], held) {
+  const items = [...new Set(held.flatMap((item) => (item === "unknown" ? [...KINDS, item] : item)))].sort();
+  /** @type {Holder[]} */
+  const takers = [...people(view), ["maw", "The Maw"], ["island", "The island"]];
+  return items.map((item) =>
+    button(icon(item), whereTo({ type: "give", item, giver }, takers), { "aria-label": `${item} from ${name}` }),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Holder} holder
+ * @param {string[]} colours
+ */
+function snapshots(view, [giver, name], colours) {
+  /** @type {Holder[]} */
+  const takers = [...people(view), ["island", "The supply"]];
+  return [...new Set(colours)].map((colour) =>
+    button(icon("snapshot", colour), whereTo({ type: "give_snapshot", colour, giver }, takers), {
+      "aria-label": `${colour} snapshot from ${name}`,
+    }),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Holder} holder
+ */
+function cards(view, [giver, name]) {
+  /** @type {Holder[]} */
+  const takers = [...people(view), ["deck", "The deck"], ["discards", "The discards"]];
+  const action = whereTo({ type: "give_card", kind: "action", giver }, [...takers, ["tracker", "The tracker"]]);
+  const souvenir = whereTo({ type: "give_card", kind: "souvenir", giver }, takers);
+  return [
+    button(icon("card"), action, { "aria-label": `Action card from ${name}` }),
+    giver !== "tracker" && button(icon("souvenir"), souvenir, { "aria-label": `Souvenir from ${name}` }),
+  ];
+}
+
+/**
+ * @param {View} view
+ * @param {Holder} holder
+ */
+function figure(view, holder) {
+  const [colour, who] = holder;
+  const turns = (/** @type {string} */ how) => () => act({ type: "change_turns", figure: colour, how });
+  const more = () =>
+    sheet(
+      who,
+      el(
+        "div",
+        { class: "row" },
+        button("Plays now", turns("now")),
+        button("Gets an extra turn", turns("add")),
+        button("Misses a turn", turns("skip")),
+        button("Is standing", () => act({ type: "place", figure: colour, pose: "standing" })),
+        button("Is down, at no cost", () => act({ type: "place", figure: colour, pose: "fallen" })),
+        button("Is aboard", () => act({ type: "place", figure: colour, pose: "aboard" })),
+        button("Is somewhere else", () => {
+          closeSheet();
+          select(colour);
+        }),
+      ),
+    );
+  const owned = view.players.find((player) => player.figures[0] === colour);
+  return line(
+    [icon("standing", colour), who],
+    tokens(view, holder, view.figures[colour].loot),
+    owned && snapshots(view, holder, owned.snapshots),
+    owned && cards(view, holder),
+    button("Turns, figure…", more, { "aria-label": `Turns and figure of ${who}` }),
+  );
+}
+
+export function fix() {
+  const match = now();
+  if (!match) return;
+  const { view } = match;
+  const closing = (/** @type {() => unknown} */ deed) => () => {
+    closeSheet();
+    deed();
+  };
+  const scar = Array.from({ length: view.scar.most }, (_, index) => index + 1).map((fireballs) =>
+    button(fireballs, () => act({ type: "set_scar", fireballs }), {
+      "aria-pressed": fireballs === view.scar.fireballs,
+    }),
+  );
+  const here = view.countdown === null;
+  const colours = view.snapshot_colours.length ? view.snapshot_colours : Object.keys(PAINT);
+  sheet(
+    "Fix",
+    match.seen &&
+      el(
+        "div",
+        { class: "row" },
+        button(
+          "We bumped the table",
+          closing(() => send("/api/bump", { restoring: true })),
+          { class: "primary" },
+        ),
+        button(
+          "Catch up with the table",
+          closing(() => revise("/api/catch-up")),
+        ),
+      ),
+    el("p", { class: "dim" }, "Tap a thing, then where it goes."),
+    people(view).map((holder) => figure(view, holder)),
+    line(
+      "The island",
+      tokens(view, ["island", "the island"], view.island),
+      snapshots(view, ["island", "the supply"], colours),
+    ),
+    line("The Maw", tokens(view, ["maw", "the Maw"], view.maw)),
+    line(
+      "Decks",
+      cards(view, ["deck", "the deck"]),
+      el("b", {}, "Discards"),
+      cards(view, ["discards", "the discards"]),
+      el("b", {}, "Tracker"),
+      cards(view, ["tracker", "the tracker"]),
+    ),
+    line(
+      "The Scar",
+      scar,
+      button([icon("copter"), here ? "It has come" : "It has not come"], () => act({ type: "set_copter", here })),
+    ),
+  );
+}

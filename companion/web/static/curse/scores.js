@@ -1,0 +1,63 @@
+// Each player's score, and what it is made of.
+
+import { icon } from "../game/icons.js";
+import { paint } from "../lib/colours.js";
+import { button, el } from "../lib/dom.js";
+import { select, selected } from "./board.js";
+import { souvenir } from "./cards.js";
+
+/** @import { Player, View } from "./types.js" */
+
+/** @param {Player} player */
+function breakdown({ treasures, parts, unknown, snapshots }) {
+  const points = (/** @type {string} */ part) => el("b", {}, parts[part]);
+  const sets = Object.entries(treasures).map(
+    ([kind, count]) => count > 0 && el("span", {}, icon(kind, null, kind), `×${count} = `, points(kind)),
+  );
+  const singles = ["heart", "penny"].map(
+    (part) => parts[part] > 0 && el("span", {}, icon(part, null, part), points(part)),
+  );
+  const photos = snapshots.map((colour) => icon("snapshot", colour, `${colour} snapshot`));
+  return el(
+    "div",
+    { class: "parts" },
+    sets,
+    unknown > 0 && el("span", {}, icon("unknown", null, "of unknown colour"), `×${unknown} ?`),
+    singles,
+    photos.length > 0 && el("span", {}, photos, parts.snapshots ? points("snapshots") : el("small", {}, "if aboard")),
+  );
+}
+
+/** @param {View} view */
+export function scores({ players, figures, turn }) {
+  const pawn = (/** @type {string} */ colour) => {
+    const { place, down, who } = figures[colour];
+    const picture = icon(place === "aboard" ? "copter" : down ? "fallen" : "standing", colour);
+    return button(picture, () => select(colour), {
+      class: "pawn",
+      "aria-label": `Put ${who} right`,
+      "aria-pressed": selected() === colour,
+    });
+  };
+  return players.map((player) =>
+    el(
+      "article",
+      {
+        class: player.figures.includes(turn.figure) ? "player now" : "player",
+        style: `--who: ${paint(player.figures[0])}`,
+      },
+      el(
+        "header",
+        {},
+        player.figures.map(pawn),
+        el("h2", {}, player.name, player.turns_left !== null && el("small", {}, `${player.turns_left} to come`)),
+        button([icon("souvenir"), player.souvenirs], () => souvenir(player.figures[0]), {
+          class: "pawn",
+          "aria-label": `Play a souvenir: ${player.name} has ${player.souvenirs}`,
+        }),
+        el("strong", {}, player.score),
+      ),
+      breakdown(player),
+    ),
+  );
+}

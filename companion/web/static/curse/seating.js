@@ -1,0 +1,64 @@
+// Who plays, and with which figures.
+import { icon } from "../game/icons.js";
+import { PAINT } from "../lib/colours.js";
+import { button, closeSheet, el, fill, sheet } from "../lib/dom.js";
+
+/**
+ * @param {import("../game/types.js").About} about
+ * @param {boolean} practice
+ */
+export function seating({ figures, map }, practice) {
+  const palette = practice
+    ? figures
+    : [...new Set([...figures, "red", "blue", "yellow", "green", ...Object.keys(PAINT)])];
+  const colours = palette.slice(0, 4);
+  const names = colours.map((_, index) => el("input", { "aria-label": `Name of player ${index + 1}`, maxlength: 40 }));
+  const withMap = el("input", { type: "checkbox", checked: true });
+  const [counts, seats] = [el("div", { class: "row" }), el("div", { class: "stack" })];
+  let count = 3;
+  const slots = (/** @type {number} */ seat) => (count === 2 ? [seat, seat + 2] : [seat]);
+
+  const recolour = (/** @type {number} */ slot) => {
+    const pick = (/** @type {string} */ colour) => () => {
+      if (colours.includes(colour)) colours[colours.indexOf(colour)] = colours[slot];
+      colours[slot] = colour;
+      closeSheet();
+      draw(count);
+    };
+    sheet(
+      "Which figure?",
+      el(
+        "div",
+        { class: "row" },
+        palette.map((colour) => button([icon("standing", colour), colour], pick(colour))),
+      ),
+    );
+  };
+  const draw = (/** @type {number} */ players) => {
+    count = players;
+    fill(
+      counts,
+      [2, 3, 4].map((n) => button(`${n} players`, () => draw(n), { "aria-pressed": n === count })),
+    );
+    const rows = names.slice(0, count).map((name, seat) => {
+      name.placeholder = count === 2 ? `Player ${seat + 1}` : colours[seat][0].toUpperCase() + colours[seat].slice(1);
+      return el(
+        "div",
+        { class: "row" },
+        name,
+        slots(seat).map((slot) => button([icon("standing", colours[slot]), colours[slot]], () => recolour(slot))),
+      );
+    });
+    fill(seats, rows);
+  };
+  const read = () => {
+    const players = names.slice(0, count).map((name, seat) => ({
+      name: name.value.trim() || name.placeholder,
+      figures: slots(seat).map((slot) => colours[slot]),
+    }));
+    return { setup: { players }, map: withMap.checked };
+  };
+  draw(count);
+  const order = el("p", { class: "dim" }, "Youngest first, then round the table. Names are optional.");
+  return { form: [counts, order, seats, map && el("label", { class: "rule" }, withMap, "Play with the map")], read };
+}

@@ -1,0 +1,6 @@
+// The page of each game.
+import * as curse from "../curse/page.js";
+import * as tinderblox from "../tinderblox/page.js";
+
+/** @type {Record<string, import("./types.js").GamePage>} */
+export const GAMES = { curse, tinderblox };

@@ -1,0 +1,207 @@
+// Tinderblox's page.
+import { icon } from "../game/icons.js";
+import { act, send } from "../game/live.js";
+import { link } from "../game/menu.js";
+import { showReplay } from "../game/replay.js";
+import { keepFresh } from "../lib/api.js";
+import { button, byId, el } from "../lib/dom.js";
+import { edit, face, pieceIcon } from "./faces.js";
+
+export { edit, face } from "./faces.js";
+export { fix } from "./fix.js";
+export { seating } from "./seating.js";
+
+/** @import { Part, State } from "../game/types.js" */
+/** @import { Match, Option, View } from "./types.js" */
+
+export const title = "Tinderblox";
+
+/** @param {object} deed */
+const byHand = (deed) => () => send("/api/practice/deeds", deed);
+
+/**
+ * @param {Option} option
+ * @param {boolean} primary
+ */
+function choice({ label, icon: picture, actions }, primary) {
+  return button([picture && icon(picture), label], () => act(...actions), { class: primary && "primary big" });
+}
+
+/** @param {View} view */
+function banner({ players, turn }) {
+  const words = el("div", {}, el("h1", {}, players[turn.player].name), el("p", {}, turn.instruction));
+  const hand = turn.hand && el("b", { class: "switch" }, icon("hand"), `${turn.hand} hand`);
+  return el("div", { class: "turn", style: "--who: var(--ember)" }, icon("tent"), words, hand);
+}
+
+/**
+ * The real symbols are tiny, so the card is shown large: as the camera saw it, or else as it was entered.
+ * @param {State} state
+ * @param {Match} match
+ */
+function card({ camera, table }, { view: { turn }, card_number, id }) {
+  const live = table.calibrated && camera.activity !== "off";
+  const fire = live
+    ? keepFresh(el("img", { alt: "The campfire" }), "/api/camera.jpg", 90)
+    : el("img", { src: "/static/art/campfire.svg", alt: "" });
+  const pieces = turn.card?.pieces ?? Array(turn.rain).fill("rain");
+  const seen = card_number > 0 && table.places.includes(turn.rain ? "tracker" : "discard");
+  const shown = seen
+    ? el("img", { src: `/api/card.jpg?card=${id}-${card_number}-${Date.now()}`, alt: "The card, as the camera saw it" })
+    : pieces.length > 0 && el("span", { class: "pieces" }, pieces.map(pieceIcon));
+  return el("div", { class: "camp" }, el("div", {}, fire), turn.drawn && shown && el("div", { class: "drawn" }, shown));
+}
+
+/** @param {Match} match */
+function fall({ view, replays, id, revision }) {
+  if (!view.fall) return null;
+  const picture = el("img", { class: "close-up", src: `/api/fall.jpg?fall=${id}-${revision}`, alt: "The fall" });
+  picture.onerror = () => picture.remove();
+  const replay = replays[replays.length - 1];
+  const buttons = [
+    button("That was no fall", () => act({ type: "overrule" }), { class: "primary" }),
+    replay && button([icon("eye"), "Watch it again"], () => showReplay(replay.id, replay.title)),
+  ];
+  const verdict = el("b", {}, view.fall.out ? `${view.fall.out} is out.` : "The fire fell. Nobody is out.");
+  return el(
+    "div",
+    { class: "prompt asked camera-question fall" },
+    picture,
+    el("div", { class: "stack" }, verdict, el("div", { class: "row" }, buttons)),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Match} match
+ */
+function cards({ practice }, { view, deck }) {
+  const { turn, players, draws } = view;
+  const drawer =
+    turn.drawer !== null &&
+    view.deck > 0 &&
+    el("span", {}, `${players[turn.drawer].name} draws${turn.drawer === turn.player ? "" : " next"}`);
+  if (practice && view.deck) {
+    const piles = deck.map(({ key, kind, name, card }) =>
+      button(face(kind, card), byHand({ type: "card", card: key }), { class: "card", "aria-label": name }),
+    );
+    return el("div", { class: "hand" }, drawer, piles);
+  }
+  const known = deck
+    .filter(({ kind }) => kind === "fire" && view.deck)
+    .map(({ kind, name, card }) =>
+      button(face(kind, card), () => act({ type: "draw", card }), { class: "card", "aria-label": name }),
+    );
+  const enter = () =>
+    edit("fire", null, (kind, card) => act({ type: "name_card", ...(kind === "storm" ? { storm: true } : { card }) }));
+  const unnamed = turn.drawn && !turn.card && !turn.rain;
+  return el(
+    "div",
+    { class: "hand" },
+    drawer,
+    draws.map((option) => choice(option, true)),
+    known,
+    unnamed && button("Enter this card", enter),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {View} view
+ */
+function offers({ practice }, view) {
+  if (!practice)
+    return el(
+      "div",
+      { class: "prompt" },
+      view.falls.map((option) => choice(option, false)),
+    );
+  const deeds = { build: "Build it", topple: "Topple the fire", clear: "Clear up" };
+  const buttons = Object.entries(deeds).map(([type, label]) => button(label, byHand({ type })));
+  return el("div", { class: "prompt" }, el("span", {}, "With the tweezers"), buttons);
+}
+
+/** @param {View} view */
+function campers({ players, turn }) {
+  return players.map(({ name, out }, index) =>
+    el(
+      "article",
+      {
+        class: `player${index === turn.player ? " now" : ""}${out ? " out" : ""}`,
+        style: `--who: var(--${out ? "line" : "ember"})`,
+      },
+      el("header", {}, icon("tent"), el("h2", {}, name), out && el("b", {}, "Out")),
+    ),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {View} view
+ */
+function gauges({ table, practice }, { deck, storm, height_mm, tallest_mm }) {
+  const gauge = (/** @type {string} */ name, /** @type {string | number} */ value) =>
+    el("div", { class: "gauge", "data-gauge": name }, el("small", {}, name), el("b", {}, value));
+  const slots = storm?.rain.map((cubes, index) =>
+    el("i", { class: index >= storm.level && "empty" }, icon("storm"), cubes),
+  );
+  const record = practice ? tallest_mm : Math.max(table.tallest_fire_mm, tallest_mm);
+  return [
+    storm &&
+      el(
+        "div",
+        { class: "gauge across" },
+        el("small", {}, `Storm tracker: ${storm.level} of ${storm.rain.length}`),
+        el("b", { class: "row" }, slots),
+      ),
+    gauge("Cards left", deck),
+    record > 0 && gauge(`Height · record ${record} mm`, `${height_mm} mm`),
+  ];
+}
+
+/**
+ * @param {State} state
+ * @param {Match} match
+ */
+function result({ table, practice }, match) {
+  const { result, tallest_mm } = match.view;
+  const winners = result?.winners ?? [];
+  const record = !practice && tallest_mm >= table.tallest_fire_mm ? " That is this table's record!" : "";
+  return el(
+    "section",
+    { class: "panel stack narrow" },
+    el(
+      "h1",
+      { class: "verdict" },
+      icon("tent"),
+      winners.length > 1 ? `${winners.join(" and ")} share the win!` : `${winners[0]} is the Best Camper!`,
+    ),
+    tallest_mm > 0 && el("p", {}, `The fire reached ${tallest_mm} mm.${record}`),
+    fall(match),
+    link("New game", "/new", true),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Match} match
+ * @param {Part} part
+ */
+export function draw(state, match, part) {
+  const { view } = match;
+  const { turn } = view;
+  if (view.phase === "over") {
+    part("whole", [view, match.replays], () => result(state, match));
+    return false;
+  }
+  byId("table").classList.add("mapped");
+  part("banner", turn, () => banner(view));
+  const shown = [turn.drawn, turn.card, turn.rain, match.card_number, state.table, state.camera.activity === "off"];
+  part("picture", shown, () => card(state, match));
+  for (const unused of ["map", "grab"]) part(unused, null, () => null);
+  part("prompts", [view.fall, view.falls, match.replays], () => [fall(match), offers(state, view)]);
+  part("cards", [turn, view.draws, match.deck], () => cards(state, match));
+  part("scores", [view.players, turn.player], () => campers(view));
+  part("gauges", [view.deck, view.storm, view.height_mm, view.tallest_mm], () => gauges(state, view));
+  return true;
+}
