@@ -1,0 +1,1 @@
+"""The practice campfire: a drawn Tinderblox table whose frames go through the real vision code."""

@@ -1,0 +1,219 @@
+"""Things happening at the practice campfire, a frame at a time. Each method yields once for every frame."""
+
+import math
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from companion.practice.campfire.blocks import SIDE, Block, Kind, lowered, starting_logs, uncovered
+from companion.practice.campfire.scenery import CARD_MM, TIN
+from companion.practice.campfire.table import CampfireTable, Hand
+from vision.images import Point
+
+FRAMES_A_SECOND = 10
+Frames = Iterator[None]
+Fall = Literal["cube", "collapse", "rolled_away", "snatched"]
+
+_SKINS = ((150, 182, 228), (104, 144, 196), (58, 84, 128), (176, 200, 240))
+_SLEEVES = ((150, 70, 60), (60, 60, 170), (70, 70, 70), (210, 210, 205))
+_SEATS = ((1150, 1100), (-350, 250), (950, -380), (1900, 300))
+_HAND_SPEED = 2200  # pixels a second
+_IN_TIN = ((TIN[0] + TIN[2]) / 2, (TIN[1] + TIN[3]) / 2, SIDE)
+_CUBES: tuple[Kind, ...] = ("red", "yellow")
+_SPREAD = 16  # how far from the card's middle the players build
+
+
+class CampfireStage:
+    """Every action but `reach` ends with the hand gone. `seat` chooses whose hand it is."""
+
+    def __init__(self, table: CampfireTable, rng: random.Random) -> None:
+        self.table = table
+        self.seat = 0
+        self._rng = rng
+
+    def rest(self, seconds: float) -> Frames:
+        for _ in range(round(seconds * FRAMES_A_SECOND)):
+            yield
+
+    def reach(self, to: Point, tweezers: bool = False) -> Frames:
+        if self.table.hand is None:
+            seat = self.seat % len(_SEATS)
+            self.table.hand = Hand(_SEATS[seat], _SEATS[seat], _SKINS[seat], _SLEEVES[seat], tweezers)
+        hand = self.table.hand
+        (x, y), count = hand.tip, max(2, math.ceil(math.dist(hand.tip, to) / _HAND_SPEED * FRAMES_A_SECOND))
+        for step in range(1, count + 1):
+            hand.tip = x + (to[0] - x) * step / count, y + (to[1] - y) * step / count
+            yield
+
+    def withdraw(self) -> Frames:
+        if self.table.hand:
+            yield from self.reach(self.table.hand.shoulder)
+            self.table.hand = None
+            yield
+
+    def build(self, pieces: Sequence[Kind]) -> Frames:
+        """Several pieces are stacked beside the fire first, logs lowest, and lifted on together."""
+        if not pieces:
+            return
+        kinds = sorted(pieces, key=lambda kind: kind != "log")
+        foot = self._place_on_fire(kinds[0])
+        stack = [foot]
+        for kind in kinds[1:]:
+            turn = foot.turn + self._rng.uniform(0.6, 2.5)
+            stack.append(Block(kind, foot.x, foot.y, stack[-1].top, turn, self._tint()))
+        if len(stack) == 1:
+            yield from self._fetch(foot)
+        else:
+            spot = self._place_on_table(foot, on_card=False)
+            apart = [block.moved((spot.x - foot.x, spot.y - foot.y, -foot.z)) for block in stack]
+            for block in apart:
+                yield from self._fetch(block)
+                self.table.beside.append(block)
+            self.table.beside = [block for block in self.table.beside if block not in apart]
+            yield from self._carry(apart, stack[0])
+        self.table.fire += stack
+        yield from self.withdraw()
+
+    def drop_beside(self) -> Frames:
+        """A piece slips from the tweezers, lies beside the card for a second, and is put back in the tin."""
+        block = self._place_on_table(Block(self._rng.choice(("log", *_CUBES)), 0, 0), on_card=False)
+        yield from self._drop(block)
+        self.table.beside.append(block)
+        yield from self.withdraw()
+        yield from self.rest(1)
+        yield from self._put_away(self.table.beside)
+
+    def wobble(self) -> Frames:
+        fire = self.table.fire
+        for sway in (0.05, -0.04, 0.03, -0.015, 0):
+            self.table.fire = [block.moved((sway * block.z, 0, 0)) for block in fire]
+            yield
+
+    def fall(self, how: Fall) -> Frames:
+        if how in ("cube", "snatched"):
+            cube = self._place_on_table(Block(self._rng.choice(_CUBES), 0, 0), on_card=True)
+            yield from self._drop(cube)
+            self.table.fallen.append(cube)
+            if how == "snatched":
+                x, y = self.table.scenery.point((0, 0, self.table.height_mm + 30))
+                for flinch in (30, -30):
+                    yield from self.reach((x + flinch, y))
+                yield from self._put_away(self.table.fallen, [cube])
+        else:
+            if not uncovered(self.table.fire):
+                yield from self.build([self._rng.choice(_CUBES)])
+                yield from self.rest(1)
+            yield from self._knock_off(1 if how == "rolled_away" else self._rng.randint(3, 7), how == "collapse")
+        yield from self.withdraw()
+
+    def clear(self) -> Frames:
+        yield from self._put_away(self.table.fallen)
+
+    def relay(self) -> Frames:
+        yield from self.reach(self.table.scenery.point((0, 0, SIDE)))
+        self.table.fallen, self.table.beside = [], []
+        x, y, turn = self._rng.uniform(-1.5, 1.5), self._rng.uniform(-1.5, 1.5), self._rng.uniform(-0.06, 0.06)
+        self.table.fire = [replace(log.moved((x, y, 0)), turn=turn) for log in starting_logs()]
+        yield from self.reach(self.table.scenery.point(_IN_TIN))
+        self.table.stir_tin()
+        yield from self.withdraw()
+
+    def _tint(self) -> float:
+        return self._rng.uniform(0.9, 1.08)
+
+    def _middle(self, block: Block) -> Point:
+        return self.table.scenery.point((block.x, block.y, block.z + SIDE / 2))
+
+    def _place_on_fire(self, kind: Kind) -> Block:
+        """The lowest of some places where it would balance and where the camera can see most of it."""
+        rng, fire = self._rng, self.table.fire
+        tries = (
+            Block(kind, rng.uniform(-_SPREAD, _SPREAD), rng.uniform(-_SPREAD, _SPREAD), 0, rng.uniform(0, math.pi))
+            for _ in range(80)
+        )
+        places = [place for block in tries if (place := lowered(block, fire))]
+        peak = max(fire, key=lambda block: block.z)
+        on_peak = Block(kind, peak.x, peak.y, peak.top, rng.uniform(0, math.pi))
+        in_view = (place for place in sorted(places, key=lambda block: block.z) if self._in_view(place))
+        return replace(next(in_view, on_peak), tint=self._tint())
+
+    def _in_view(self, block: Block) -> bool:
+        scenery = self.table.scenery
+        outline = scenery.outline(block)
+        above = [scenery.outline(other) for other in self.table.fire if other.z >= block.z]
+        return bool(sum(cv2.intersectConvexConvex(outline, o)[0] for o in above) < 0.4 * cv2.contourArea(outline))
+
+    def _place_on_table(self, block: Block, on_card: bool) -> Block:
+        """A free place, on the card or well off it, that the camera can see."""
+        rng, table = self._rng, self.table
+        others = table.fire + table.fallen + table.beside
+        outlines = [table.scenery.outline(other) for other in others]
+        half = np.array(CARD_MM) / 2
+        for attempt in range(2000):
+            # A crowded card spills onto the table.
+            x, y = (rng.uniform(-1, 1) * reach for reach in (half - 4 if on_card and attempt < 300 else (78, 56)))
+            place = replace(block, x=x, y=y, z=0, turn=rng.uniform(0, math.pi))
+            if not on_card and (np.abs([x, y]) < half + 20).all():
+                continue
+            outline = table.scenery.outline(place)
+            hidden = sum(cv2.intersectConvexConvex(outline, other)[0] for other in outlines)
+            if hidden < 0.1 * cv2.contourArea(outline) and all(place.shared(other) is None for other in others):
+                break
+        return place
+
+    def _carry(self, blocks: list[Block], to: Block) -> Frames:
+        """Moves a stack in an arc, until its foot is at `to`."""
+        foot, hand = blocks[0], self.table.hand
+        for share, lift in ((0.3, 22), (0.7, 26), (1, 10), (1, 0)):
+            by = (to.x - foot.x) * share, (to.y - foot.y) * share, (to.z - foot.z) * share + lift
+            self.table.moving = [block.moved(by) for block in blocks]
+            if hand:
+                hand.tip = self._middle(self.table.moving[0])
+            yield
+        self.table.moving = []
+
+    def _fetch(self, block: Block) -> Frames:
+        yield from self.reach(self.table.scenery.point(_IN_TIN), tweezers=True)
+        self.table.stir_tin()
+        yield from self._carry([replace(block, x=_IN_TIN[0], y=_IN_TIN[1], z=_IN_TIN[2])], block)
+
+    def _drop(self, block: Block) -> Frames:
+        held = replace(block, x=block.x * 0.8, y=block.y * 0.8, z=self.table.height_mm + 12)
+        yield from self._fetch(held)
+        yield from self._tumble([held], [block])
+
+    def _tumble(self, blocks: list[Block], ends: list[Block]) -> Frames:
+        for share in (0.4, 0.8):
+            self.table.moving = [
+                b.moved(((end.x - b.x) * share, (end.y - b.y) * share, -b.z * share**2))
+                for b, end in zip(blocks, ends, strict=True)
+            ]
+            yield
+        self.table.moving = []
+
+    def _knock_off(self, count: int, on_card: bool) -> Frames:
+        table, knocked = self.table, []
+        yield from self.reach(self._middle(uncovered(table.fire)[0]), tweezers=True)
+        before = list(table.fallen)
+        while len(knocked) < count and (free := uncovered(table.fire)):
+            knocked.append(free[0])
+            table.fire.remove(free[0])
+        for index, block in enumerate(knocked):
+            table.fallen.append(self._place_on_table(block, on_card and index % 3 < 2))
+        ends, table.fallen = table.fallen[len(before) :], before
+        yield from self._tumble(knocked, ends)
+        table.fallen += ends
+
+    def _put_away(self, lying: list[Block], only: list[Block] | None = None) -> Frames:
+        if not lying:
+            return
+        for block in list(only or lying):
+            yield from self.reach(self._middle(block))
+            lying.remove(block)
+        yield from self.reach(self.table.scenery.point(_IN_TIN))
+        self.table.stir_tin()
+        yield from self.withdraw()
