@@ -1,4 +1,4 @@
-"""What Emberwatch was taught about a table: the board's photo, the figures, the map and the lens."""
+"""What Emberwatch was taught about a table: the board or the campfire, the map, the lens and the cards' places."""
 
 from companion.calibration.store import Calibration, Calibrations, Damaged
 

@@ -7,8 +7,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from companion.calibration.album import Album
-from companion.calibration.record import Record
+from companion.calibration.record import CAMPFIRE_GAME, Record
 from companion.calibration.store import Calibration, Calibrations, Damaged
+from companion.eye import Sight
 from companion.files import read_model, write_atomically
 from companion.games.errors import Malformed, explain
 from vision.island.straightened import open_scene
@@ -53,6 +54,7 @@ class Draft:
             try:
                 changes = edit(before, self.album)
                 record = Record.model_validate({**dict(before), **changes, "revision": before.revision + 1})
+                _check_suits(record, self.game)
                 write_atomically(self._path, record.model_dump_json().encode())
                 self._record = record
             except ValidationError as error:
@@ -69,13 +71,16 @@ class Draft:
         alike: list[tuple[str, str]] = []
 
         def learn(calibration: Calibration) -> None:
-            if calibration.scene:
+            if calibration.record.campfire:
+                Sight(calibration.scene)
+            elif calibration.scene:
                 alike.extend(open_scene(calibration.scene).too_alike())
 
         with self._lock:
             record, saved = self._record, self.saved()
-            if record.setup() is None and (record.board is None or (saved and saved.scene)):
-                raise Malformed(_next_step(record))
+            of_use_alone = record.board or record.places or (saved and saved.places)
+            if record.setup() is None and (not of_use_alone or (saved and saved.scene)):
+                raise Malformed(_next_step(record, self.game))
             self._calibrations.save(self.game, record, self.album, learn)
             self.notice = None
         return alike
@@ -99,7 +104,16 @@ class Draft:
         return Record()
 
 
-def _next_step(record: Record) -> str:
+def _check_suits(record: Record, game: str) -> None:
+    if game == CAMPFIRE_GAME and (record.photo or record.board or record.loose or record.lens):
+        raise Malformed("Tinderblox has no island, map or lens to set up.")
+    if game != CAMPFIRE_GAME and record.campfire:
+        raise Malformed("Only Tinderblox has a campfire to set up.")
+
+
+def _next_step(record: Record, game: str) -> str:
+    if game == CAMPFIRE_GAME:
+        return (record.campfire and record.campfire.missing) or "Photograph the bare card first."
     if not record.from_camera:
         return "Photograph the board or import a map first."
     return "Show the figures first." if record.outline else "Tap the board's corners first."

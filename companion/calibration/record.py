@@ -2,9 +2,11 @@
 
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, StringConstraints, model_validator
 
+from companion.calibration.cardsize import likeliest_size
 from companion.games.island.board import Board
+from vision.campfire.setup import CampfireSetup, Shown
 from vision.island.setup import Example, IslandSetup
 from vision.lens import Lens
 
@@ -14,11 +16,14 @@ Colour = Literal[
 ]
 Treasure = Literal["red", "blue", "gold"]
 Subject = Literal["standing", "fallen", "treasures"]
+Piece = Literal["log", "red", "yellow", "rain"]
+Side = Annotated[int, Field(ge=1, le=20_000)]
 PhotoName = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{16}\.jpg$")]
 Coordinate = Annotated[float, Field(ge=-20_000, le=20_000)]
 Pixel = tuple[Coordinate, Coordinate]
 
-GAMES: tuple[str, ...] = get_args(Game)
+CAMPFIRE_GAME = "tinderblox"
+GAMES: tuple[str, ...] = (*get_args(Game), CAMPFIRE_GAME)
 COLOURS: tuple[str, ...] = get_args(Colour)
 TREASURES: tuple[str, ...] = get_args(Treasure)
 MAX_SHOTS = 24
@@ -66,6 +71,55 @@ class LooseMap(Strict):
     photo: Photo | None = None
 
 
+class CardPlaces(Strict):
+    """Where cards are played, in pixels of a picture of this size. A place that is out of view is left out."""
+
+    size: tuple[Side, Side]
+    outlines: dict[str, tuple[Pixel, ...]]
+
+
+class Campfire(Strict):
+    empty: Photo  # the bare card; all points are in its pixels
+    card: tuple[Pixel, ...] = ()  # clockwise, the long edge first
+    card_mm: tuple[PositiveFloat, PositiveFloat] | None = None  # once someone has chosen
+    tin: tuple[Pixel, ...] = ()
+    pieces: Photo | None = None
+    taps: dict[Piece, Pixel] = {}
+    start: Photo | None = None
+
+    @model_validator(mode="after")
+    def _four_corners(self) -> Self:
+        if not {len(self.card), len(self.tin)} <= {0, 4}:
+            raise ValueError("the card and the tin have four corners each")
+        return self
+
+    @property
+    def size(self) -> tuple[float, float] | None:
+        """In millimetres: as chosen, or else as guessed."""
+        return self.card_mm or (likeliest_size(self.card, self.empty.size) if self.card else None)
+
+    @property
+    def missing(self) -> str | None:
+        """The first thing that is still to do."""
+        if not self.card:
+            return "Tap the card's corners first."
+        if not (self.pieces and {"log", "red", "yellow"} <= set(self.taps)):
+            return "Show a log, a red cube and a yellow cube first."
+        return None if self.start else "Photograph the three starting logs first."
+
+    def setup(self) -> CampfireSetup | None:
+        if self.missing or not (self.pieces and self.start and (size := self.size)):
+            return None
+        return CampfireSetup(
+            empty=self.empty.name,
+            card=list(self.card),
+            card_mm=size,
+            tin=list(self.tin),
+            pieces={kind: Shown(image=self.pieces.name, at=at) for kind, at in self.taps.items()},
+            start=self.start.name,
+        )
+
+
 class Record(Strict):
     version: Literal[1] = 1
     revision: int = 0  # counts changes, so that two tablets cannot undo each other's work unawares
@@ -77,6 +131,8 @@ class Record(Strict):
     loose: LooseMap | None = None
     lens: Lens | None = None
     lock_camera: bool = False
+    campfire: Campfire | None = None  # in place of `photo` and all that is drawn on it
+    places: CardPlaces | None = None
 
     @property
     def figures(self) -> list[str]:
@@ -86,10 +142,14 @@ class Record(Strict):
     @property
     def photos(self) -> list[Photo]:
         every = [self.photo, self.loose and self.loose.photo, *(shot.photo for shot in self.shots)]
+        if fire := self.campfire:
+            every += [fire.empty, fire.pieces, fire.start]
         return [photo for photo in every if photo]
 
-    def setup(self) -> IslandSetup | None:
+    def setup(self) -> IslandSetup | CampfireSetup | None:
         """What the camera learns from, once it has been shown enough."""
+        if self.campfire:
+            return self.campfire.setup()
         if not (self.photo and self.from_camera and self.outline and self.figures):
             return None
         figures: dict[str, list[Example]] = {name: [] for name in self.figures}

@@ -14,7 +14,6 @@ from companion.eye import Places
 from companion.files import read_model, write_atomically
 from companion.games.errors import Malformed
 from companion.games.island.board import Board
-from vision.island.setup import IslandSetup
 from vision.lens import LENS_FILE, Lens
 
 VERSION = 1
@@ -27,14 +26,14 @@ class Damaged(Malformed):
 
 @dataclass(frozen=True)
 class Calibration:
-    scene: Path | None  # what the camera learns from; None when only a map was saved
+    scene: Path | None  # what the camera learns from; None when only a map or the cards' places were saved
     figures: list[str]
     board: Board | None  # in pixels of `photo`
     photo: Path | None
     lock_camera: bool  # exposure, white balance and focus are to be locked whenever the camera starts
     folder: Path
     record: Record
-    places: Places | None = None  # where cards are played, if any place is in view
+    places: Places | None  # where cards are played, if any place is in view
 
 
 class _Current(BaseModel):
@@ -100,9 +99,8 @@ def _read(folder: Path) -> Calibration:
     record = read_model(Record, folder / RECORD_FILE)
     for photo in record.photos:
         Album(folder).read(photo)
-    watched = record.setup() is not None
-    if watched:
-        read_model(IslandSetup, folder / "setup.json")
+    if watched := record.setup():
+        read_model(type(watched), folder / "setup.json")
     if record.lens:
         read_model(Lens, folder / LENS_FILE)
     return Calibration(
@@ -113,4 +111,5 @@ def _read(folder: Path) -> Calibration:
         lock_camera=record.lock_camera,
         folder=folder,
         record=record,
+        places=Places(record.places.size, record.places.outlines) if record.places else None,
     )

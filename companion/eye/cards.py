@@ -1,28 +1,21 @@
 """Watches the places where cards are played, and keeps the card reader in step with the taught deck."""
 
-from typing import Any
-
 import cv2
 
 from companion.eye.messages import Photos, Places
+from vision.cards.piles import Piles
 from vision.cards.played import Played
+from vision.cards.reader import CardReader
 from vision.errors import VisionError
 from vision.images import decode
 
 
 class Cards:
     def __init__(self) -> None:
-        self._made: Any = None
+        self._reader = CardReader()
         self._known: dict[str, tuple[bytes, ...]] = {}
         self._places: Places | None = None
-        self._piles: Any = None
-
-    @property
-    def _reader(self) -> Any:
-        from vision.cards.reader import CardReader
-
-        self._made = self._made or CardReader()
-        return self._made
+        self._piles: Piles | None = None
 
     def watch(self, places: Places | None) -> None:
         if places != self._places:
@@ -53,7 +46,5 @@ class Cards:
         if not (self._places and self._places.outlines):
             return []
         if self._piles is None:
-            from vision.cards.piles import Piles
-
             self._piles = Piles(self._places.outlines, self._places.size, self._reader)
-        return list(self._piles.feed(jpeg, at))
+        return self._piles.feed(jpeg, at)

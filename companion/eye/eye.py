@@ -73,6 +73,11 @@ class Eye:
         return watch.camera if watch else None
 
     @property
+    def scene(self) -> Path | None:
+        watch = self._watch
+        return watch.scene if watch else None
+
+    @property
     def observation(self) -> Observed | None:
         return self._observation
 

@@ -9,6 +9,7 @@ from companion.calibration.draft import Stale
 from companion.calibration.photographing import OtherBoard
 from companion.eye import Eye
 from companion.web.calibrate.camera import camera_routes
+from companion.web.calibrate.campfire import campfire_routes
 from companion.web.calibrate.drafts import Drafts
 from companion.web.calibrate.lens import lens_routes
 from companion.web.calibrate.maps import map_routes
@@ -47,6 +48,7 @@ def calibration_pages(
 
     camera_routes(api, drafts, eye, choose_camera)
     table_routes(api, drafts, eye, on_saved)
+    campfire_routes(api, drafts, eye)
     map_routes(api, drafts)
     lens_routes(api, drafts, eye)
     pages.register_blueprint(api)

@@ -7,14 +7,15 @@ from dataclasses import asdict
 from flask import Blueprint, Response
 from pydantic import Field
 
-from companion.calibration.record import Pixel, Record, Strict
-from companion.eye import FED, Eye
+from companion.calibration import campfire
+from companion.calibration.record import CAMPFIRE_GAME, Pixel, Record, Strict
+from companion.eye import FED, Eye, EyeStatus
 from companion.web.calibrate.drafts import Answer, Drafts
 from companion.web.shell import body
 from hardware.cameras import CameraError, find_cameras
 from vision import preview
+from vision.campfire.observation import FireObservation
 from vision.images import Image, Point, decode
-from vision.island.observation import Observation
 
 _FRAME_SECONDS = 2.0
 
@@ -80,16 +81,21 @@ def camera_routes(api: Blueprint, drafts: Drafts, eye: Eye, choose_camera: Calla
     @api.get("/advice")
     def advise() -> Answer:
         image = decode(picture(eye))
+        if drafts.current().game == CAMPFIRE_GAME:
+            return {"advice": campfire.advice(image), "outline": None}
         outline = preview.guess_outline(image)
         return {"advice": advice(drafts.current().record, image, outline), "outline": outline}
 
     @api.get("/live")
     def live() -> Answer:
-        seen = eye.observation
-        seen = seen if isinstance(seen, Observation) else None
+        seen, status = eye.observation, eye.status
+        if eye.scene and not drafts.owns(eye.scene):
+            seen, status = None, EyeStatus("preview")
+        if isinstance(seen, FireObservation):
+            return {**asdict(status), "fire": asdict(seen)}
         figures = {name: asdict(figure) for name, figure in seen.figures.items()} if seen else {}
         slabs = dict(seen.slabs) if seen else {}
-        return {**asdict(eye.status), "figures": figures, "slabs": slabs, "to_frame": seen and seen.to_frame}
+        return {**asdict(status), "figures": figures, "slabs": slabs, "to_frame": seen and seen.to_frame}
 
     @api.post("/place")
     def place() -> Answer:

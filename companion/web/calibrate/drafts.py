@@ -2,15 +2,18 @@
 
 import threading
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from flask import request
 
 from companion.calibration import Calibrations
+from companion.calibration.cardsize import SIZES
 from companion.calibration.draft import Draft, Edit
 from companion.calibration.drawing import SHEET
 from companion.calibration.faults import faults
-from companion.calibration.record import COLOURS, TREASURES, Record, Strict
+from companion.calibration.places import places_of
+from companion.calibration.record import COLOURS, TREASURES, Pixel, Record, Strict
 
 Answer = dict[str, Any]
 
@@ -19,6 +22,10 @@ class Revised(Strict):
     """A request that replaces something, and so must know what it replaces."""
 
     revision: int
+
+
+class Corners(Revised):
+    corners: list[Pixel]
 
 
 class Drafts:
@@ -33,6 +40,10 @@ class Drafts:
             if game not in self._drafts:
                 self._drafts[game] = Draft(self._calibrations, game)
             return self._drafts[game]
+
+    def owns(self, scene: Path | None) -> bool:
+        """Whether a scene is one that was saved for this game."""
+        return scene is not None and scene.parent == self._calibrations.folder(self.current().game)
 
     def change(self, edit: Edit, revision: int | None = None) -> Answer:
         self.current().change(edit, revision)
@@ -53,4 +64,7 @@ class Drafts:
             "colours": COLOURS,
             "treasures": TREASURES,
             "sheet": SHEET,
+            "card_sizes": SIZES,
+            "card_size": record.campfire and record.campfire.size,
+            "place_words": places_of(draft.game),
         }

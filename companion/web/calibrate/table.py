@@ -1,4 +1,4 @@
-"""Photographing the board and the pieces, and saving."""
+"""Photographing the board and the pieces, marking the cards' places, and saving."""
 
 from collections.abc import Callable
 
@@ -7,10 +7,11 @@ from werkzeug.exceptions import NotFound
 
 from companion.calibration import photographing
 from companion.calibration.album import Album
-from companion.calibration.record import Pixel, Strict, Subject, Tap
+from companion.calibration.places import mark_places
+from companion.calibration.record import CardPlaces, Strict, Subject, Tap
 from companion.eye import Eye
 from companion.web.calibrate.camera import advice, picture
-from companion.web.calibrate.drafts import Answer, Drafts, Revised
+from companion.web.calibrate.drafts import Answer, Corners, Drafts, Revised
 from companion.web.shell import body
 
 
@@ -18,8 +19,8 @@ class _Board(Strict):
     anyway: bool = False
 
 
-class _Corners(Revised):
-    corners: list[Pixel]
+class _Places(CardPlaces, Revised):
+    pass
 
 
 class _Pieces(Strict):
@@ -61,7 +62,7 @@ def table_routes(api: Blueprint, drafts: Drafts, eye: Eye, on_saved: Callable[[s
 
     @api.post("/corners")
     def corners() -> Answer:
-        sent = body(_Corners)
+        sent = body(Corners)
         return drafts.change(
             lambda record, album: photographing.set_corners(record, album, sent.corners), sent.revision
         )
@@ -75,6 +76,18 @@ def table_routes(api: Blueprint, drafts: Drafts, eye: Eye, on_saved: Callable[[s
     def taps() -> Answer:
         sent = body(_Taps)
         return drafts.change(lambda record, _: photographing.tap_pieces(record, sent.shot, sent.taps), sent.revision)
+
+    @api.post("/places")
+    def places() -> Answer:
+        sent, game = body(_Places), drafts.current().game
+        return drafts.change(lambda _record, _album: mark_places(game, sent.size, sent.outlines), sent.revision)
+
+    @api.post("/watch")
+    def watch() -> Answer:
+        """Turns the camera to what is saved for this game, from another's."""
+        body(Strict)
+        on_saved(drafts.current().game)
+        return {}
 
     @api.post("/save")
     def save() -> Answer:

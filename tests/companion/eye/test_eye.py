@@ -12,8 +12,10 @@ import pytest
 
 from companion.eye import FED, Eye, EyeStatus
 from companion.eye.messages import Timing
+from companion.practice.piles import photo
 from companion.practice.table import PracticeTable, write_scene
-from hardware.cameras import CameraError
+from hardware.cameras import Camera, CameraError
+from tests.companion.eye.test_sight import RUN, CardTable
 from tests.hardware.cameras.phone import Phone
 from tests.vision.island.film import OUTLINE, Table, TellingReader
 from tests.waiting import until
@@ -24,10 +26,18 @@ PATIENT = Timing(retry=0.1, notice=600)
 PICTURE = Table().photograph()
 
 
+class LockableCameraReader(TellingReader):
+    """Being loaded in the eye's process, it can give the camera there a lock that leaves a trace."""
+
+    def __init__(self, scene):
+        super().__init__(scene)
+        Camera.lock = lambda _: (scene / "locked").touch() or {"exposure": True}
+
+
 class Watched:
-    def __init__(self, timing):
+    def __init__(self, timing, load=TellingReader):
         self.seen, self.statuses = [], []
-        self.eye = Eye(self.observed, lambda: self.statuses.append(self.eye.status), load=TellingReader, timing=timing)
+        self.eye = Eye(self.observed, lambda: self.statuses.append(self.eye.status), load=load, timing=timing)
 
     def observed(self, observation, jpeg):
         self.eye.latest()
@@ -45,7 +55,7 @@ class Watched:
 @pytest.fixture
 def watched():
     made = []
-    yield lambda timing=PATIENT: made.append(Watched(timing)) or made[-1]
+    yield lambda timing=PATIENT, **more: made.append(Watched(timing, **more)) or made[-1]
     for each in made:
         each.eye.close()
 
@@ -119,6 +129,41 @@ def test_a_crashed_process_is_replaced_and_gets_the_hints_again(watched, tmp_pat
     os.kill(pid_in(tmp_path), signal.SIGKILL)
     app.fault("ended")
     assert app.next_name() == first == "expected {'pink': ('a',)}"
+
+
+def test_a_new_process_gets_the_corrections_and_the_lock_again(watched, tmp_path):
+    app = watched(replace(PATIENT, first_frame=600, stall=600), load=LockableCameraReader)
+    with Phone(PICTURE) as phone:
+        app.eye.watch(phone.url, tmp_path)
+        assert app.next_name() == "pink"
+        app.eye.learn("pink", "fallen", (3, 4))
+        assert app.eye.lock_camera() == {"exposure": True}
+        (tmp_path / "locked").unlink()
+        os.kill(pid_in(tmp_path), signal.SIGKILL)
+        app.fault("ended")
+        assert app.next_name() == "learnt fallen at (3, 4) from (360, 640, 3)"
+        assert (tmp_path / "locked").exists()
+
+
+def test_cards_are_watched_through_a_new_scene_and_a_new_process(tmp_path):
+    table, played = CardTable(), []
+    with closing(Eye(print, lambda: None, on_card=played.append, load=TellingReader, timing=PATIENT)) as eye:
+        assert eye.clip() == []
+        eye.watch_cards(table.places)
+        eye.know_cards({"run": [photo(RUN)]})
+        eye.watch(FED, tmp_path)
+        os.kill(pid_in(tmp_path), signal.SIGKILL)
+        until(lambda: eye.status.activity == "fault")
+        eye.watch(FED, None)
+        bare = table.photograph()
+        eye.feed(bare)
+        for _ in range(6):  # frames, by which the empty place has been taken in
+            last = eye.latest()
+            until(lambda last=last: eye.latest() is not last)
+        table.piles.drop("discard", RUN)
+        eye.feed(covered := table.photograph())
+        assert [(card.place, card.name) for card in until(lambda: played)] == [("discard", "run")]
+        assert covered in [frame.jpeg for frame in eye.clip()]
 
 
 def test_a_hung_process_is_replaced_and_frames_for_it_are_dropped(watched, tmp_path):

@@ -1,17 +1,13 @@
 // Step two: photograph the empty board, and mark its corners.
 
-import { ask, Refusal } from "../lib/api.js";
+import { Refusal } from "../lib/api.js";
 import { button, closeSheet, el, fill, sheet, toast } from "../lib/dom.js";
 import { advisedPreview } from "./camera.js";
-import { address, draft, replace, send, waitFor } from "./draft.js";
-import { nearest } from "./geometry.js";
-import { handle, shape } from "./marks.js";
+import { reviewCorners } from "./corners.js";
+import { draft, send, waitFor } from "./draft.js";
 import { Stage } from "./stage.js";
 
-/**
- * @typedef {import("./types.js").Point} Point
- * @typedef {import("./types.js").Screen} Screen
- */
+/** @typedef {import("./types.js").Screen} Screen */
 
 /** @param {Screen} screen */
 export function boardStep(screen) {
@@ -47,57 +43,15 @@ function photograph({ pictures, panel, go }) {
   );
 }
 
-/**
- * Lets four corners be tapped, and then dragged.
- * @param {Stage} stage
- * @param {Point[]} corners changed in place
- * @param {() => void} changed
- */
-export function tapCorners(stage, corners, changed) {
-  stage.marks = (pixel) => [shape(corners, "outline"), corners.map((corner) => handle(corner, pixel))];
-  const near = (/** @type {Point} */ at, /** @type {number} */ reach) =>
-    nearest([...corners.keys()], (index) => corners[index], at, reach);
-  stage.ontap = (at) => {
-    corners[corners.length < 4 ? corners.length : (near(at, Number.POSITIVE_INFINITY) ?? 0)] = at;
-    stage.draw();
-    changed();
-  };
-  stage.ongrab = (at) => {
-    const index = near(at, 1.5 * stage.reach);
-    if (index === undefined) return undefined;
-    const before = corners[index];
-    const move = (/** @type {Point} */ to) => {
-      corners[index] = to;
-      stage.draw();
-    };
-    return { move, end: changed, cancel: () => move(before) };
-  };
-  stage.draw();
-}
-
 /** @param {Screen} screen */
 function markCorners(screen) {
   const { pictures, panel, go } = screen;
   const stage = new Stage(pictures).showPhoto(draft.photo);
-  const corners = [...draft.outline];
   const title = el("h2");
   const next = button("Next", () => go("figures"), { class: "primary next" });
-
-  const review = async (/** @type {Promise<unknown> | null} */ stored) => {
-    const left = 4 - corners.length;
-    fill(title, left ? "Tap the four corners" : "Are these the corners?");
-    next.disabled = true;
-    if (left) return stage.say(left === 4 ? "Tap a corner of the board." : `${left} more.`);
-    try {
-      await stored;
-      next.disabled = false;
-      const { advice } = await ask(address("board/advice"));
-      stage.say(advice.join(" "), "bad");
-    } catch (error) {
-      stage.say(error instanceof Error ? error.message : "", "bad");
-    }
-  };
-  tapCorners(stage, corners, () => review(corners.length === 4 ? replace("corners", { corners: [...corners] }) : null));
+  const shown = (/** @type {boolean} */ whole) =>
+    fill(title, whole ? "Are these the corners?" : "Tap the four corners");
+  reviewCorners(stage, draft.outline, { what: "board", store: "corners", advice: "board/advice", next, shown });
   fill(
     panel,
     title,
@@ -105,5 +59,4 @@ function markCorners(screen) {
     button("Take a new photo", () => photograph(screen)),
     next,
   );
-  review(null);
 }

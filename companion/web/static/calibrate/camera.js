@@ -2,7 +2,7 @@
 
 import { ask, post } from "../lib/api.js";
 import { button, closeSheet, el, fill, sheet, toast } from "../lib/dom.js";
-import { address, draft, keepLooking, send, waitFor } from "./draft.js";
+import { address, draft, isCampfire, keepLooking, send, waitFor } from "./draft.js";
 import { shape } from "./marks.js";
 import { Stage } from "./stage.js";
 
@@ -14,12 +14,38 @@ export function advisedPreview(pictures) {
   const stage = new Stage(pictures).showLive();
   keepLooking(stage.element, 1200, async () => {
     const { advice, outline } = await ask(address("advice")).catch((error) => ({ advice: [error.message] }));
-    const fine = outline ? "The picture looks good." : "Light and focus are fine. Is all of the board in view?";
+    const unseen = isCampfire() ? "The light is fine." : "Light and focus are fine. Is all of the board in view?";
+    const fine = outline ? "The picture looks good." : unseen;
     stage.say(advice.join(" ") || fine, advice.length ? "bad" : "good");
     stage.marks = () => (outline ? [shape(outline, "outline")] : []);
     stage.draw();
   });
   return stage;
+}
+
+/**
+ * Shows the live picture and a button that takes a photo.
+ * @param {import("./types.js").Screen} screen
+ * @param {string[]} words a title, and what to put before the camera
+ * @param {() => unknown} take
+ * @param {HTMLElement | false} back
+ */
+export function askForPhoto({ pictures, panel }, [title, what], take, back) {
+  const stage = new Stage(fill(pictures)).showLive();
+  fill(
+    panel,
+    el("h2", {}, title),
+    el("p", { class: "dim" }, `${what} Hands away!`),
+    back,
+    button("Take the photo", take, { class: "primary next" }),
+  );
+  return stage;
+}
+
+function whereToPutIt() {
+  if (!isCampfire()) return el("p", { class: "dim" }, "High above the island, with all of it in view.");
+  const words = "Close by, looking down at a slant. Leave room above the card for the fire.";
+  return el("div", { class: "hint" }, el("img", { src: "/static/calibrate/aim.svg", alt: "" }), el("p", {}, words));
 }
 
 /** @param {Record<string, boolean>} locked */
@@ -70,7 +96,7 @@ export async function cameraStep({ pictures, panel, go }) {
   fill(
     panel,
     el("h2", {}, on ? "Aim the camera" : "Pick a camera"),
-    el("p", { class: "dim" }, "High above the island, with all of it in view."),
+    whereToPutIt(),
     practice && el("p", { class: "warning" }, "This is the practice table, not a camera."),
     !on && !cameras.length && el("p", { class: "warning" }, "No camera is plugged in."),
     el(
@@ -80,8 +106,11 @@ export async function cameraStep({ pictures, panel, go }) {
       button("Find cameras", () => go("camera")),
       button("Use a phone", byAddress),
       on && button("Lock settings", lock),
+      on && !draft.saved?.watched && button("Only the cards", () => go("piles")),
     ),
     on && lockNote,
-    button(on ? "Next" : "Just a map, no camera", () => go(on ? "board" : "map"), { class: "primary next" }),
+    isCampfire()
+      ? button("Next", () => go("card"), { class: "primary next", disabled: !on })
+      : button(on ? "Next" : "Just a map, no camera", () => go(on ? "board" : "map"), { class: "primary next" }),
   );
 }

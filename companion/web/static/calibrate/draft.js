@@ -13,6 +13,10 @@ export const news = new EventTarget();
 let queue = Promise.resolve();
 let era = 0;
 
+export function isCampfire() {
+  return draft.game === "tinderblox";
+}
+
 /** @param {string} path */
 export function address(path) {
   return `/api/calibration/${path}?game=${byId("work").dataset.game}`;

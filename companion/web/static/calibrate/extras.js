@@ -4,6 +4,23 @@ import { button, closeSheet, el, fill, sheet } from "../lib/dom.js";
 import { draft, send, waitFor } from "./draft.js";
 import { Stage } from "./stage.js";
 
+/** @param {(step: string) => void} go */
+export function forgetButton(go) {
+  const discard = async () => {
+    closeSheet();
+    if (await waitFor("Going back…", send("discard"))) go(draft.saved ? "try" : "camera");
+  };
+  const cost = draft.saved ? "Everything goes back to how it was last saved." : "Nothing is saved yet: all will go.";
+  return button("Forget my changes", () =>
+    sheet(
+      "Forget your changes?",
+      el("p", {}, cost),
+      button("Keep them", closeSheet, { class: "primary" }),
+      button("Forget them", discard),
+    ),
+  );
+}
+
 /** @param {import("./types.js").Screen} screen */
 export function extrasStep({ pictures, panel, go }) {
   new Stage(pictures).showPhoto(draft.photo, draft.outline);
@@ -11,28 +28,14 @@ export function extrasStep({ pictures, panel, go }) {
     draft.shots.some((shot) => shot.shows === subject && shot.taps.length);
   const offer = (/** @type {string} */ step, /** @type {string[]} */ [name, why], /** @type {unknown} */ done) =>
     button([el("b", {}, name), el("small", {}, why)], () => go(step), { class: done ? "offer done" : "offer" });
-  const discard = async () => {
-    closeSheet();
-    if (await waitFor("Going back…", send("discard"))) go(draft.saved ? "try" : "camera");
-  };
-  const confirm = () =>
-    sheet(
-      "Forget your changes?",
-      el(
-        "p",
-        {},
-        draft.saved ? "Everything goes back to how it was last saved." : "Nothing is saved yet: all will go.",
-      ),
-      button("Keep them", closeSheet, { class: "primary" }),
-      button("Forget them", discard),
-    );
   fill(
     panel,
     el("h2", {}, "Extras"),
     el("p", { class: "dim" }, "You can play without any of these."),
     offer("fallen", ["Fallen figures", "Helps it tell a fall."], shown("fallen")),
     draft.game === "curse" && offer("treasures", ["Treasure colours", "Sees what is picked up."], shown("treasures")),
+    offer("piles", ["Card piles", "Reads each card as it is played."], draft.places),
     offer("lens", ["Lens", "For a camera that bends straight lines."], draft.lens),
-    draft.unsaved && button("Forget my changes", confirm),
+    draft.unsaved && forgetButton(go),
   );
 }

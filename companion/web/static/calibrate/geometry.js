@@ -48,6 +48,19 @@ export function project(h, [x, y]) {
 }
 
 /**
+ * The cards' places in a picture of another size.
+ * @param {import("./types.js").Places | null | undefined} places
+ * @param {Point} size
+ * @returns {Record<string, Point[]>}
+ */
+export function placesAt(places, size) {
+  if (!places) return {};
+  const [across, down] = [size[0] / places.size[0], size[1] / places.size[1]];
+  const scaled = (/** @type {Point} */ [x, y]) => /** @type {Point} */ ([x * across, y * down]);
+  return Object.fromEntries(Object.entries(places.outlines).map(([name, corners]) => [name, corners.map(scaled)]));
+}
+
+/**
  * @param {Point[]} points
  * @returns {[Point, Point]} the top left and the bottom right
  */

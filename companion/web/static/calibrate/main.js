@@ -3,17 +3,34 @@
 import { button, byId, closeSheet, el, fill, toast } from "../lib/dom.js";
 import { boardStep } from "./board.js";
 import { cameraStep } from "./camera.js";
-import { draft, news, refresh, settled } from "./draft.js";
+import { cardStep, tinStep } from "./card.js";
+import { draft, isCampfire, news, refresh, settled } from "./draft.js";
 import { extrasStep } from "./extras.js";
+import { kindlingStep, logsStep, piecesShown } from "./kindling.js";
 import { lensStep } from "./lens.js";
 import { mapStep } from "./map.js";
 import { piecesStep } from "./pieces.js";
+import { pilesStep } from "./piles.js";
 import { placeStep, tryStep } from "./tryout.js";
 
-/** @typedef {import("./types.js").Screen} Screen */
+/** @typedef {import("./types.js").Step} Step */
 
-/** @type {Record<string, { show: (screen: Screen) => unknown, tab?: string, under?: string, done?: () => unknown }>} */
-const STEPS = {
+/** @type {Step} */
+const TRY = { show: tryStep, tab: "Try it", done: () => draft.saved && !draft.unsaved };
+
+/** @type {Record<string, Step>} */
+const CAMPFIRE = {
+  camera: { show: cameraStep, tab: "Camera", done: () => draft.campfire },
+  card: { show: cardStep, tab: "Card", done: () => draft.campfire?.card.length },
+  tin: { show: tinStep, under: "card" },
+  pieces: { show: kindlingStep, tab: "Pieces", done: piecesShown },
+  logs: { show: logsStep, tab: "Logs", done: () => draft.campfire?.start },
+  piles: { show: pilesStep, tab: "Piles", done: () => draft.places },
+  try: TRY,
+};
+
+/** @type {Record<string, Step>} */
+const ISLAND = {
   camera: { show: cameraStep, tab: "Camera", done: () => draft.from_camera },
   board: { show: boardStep, tab: "Board", done: () => draft.outline.length },
   figures: { show: (screen) => piecesStep(screen, "standing"), tab: "Figures", done: () => draft.figures.length },
@@ -22,15 +39,17 @@ const STEPS = {
   fallen: { show: (screen) => piecesStep(screen, "fallen"), under: "extras" },
   treasures: { show: (screen) => piecesStep(screen, "treasures"), under: "extras" },
   lens: { show: lensStep, under: "extras" },
-  try: { show: tryStep, tab: "Try it", done: () => draft.saved && !draft.unsaved },
+  piles: { show: pilesStep, under: "extras" },
+  try: TRY,
   place: { show: placeStep, under: "try" },
 };
 
+const steps = () => (isCampfire() ? CAMPFIRE : ISLAND);
 let current = "";
 
 function showTabs() {
-  const tabs = Object.entries(STEPS).filter(([, step]) => step.tab);
-  const here = STEPS[current]?.under ?? current;
+  const tabs = Object.entries(steps()).filter(([, step]) => step.tab);
+  const here = steps()[current]?.under ?? current;
   fill(
     byId("steps"),
     tabs.map(([name, step]) =>
@@ -49,13 +68,13 @@ async function go(name) {
   const panel = el("section", { id: "panel", class: "panel stack" });
   fill(byId("work"), pictures, panel).dataset.step = name;
   showTabs();
-  STEPS[name].show({ pictures, panel, go });
+  steps()[name].show({ pictures, panel, go });
 }
 
 function begin() {
   const asked = location.hash.slice(1);
   const first = draft.saved?.watched && !draft.unsaved ? "try" : "camera";
-  go(Object.keys(STEPS).includes(asked) ? asked : first);
+  go(Object.keys(steps()).includes(asked) ? asked : first);
 }
 
 news.addEventListener("change", showTabs);

@@ -2,6 +2,7 @@
 
 import { paint } from "../lib/colours.js";
 import { button, el, svg } from "../lib/dom.js";
+import { bounds, midway } from "./geometry.js";
 
 /** @typedef {import("./types.js").Point} Point */
 
@@ -42,6 +43,28 @@ export function ring(at, pixel, colour, label) {
  */
 export function shape(points, kind) {
   return svg("polygon", { class: kind, points: points.join(" ") });
+}
+
+/**
+ * @param {Point} at
+ * @param {number} pixel
+ * @param {string} words
+ */
+export function label(at, pixel, words) {
+  return pin(at, pixel, "ring", svg("text", {}, words));
+}
+
+/**
+ * The places where cards are played, each with its name.
+ * @param {Record<string, Point[]>} outlines
+ * @param {Record<string, string>} words
+ * @param {number} pixel
+ */
+export function placeMarks(outlines, words, pixel) {
+  return Object.entries(outlines).flatMap(([name, corners]) => [
+    shape(corners, "covered"),
+    label(midway(...bounds(corners)), pixel, words[name]),
+  ]);
 }
 
 /**

@@ -1,6 +1,7 @@
 // Showing pieces to the camera: a photo, then a tap and a colour for each piece in it.
 
 import { button, el, fill, toast } from "../lib/dom.js";
+import { askForPhoto } from "./camera.js";
 import { draft, replace, send, waitFor } from "./draft.js";
 import { nearest } from "./geometry.js";
 import { handle, palette, ring } from "./marks.js";
@@ -43,17 +44,10 @@ export function piecesStep(screen, shows) {
  * @param {Subject} shows
  */
 function photograph(screen, shows) {
-  new Stage(fill(screen.pictures)).showLive();
   const take = async () => {
     if (await waitFor("Looking…", send("pieces", { shows }))) tapPieces(screen, draft.shots.length - 1);
   };
-  fill(
-    screen.panel,
-    el("h2", {}, WORDS[shows][0]),
-    el("p", { class: "dim" }, `${WORDS[shows][1]} Hands away!`),
-    shotsOf(shows).length > 0 && button("Back", () => piecesStep(screen, shows)),
-    button("Take the photo", take, { class: "primary next" }),
-  );
+  askForPhoto(screen, WORDS[shows], take, shotsOf(shows).length > 0 && button("Back", () => piecesStep(screen, shows)));
 }
 
 /**

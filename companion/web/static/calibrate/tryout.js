@@ -2,23 +2,26 @@
 
 import { ask, post } from "../lib/api.js";
 import { button, el, fill, svg } from "../lib/dom.js";
-import { tapCorners } from "./board.js";
-import { address, draft, keepLooking, send, waitFor } from "./draft.js";
-import { project } from "./geometry.js";
+import { tapCorners } from "./corners.js";
+import { address, draft, isCampfire, keepLooking, send, waitFor } from "./draft.js";
+import { forgetButton } from "./extras.js";
+import { placesAt, project } from "./geometry.js";
 import { drawMap } from "./mapart.js";
-import { dot, handle, pin, ring, shape } from "./marks.js";
+import { dot, handle, pin, placeMarks, ring, shape } from "./marks.js";
 import { Stage } from "./stage.js";
 
 /**
  * @typedef {import("./types.js").Point} Point
  * @typedef {import("./types.js").Screen} Screen
  * @typedef {{ pose: string, sure: boolean, space: string | null, at: Point | null }} Sighting
+ * @typedef {{ state: string, sure: boolean, height_mm: number, at: Point | null, card: Point[] }} Fire
  * @typedef {object} Live
  * @property {string} activity
  * @property {string} message
- * @property {Record<string, Sighting>} figures
- * @property {Record<string, string[]>} slabs
- * @property {number[] | null} to_frame
+ * @property {Record<string, Sighting>} [figures]
+ * @property {Record<string, string[]>} [slabs]
+ * @property {number[] | null} [to_frame]
+ * @property {Fire} [fire]
  */
 
 /** @type {Record<string, [string, "" | "good" | "bad"]>} */
@@ -30,6 +33,12 @@ const DOING = {
   moving: ["Something is moving…", ""],
   hand: ["A hand is in the way.", ""],
   lost: ["The board is not in sight.", "bad"],
+};
+
+/** @type {typeof DOING} */
+const BY_THE_FIRE = {
+  still: ["Add a piece, or drop one on the card.", "good"],
+  lost: ["The card is not in sight.", "bad"],
 };
 
 /** @type {[string, string][]} the figures that looked too alike at the last save */
@@ -48,11 +57,37 @@ function poseWords({ pose, sure }) {
   return pose === "absent" ? "not seen" : `${pose}${sure ? "" : "?"}`;
 }
 
+/** @param {Fire} fire */
+function fireWords({ state, sure }) {
+  return `${state === "fallen" ? "Fallen" : "Standing"}${sure ? "" : "?"}`;
+}
+
+/** @param {Live} live */
+function seenList({ figures = {}, fire }) {
+  if (!fire) {
+    return Object.entries(figures).map(([name, figure]) =>
+      el("li", { class: figure.pose }, dot(name), el("b", {}, name), ` ${poseWords(figure)}`),
+    );
+  }
+  const flame = el("img", { src: "/static/art/flame.svg", alt: "" });
+  const height = el("span", {}, ` ${Math.round(fire.height_mm)} mm high`);
+  return el("li", { class: `fire ${fire.state}` }, flame, el("b", {}, fireWords(fire)), height);
+}
+
+/**
+ * @param {Stage} stage
+ * @param {number} pixel
+ */
+function savedPlaces(stage, pixel) {
+  return placeMarks(placesAt(draft.saved?.places, stage.size), draft.place_words, pixel);
+}
+
 /**
  * @param {Live} live
  * @param {number} pixel
  */
-function seenMarks({ figures, slabs, to_frame }, pixel) {
+function seenMarks({ figures = {}, slabs = {}, to_frame, fire }, pixel) {
+  if (fire) return [shape(fire.card, "outline"), fire.at ? [ring(fire.at, pixel, "red", fireWords(fire))] : []];
   const { board, outline = [] } = draft.saved ?? {};
   if (!to_frame) return [];
   const inFrame = (/** @type {Point} */ at) => project(to_frame, at);
@@ -74,25 +109,23 @@ function seenMarks({ figures, slabs, to_frame }, pixel) {
 /**
  * @param {Stage} stage
  * @param {HTMLElement} list
+ * @param {HTMLElement} turn the button that turns the camera to this game
  */
-function watch(stage, list) {
+function watch(stage, list, turn) {
   keepLooking(list, 400, async () => {
     /** @type {Live} */
-    const live = await ask(address("live")).catch((error) => ({ message: error.message, figures: {} }));
-    const [words, mood] = live.message ? [live.message, /** @type {const} */ ("bad")] : DOING[live.activity];
+    const live = await ask(address("live")).catch((error) => ({ message: error.message }));
+    const doing = (isCampfire() && BY_THE_FIRE[live.activity]) || DOING[live.activity];
+    const [words, mood] = live.message ? [live.message, /** @type {const} */ ("bad")] : doing;
+    turn.hidden = live.activity !== "preview";
     stage.say(words, mood);
-    stage.marks = (pixel) => (live.activity === "lost" ? [] : seenMarks(live, pixel));
+    stage.marks = (pixel) => [savedPlaces(stage, pixel), ...(live.activity === "lost" ? [] : seenMarks(live, pixel))];
     const { to_frame } = live;
-    const found = to_frame && live.activity !== "lost";
+    const found = to_frame && live.activity !== "lost" && !draft.saved?.places;
     stage.subject = found ? (draft.saved?.outline ?? []).map((corner) => project(to_frame, corner)) : [];
     if (stage.zoomed) stage.draw();
     else stage.fit();
-    fill(
-      list,
-      Object.entries(live.figures).map(([name, figure]) =>
-        el("li", { class: figure.pose }, dot(name), el("b", {}, name), ` ${poseWords(figure)}`),
-      ),
-    );
+    fill(list, seenList(live));
   });
 }
 
@@ -101,14 +134,17 @@ export function tryStep(screen) {
   const { pictures, panel, go } = screen;
   const { saved, unsaved } = draft;
   const stage = new Stage(pictures);
-  const list = el("ul", { class: "seen", "aria-label": "Figures" });
-  if (saved?.watched) stage.showLive();
+  const list = el("ul", { class: "seen", "aria-label": isCampfire() ? "The fire" : "Figures" });
+  const turn = button("Watch this game", () => waitFor("Turning…", post(address("watch"))), { hidden: true });
+  const island = saved?.watched && !isCampfire();
+  if (saved?.watched || saved?.places) stage.showLive().marks = (pixel) => savedPlaces(stage, pixel);
   else {
     const { photo, board } = saved ?? draft;
     stage.marks = (pixel) => (board ? drawMap(board, pixel) : []);
     stage.showPhoto(photo);
   }
-  const title = saved ? (saved.watched ? "Try it" : "The map is saved") : "Nothing is saved yet";
+  const kept = saved?.places ? "The piles are saved" : saved?.board && "The map is saved";
+  const title = saved?.watched ? "Try it" : kept || "Nothing is saved yet";
   fill(
     panel,
     el("h2", {}, title),
@@ -117,17 +153,21 @@ export function tryStep(screen) {
     draft.loose && el("p", { class: "warning" }, "A map is waiting to be fitted."),
     alike.map(([a, b]) => el("p", { class: "warning" }, `The ${a} and ${b} figures look alike. Play with only one.`)),
     list,
+    saved?.places && el("p", { class: "dim" }, "Play the cards face up, inside the green lines."),
     el(
       "div",
       { class: "choices" },
-      saved?.watched && !draft.board && button("Add a map", () => go("map")),
-      saved?.watched && button("Point out the board", () => go("place")),
+      saved?.watched && turn,
+      island && !draft.board && button("Add a map", () => go("map")),
+      saved?.watched && !draft.places && button("Read the cards too", () => go("piles")),
+      island && button("Point out the board", () => go("place")),
+      unsaved && isCampfire() && forgetButton(go),
     ),
     unsaved && button("Save", () => saveAndTry(screen), { class: "primary next" }),
     !unsaved && saved && el("a", { class: "button primary next", href: "/" }, "Play"),
     !unsaved && !saved && button("Start", () => go("camera"), { class: "primary next" }),
   );
-  if (saved?.watched) watch(stage, list);
+  if (saved?.watched) watch(stage, list, turn);
 }
 
 /** @param {Screen} screen */

@@ -8,6 +8,7 @@
  * @typedef {"standing" | "fallen" | "treasures"} Subject
  * @typedef {{ photo: Photo, shows: Subject, taps: Tap[] }} Shot
  * @typedef {{ message: string, at: Point[], tool: string | null }} Fault
+ * @typedef {{ size: Point, outlines: Record<string, Point[]> }} Places
  */
 
 /**
@@ -16,6 +17,25 @@
  * @property {[string, string][]} links
  * @property {Record<string, Point>} slabs
  * @property {Point | null} copter
+ */
+
+/**
+ * @typedef {object} Campfire
+ * @property {Photo} empty
+ * @property {Point[]} card the long edge first
+ * @property {Point[]} tin
+ * @property {Photo | null} pieces
+ * @property {Record<string, Point>} taps
+ * @property {Photo | null} start
+ */
+
+/**
+ * @typedef {object} Saved
+ * @property {boolean} watched
+ * @property {Photo | null} photo
+ * @property {Point[]} outline
+ * @property {Board | null} board
+ * @property {Places | null} places
  */
 
 /**
@@ -33,11 +53,16 @@
  * @property {boolean} lock_camera
  * @property {Fault[]} faults
  * @property {boolean} unsaved
- * @property {{ watched: boolean, photo: Photo | null, outline: Point[], board: Board | null } | null} saved
+ * @property {Saved | null} saved
  * @property {string | null} notice
  * @property {string[]} colours
  * @property {string[]} treasures
  * @property {Point} sheet
+ * @property {Campfire | null} campfire
+ * @property {Record<string, Point>} card_sizes millimetres, by name
+ * @property {Point | null} card_size
+ * @property {Places | null} places
+ * @property {Record<string, string>} place_words
  */
 
 /**
@@ -46,6 +71,11 @@
  * @property {HTMLElement} pictures
  * @property {HTMLElement} panel
  * @property {(step: string) => void} go
+ */
+
+/**
+ * A step has a tab of its own, or lies under another's.
+ * @typedef {{ show: (screen: Screen) => unknown, tab?: string, under?: string, done?: () => unknown }} Step
  */
 
 export {};

@@ -3,6 +3,10 @@
 import numpy as np
 from playwright.sync_api import expect
 
+SMALL_OR_ASTRAY = """() => [...document.querySelectorAll("button, a")].filter((target) => {
+  const box = target.getBoundingClientRect();
+  return box.width && (box.width < 44 || box.height < 44 || box.right > innerWidth);
+}).map((target) => target.textContent)"""
 _WHERE = """image => {
   const box = image.getBoundingClientRect();
   return [box.left, box.top, box.width / parseFloat(image.style.width)];

@@ -22,6 +22,7 @@ class Rig:
         self.eye = eye
         self.eye.watch(FED, None)
         self.table = PracticeTable()
+        self.game = "curse"
         self.calibrations = Calibrations(data)
         self.saves, self.chosen = [], []
         self.restart()
@@ -50,14 +51,14 @@ class Rig:
         self.show()
 
     def get(self, path):
-        return self.client.get(f"/api/calibration/{path}")
+        return self.client.get(f"/api/calibration/{path}" + ("" if "?" in path else f"?game={self.game}"))
 
     @property
     def draft(self):
         return self.get("draft").json
 
     def post(self, path, status=200, **body):
-        response = self.client.post(f"/api/calibration/{path}", json=body)
+        response = self.client.post(f"/api/calibration/{path}?game={self.game}", json=body)
         assert response.status_code == status, response.text
         return response.json
 

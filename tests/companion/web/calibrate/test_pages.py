@@ -11,16 +11,12 @@ from companion.calibration.mapfile import write_map
 from companion.practice import layout
 from companion.practice.table import Piece
 from hardware.cameras import CameraChoice
+from tests.companion.web.calibrate.fingers import SMALL_OR_ASTRAY
 from tests.companion.web.calibrate.rig import STANDING, middle
 from tests.vision import sheets
 from tests.vision.island import painted
 from tests.waiting import until
 from vision.images import encode
-
-SMALL_OR_ASTRAY = """() => [...document.querySelectorAll("button, a")].filter((target) => {
-  const box = target.getBoundingClientRect();
-  return box.width && (box.width < 44 || box.height < 44 || box.right > innerWidth);
-}).map((target) => target.textContent)"""
 
 
 def test_board_and_figures_alone_give_fall_detection(rig, fingers, page):
