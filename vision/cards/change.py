@@ -12,6 +12,7 @@ _LEAST = 20.0  # grey levels
 _NEAR = np.ones((3, 3), np.uint8)
 _RIM = 7  # pixels along the edge of what is watched
 _FINGER = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
+_SLIP = 4  # pixels by which a card may be pushed by one that lands on it
 _BUMP = 0.12  # of the photo's size; a camera that moved further has to be calibrated again
 
 
@@ -23,13 +24,19 @@ class Change:
         self._rim = zone - cv2.erode(zone, np.ones((2 * _RIM + 1, 2 * _RIM + 1)), borderValue=(0,))
         self._warp: Image = np.eye(2, 3, dtype=np.float32)
         before, after = (cv2.GaussianBlur(photo, (3, 3), 0.8).astype(np.float32) for photo in (before, after))
-        self._gap, self.mask = _differing(before, after, zone)
-        if self.mask.any() and (warp := _bump(before, after, self._rim)) is not None:
-            size = before.shape[1::-1]
-            shared = zone & cv2.warpAffine(np.ones_like(zone), warp, size, flags=cv2.INTER_NEAREST)
-            gap, mask = _differing(cv2.warpAffine(before, warp, size, borderMode=cv2.BORDER_REPLICATE), after, shared)
-            if mask.sum() < 0.9 * self.mask.sum():
-                self._warp, self._gap, self.mask = warp, gap, mask
+        self._photos = _relit(before, after, zone)
+        self._gap = _gap(*self._photos)
+        # Only the table around the place can tell a bumped camera from a pile that was pushed.
+        stirred = self._stirred(self._gap)
+        if stirred > 0.01 and (warp := _bump(before, after)) is not None:
+            carried = cv2.warpAffine(before, warp, before.shape[1::-1], after.copy(), borderMode=cv2.BORDER_TRANSPARENT)
+            photos = _relit(carried, after, zone)
+            shared = cv2.warpAffine(np.ones_like(zone), warp, before.shape[1::-1], flags=cv2.INTER_NEAREST)
+            gap = _gap(*photos) * cv2.erode(shared, _NEAR)
+            if self._stirred(gap) < 0.5 * stirred:
+                self._warp, self._photos, self._gap = warp, photos, gap
+        mask = (self._gap > _LEAST).view(np.uint8) & zone
+        self.mask: Image = mask & (cv2.boxFilter(mask, -1, (3, 3), normalize=False) >= 4)
 
     def carried(self, corners: Image) -> Image:
         """Where corners in the earlier photo are in the later one."""
@@ -39,22 +46,56 @@ class Change:
         """How many pixels of a region changed."""
         return cv2.countNonZero(self.mask & region)
 
+    def share(self, region: Image) -> float:
+        return self.within(region) / max(30, cv2.countNonZero(region))
+
+    def slipped(self, region: Image) -> bool:
+        """Whether what was in a region is still there, a few pixels aside."""
+        x, y, width, height = cv2.boundingRect(region)
+        before, inside = self._photos[0][y : y + height, x : x + width], region[y : y + height, x : x + width]
+        after = cv2.copyMakeBorder(self._photos[1], _SLIP, _SLIP, _SLIP, _SLIP, cv2.BORDER_REPLICATE)
+        after = after[y : y + height + 2 * _SLIP, x : x + width + 2 * _SLIP]
+        errors = {
+            (down, across): cv2.norm(before, after[down : down + height, across : across + width], cv2.NORM_L1, inside)
+            for down in range(2 * _SLIP + 1)
+            for across in range(2 * _SLIP + 1)
+        }
+        down, across = min(errors, key=lambda shift: errors[shift])
+        gap = _gap(before, after[down : down + height, across : across + width])
+        return bool((gap[inside > 0] > _LEAST).mean() < 0.08)
+
+    def brought_something(self, region: Image) -> bool:
+        """Whether what changed in a region is a thing that has come, and not a shadow or a thing that has gone."""
+        mask = cv2.morphologyEx(self.mask & region, cv2.MORPH_OPEN, _FINGER)
+        if cv2.countNonZero(mask) < 0.03 * cv2.countNonZero(region) or not self._sharp(mask):
+            return False
+        before, after = (
+            cv2.norm(cv2.morphologyEx(p, cv2.MORPH_GRADIENT, _NEAR), cv2.NORM_L1, mask) for p in self._photos
+        )
+        return after > 0.6 * before
+
     def reaching_in(self, cards: list[Image]) -> Image:
         """A mask of what comes in over the edge, as a hand does, and is none of these cards."""
         mask = self.mask.copy()
         for corners in cards:
             mask[filled(grown(corners, 0.12), mask.shape) > 0] = 0
-        count, blobs = cv2.connectedComponents(cv2.morphologyEx(mask, cv2.MORPH_OPEN, _FINGER))
         hands = np.zeros_like(mask)
-        if count > 1:
-            # A shadow or a gleam comes in over the edge too, but it has no sharp outline.
-            sharp = cv2.morphologyEx(self._gap, cv2.MORPH_GRADIENT, _NEAR) > 0.7 * _LEAST
+        if (mask & self._rim).any():
+            blobs = cv2.connectedComponents(cv2.morphologyEx(mask, cv2.MORPH_OPEN, _FINGER))[1]
             for label in np.unique(blobs[(self._rim > 0) & (blobs > 0)]):
                 blob = (blobs == label).view(np.uint8)
-                edge = (cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, _NEAR) & self._zone) > 0
-                if not edge.any() or sharp[edge].mean() > 0.35 or blob.sum() > 0.6 * self._zone.sum():
+                if self._sharp(blob) or blob.sum() > 0.6 * self._zone.sum():
                     hands |= blob
         return hands
+
+    def _sharp(self, blob: Image) -> bool:
+        """A shadow or a gleam has no sharp outline."""
+        edge = cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, _NEAR) & self._zone
+        steep = cv2.morphologyEx(self._gap, cv2.MORPH_GRADIENT, _NEAR) > 0.7 * _LEAST
+        return cv2.countNonZero(edge & steep) > 0.35 * cv2.countNonZero(edge)
+
+    def _stirred(self, gap: Image) -> float:
+        return cv2.countNonZero((gap > 0.3 * _LEAST) & self._rim) / cv2.countNonZero(self._rim)
 
 
 def _gain(before: Image, after: Image, zone: Image) -> Image:
@@ -72,18 +113,20 @@ def _gain(before: Image, after: Image, zone: Image) -> Image:
     return cv2.merge([(field * math.exp(slope[0] + shade)).astype(np.float32) for shade in tint])
 
 
-def _differing(before: Image, after: Image, zone: Image) -> tuple[Image, Image]:
+def _relit(before: Image, after: Image, zone: Image) -> tuple[Image, Image]:
+    """The darker photo is brightened and clipped, as the camera would have clipped it."""
     gain = _gain(before, after, zone)
-    # The darker photo is brightened and clipped, as the camera would have clipped it.
-    one, other = np.minimum(before * np.maximum(gain, 1), 255), np.minimum(after / np.minimum(gain, 1), 255)
+    return np.minimum(before * np.maximum(gain, 1), 255), np.minimum(after / np.minimum(gain, 1), 255)
+
+
+def _gap(one: Image, other: Image) -> Image:
+    """Edges shimmer with the least tremor of the camera. Only those in both photos are excused."""
     edges = cv2.min(*(cv2.morphologyEx(photo, cv2.MORPH_GRADIENT, _NEAR) for photo in (one, other)))
-    blue, green, red = cv2.split(np.abs(one - other) - 0.3 * edges)
-    gap = cv2.max(cv2.max(cv2.max(blue, green), red), np.zeros_like(red))
-    mask = (gap > _LEAST).view(np.uint8) & zone
-    return gap, mask & (cv2.boxFilter(mask, -1, (3, 3), normalize=False) >= 4)
+    blue, green, red = cv2.split(cv2.scaleAdd(edges, -0.3, cv2.absdiff(one, other)))
+    return np.asarray(np.maximum(cv2.max(cv2.max(blue, green), red), 0))
 
 
-def _bump(before: Image, after: Image, rim: Image) -> Image | None:
+def _bump(before: Image, after: Image) -> Image | None:
     """The shift that carries most of the earlier photo onto the later one, if it is any shift at all."""
     one, other = (cv2.cvtColor(photo, cv2.COLOR_BGR2GRAY) for photo in (before, after))
     points = cv2.goodFeaturesToTrack(one, 120, 0.002, 10)
@@ -97,6 +140,6 @@ def _bump(before: Image, after: Image, rim: Image) -> Image | None:
     warp, agreeing = cv2.estimateAffinePartial2D(points[found > 0], moved[found > 0], ransacReprojThreshold=0.7)
     if warp is None or agreeing.sum() < 12:
         return None
-    corners = np.array([[(0, 0), rim.shape[::-1]]], np.float32)
+    corners = np.array([[(0, 0), one.shape[::-1]]], np.float32)
     shift = np.abs(cv2.transform(corners, warp) - corners).max()
-    return np.asarray(warp, np.float32) if 0.4 < shift < _BUMP * max(rim.shape) else None
+    return np.asarray(warp, np.float32) if 0.4 < shift < _BUMP * max(one.shape) else None

@@ -14,12 +14,13 @@ from vision.images import Image
 _SIDE = 250  # larger photos are searched at about this many pixels square
 _LINES = 72
 _SWING = np.arange(-5, 6)  # degrees by which one pixel may misjudge the direction of its edge
-_CLEAR_EDGE = 0.2  # a gradient, as a share of the photo's strong ones, that counts in full
+_CLEAR_EDGE = 0.14  # a gradient, as a share of the photo's strong ones, that counts in full
 _PARALLEL, _SQUARE = math.sin(math.radians(14)), math.cos(math.radians(52))
 _NARROWEST = 0.14  # of the photo's shorter side
 _LONGEST = 2.4  # a card's length to its width, when seen from a low angle
 _CORNER = 0.05  # of each side is left out at both ends, as corners are rounded
-_KEPT, _LIKELIEST = 300, 40
+_SIZE = 0.24  # what being larger is worth, since a panel on a card has four edges too
+_KEPT, _LIKELIEST, _PANELS = 300, 32, 5
 WHOLE = 0.8  # the wholeness below which an outline is no proof of a card
 
 
@@ -40,7 +41,7 @@ class Outlines:
         best = whole[0]
         outer = self.corners[best]
         areas = area(self.corners)
-        inside = (_depths(outer, self.corners).min(axis=1) > -0.02 * math.sqrt(areas[best])) & (
+        inside = (depths(outer, self.corners).min(axis=1) > -0.02 * math.sqrt(areas[best])) & (
             areas > 0.74 * areas[best]
         )
         worth = self.wholeness - 0.04 * areas / areas[best] - 0.5 * _skew(self.corners)
@@ -48,7 +49,16 @@ class Outlines:
 
     def poses(self) -> Image:
         """The likeliest outlines, each starting from every one of its corners."""
-        return np.concatenate([np.roll(self.corners[:_LIKELIEST], turn, axis=1) for turn in range(4)])
+        likeliest = _distinct(self.corners, 0.02, _LIKELIEST)
+        return np.concatenate([np.roll(likeliest, turn, axis=1) for turn in range(4)])
+
+    def panels(self, card: Image) -> Image:
+        """A card's corners, then those of a few frames printed on it, which may show when its own edge does not."""
+        size = float(area(card))
+        inside = depths(card, self.corners).min(axis=1) > -0.08 * math.sqrt(size)
+        chosen = np.flatnonzero(inside & (self.wholeness > WHOLE) & (area(self.corners) > 0.3 * size))
+        chosen = chosen[np.argsort(0.5 * _skew(self.corners[chosen]) - self.wholeness[chosen])]
+        return _distinct(np.concatenate([card[None], self.corners[chosen]]), 0.04, _PANELS)
 
     def only(self, chosen: Image) -> "Outlines":
         return Outlines(self.corners[chosen], self.wholeness[chosen], self.merit[chosen])
@@ -84,11 +94,23 @@ def _cross(one: Image, other: Image) -> Image:
     return np.asarray(one[..., 0] * other[..., 1] - one[..., 1] * other[..., 0])
 
 
-def _depths(outer: Image, corners: Image) -> Image:
+def depths(outer: Image, corners: Image) -> Image:
     """How far inside an outline each of the corners lies."""
     sides = np.roll(outer, -1, axis=0) - outer
     sides /= np.linalg.norm(sides, axis=1, keepdims=True)
     return np.asarray(_cross(sides, corners[..., None, :] - outer).min(axis=-1))
+
+
+def _distinct(corners: Image, share: float, most: int) -> Image:
+    """The first few outlines that lie apart from each other by a share of their size."""
+    angles = np.arange(8) * math.pi / 4
+    reaches = (corners @ np.array([np.cos(angles), np.sin(angles)])).max(axis=1)
+    left = np.ones(len(corners), bool)
+    kept: list[int] = []
+    while left.any() and len(kept) < most:
+        kept.append(int(left.argmax()))
+        left &= np.abs(reaches - reaches[kept[-1]]).max(axis=1) > share * math.sqrt(float(area(corners[kept[-1]])))
+    return corners[kept]
 
 
 def _skew(corners: Image) -> Image:
@@ -182,7 +204,7 @@ def _quadrilaterals(normals: Image, offsets: Image, support: Image, shape: tuple
     corners += (width / 2, height / 2)
     corners = np.where((area(corners) > 0)[:, None, None], corners, corners[:, ::-1])
     wholeness = 0.6 * shares.mean(axis=1) + 0.4 * shares.min(axis=1)
-    merit = wholeness + 0.1 * np.log(area(corners) + 1) - 0.5 * _skew(corners)
+    merit = wholeness + _SIZE * np.log(area(corners) + 1) - 0.5 * _skew(corners)
     sound = (sizes.max(axis=1) < _LONGEST * sizes.min(axis=1)) & (
         (corners > -4) & (corners < (width + 4, height + 4))
     ).all(axis=(1, 2))

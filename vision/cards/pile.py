@@ -2,31 +2,24 @@
 
 import math
 from collections import deque
-from dataclasses import dataclass
 from typing import Literal
 
 import cv2
 import numpy as np
 
 from vision.cards.change import Change
-from vision.cards.faces import ALIKE, SAME, Face, Photo, flatten, upright
-from vision.cards.outline import Outlines, area, filled, find_outlines, grown
+from vision.cards.faces import Face, flatten
+from vision.cards.outline import Outlines, area, depths, filled, find_outlines, grown
 from vision.cards.played import Played
 from vision.cards.reader import CardReader
+from vision.cards.verdict import View, judge
 from vision.images import Image, encode
 
 _REMEMBERED = 8  # views, so that cards taken off again are known for what they are
-_TRACE = 0.004  # of the place: less change than this is none
+_TRACE = 0.001  # of the place: less change than this is none
 _PICTURE = 480  # the longer side of a card's picture
 _PATIENCE = 3.0  # seconds for which something lies still at the edge before it is not taken for a hand
-_RESIGNED = 10.0  # and before it is accepted even though it hides the cards
-Verdict = Literal["none", "played", "perhaps"]
-
-
-@dataclass(frozen=True)
-class _View:
-    photo: Image
-    top: Face | None
+_RESIGNED = 10.0  # and before it is accepted even though it touches the card
 
 
 class Pile:
@@ -34,131 +27,108 @@ class Pile:
         """`place` and `zone` are masks of the photos: what the user marked, and that with a margin."""
         self._name, self._place, self._zone, self._reader = name, place, zone, reader
         self._trace = _TRACE * cv2.countNonZero(place)
-        self._views: deque[_View] = deque(maxlen=_REMEMBERED)  # one for each card, the top one last
+        self._views: deque[View] = deque(maxlen=_REMEMBERED)  # one for each card, the top one last
         self._uncluttered: Image | None = None  # the photo before something came to stay at the edge
 
     def look(self, photo: Image, still_for: float) -> Played | Literal["hand"] | None:
         if not self._views:
-            self._views.append(_view(photo, self._outlines(photo).top()))
+            outlines = self._outlines(photo)
+            self._views.append(View(photo, outlines, self._top(photo, outlines)))
             return None
         last = self._views[-1]
         change = Change(last.photo, photo, self._zone)
         if change.within(self._place) < self._trace:
             return None
-        outlines = self._outlines(photo, change)
-        corners = outlines.top()
-        old = change.carried(last.top.corners) if last.top else None
-        cards = [card for card in (corners, old) if card is not None]
-        hand = change.reaching_in(cards)
-        if hand.any() and self._uncluttered is not None:
-            hand &= Change(self._uncluttered, photo, self._zone).reaching_in(cards)
+        outlines = self._outlines(photo)
+        fresh = self._changed(outlines, change)
+        now = View(photo, outlines, self._top(photo, fresh))
+
+        hand = self._hand(change, last, now)
         if hand.any():
-            touched = corners is None or (hand & filled(grown(corners, 0.3), hand.shape)).any()
+            touched = now.top is None or (hand & filled(grown(now.top.corners, 0.3), hand.shape)).any()
             if still_for < (_RESIGNED if touched else _PATIENCE):
                 return "hand"
             self._uncluttered = last.photo
-
-        now = _view(photo, corners)
         if self._went_back(now):
             return None
-        verdict = self._judge(change, last, now, outlines)
-        if verdict == "none" and now.top is not None:
-            self._views.pop()
-        self._views.append(now)
-        return None if verdict == "none" else self._report(photo, outlines, verdict == "played")
+        if now.top is None:
+            self._views.append(now)
+            unread = not hand.any() and change.brought_something(self._place)
+            return Played(self._name, None, False, encode(photo), encode(photo)) if unread else None
 
-    def _outlines(self, photo: Image, change: Change | None = None) -> Outlines:
-        """Those inside the place. Of cards side by side, those of the one that changed."""
+        beneath = self._views[-2].top if len(self._views) > 1 else None
+        verdict = judge(change, self._replaced(last, change), photo, now.top, fresh, beneath)
+        for _ in range({"moved": 1, "taken": 2}.get(verdict, 0)):
+            if self._views:
+                self._views.pop()
+        self._views.append(now)
+        if verdict in ("moved", "taken"):
+            return None
+        seen = self._reader.read(photo, fresh)
+        corners = seen.corners if seen.name and seen.corners is not None else now.top.corners
+        lesson, picture = encode(_spotlit(photo, now.top.corners), 95), encode(_flat(photo, corners))
+        return Played(self._name, seen.name, verdict == "played" and seen.sure, lesson, picture)
+
+    def _outlines(self, photo: Image) -> Outlines:
         outlines = find_outlines(photo)
         x, y = outlines.corners.mean(axis=1).astype(int).T
-        outlines = outlines.only(self._place[y, x] > 0)
-        if change is None:
-            return outlines
+        return outlines.only(self._place[y, x] > 0)
+
+    def _top(self, photo: Image, outlines: Outlines) -> Face | None:
+        corners = outlines.top()
+        if corners is None:  # a known card can be made out from less
+            corners = self._reader.read(photo, outlines).corners
+        return None if corners is None else Face(photo, corners, outlines)
+
+    def _changed(self, outlines: Outlines, change: Change) -> Outlines:
+        """Of cards that lie side by side, the outlines of the one that changed."""
+        for view in self._views:
+            if view.top and change.share(filled(view.top.corners, self._zone.shape)) < 0.02:
+                # Two cards in a row make one large outline too.
+                size = area(view.top.corners)
+                around = np.array([depths(c, grown(view.top.corners, -0.3)).min() > 0 for c in outlines.corners], bool)
+                outlines = outlines.only(~(around & (area(outlines.corners) > 1.35 * size)))
         small = cv2.resize(change.mask * 255, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
         covered = np.array([cv2.sumElems(small * filled(c / 4, small.shape))[0] for c in outlines.corners])
         whole = outlines.wholeness > 0.7
         return outlines.only(covered >= 0.25 * covered[whole].max()) if whole.any() else outlines
 
-    def _went_back(self, now: _View) -> bool:
+    def _replaced(self, last: View, change: Change) -> Face | None:
+        """The card that was on top where the change is. Side by side, that need not be the last one played."""
+        if last.top is None or change.share(filled(last.top.corners, self._zone.shape)) > 0.02:
+            return last.top
+        outlines = self._changed(last.outlines, change)
+        corners = outlines.top()
+        if corners is None or change.share(filled(corners, self._zone.shape)) <= 0.02:
+            return last.top
+        return Face(last.photo, corners, outlines)
+
+    def _hand(self, change: Change, last: View, now: View) -> Image:
+        cards = [change.carried(last.top.corners)] if last.top else []
+        cards += [now.top.corners] if now.top else []
+        hand = change.reaching_in(cards)
+        if hand.any() and self._uncluttered is not None:
+            hand &= Change(self._uncluttered, now.photo, self._zone).reaching_in(cards)
+        return hand
+
+    def _went_back(self, now: View) -> bool:
         """Whether the place looks as it did before the last few cards, which are then forgotten."""
+        if now.top is None:
+            return False
         for depth in range(2, len(self._views) + 1):
             earlier = self._views[-depth]
-            if (earlier.top is None) != (now.top is None):
+            if earlier.top is None or not _close(earlier.top.corners, now.top.corners):
                 continue
-            if earlier.top and now.top and float(earlier.top.sketch @ now.top.sketch) < 0.6:
-                continue
-            if Change(earlier.photo, now.photo, self._zone).within(self._place) < self._trace / 4:
-                # An empty place stays in memory above the pile that was lifted from it, which may come back.
-                if now.top is None:
-                    return False
+            if Change(earlier.photo, now.photo, self._zone).within(self._place) < self._trace:
                 for _ in range(depth):
                     self._views.pop()
                 self._views.append(now)
                 return True
         return False
 
-    def _judge(self, change: Change, last: _View, now: _View, outlines: Outlines) -> Verdict:
-        if now.top is None:
-            return "none"
-        photo = Photo(now.photo, now.top.corners)
-        new = now.top.corners
-        if last.top is None:
-            return "played" if _share(change, filled(new, self._zone.shape)) > 0.1 else "none"
-        old = change.carried(last.top.corners)
-        again = last.top.find(photo, outlines)
-        same = again.difference <= SAME
-        if again.difference <= ALIKE:
-            new = again.corners
 
-        # A card that is dropped changes only what it covers. One that is moved or taken also bares what it hid.
-        shape = self._zone.shape
-        was, is_now = filled(old, shape), filled(new, shape)
-        left = filled(grown(old, 0.04), shape) > filled(grown(new, 0.16), shape)
-        taken = filled(grown(new, 0.04), shape) > filled(grown(old, 0.16), shape)
-        elsewhere = self._zone > filled(grown(new, 0.16), shape)
-        bared = _share(change, left.view(np.uint8)) > 0.15
-        covered = _share(change, taken.view(np.uint8)) > 0.15
-        disturbed = change.within(elsewhere.view(np.uint8)) > self._trace
-        room = 0.01 * float(area(new))
-
-        if _share(change, is_now) < 0.02 and again.difference <= ALIKE:
-            return "none" if same else "perhaps"
-        if bared and not covered and taken.sum() > room:
-            return "none"
-        if same:
-            if bared or disturbed or np.abs(new - old).max() < 0.03 * math.sqrt(float(area(new))):
-                return "none"
-            return "played" if left.sum() > room / 2 else "perhaps"
-        if not (was & is_now).any() and not covered:
-            return "none"
-        if covered and not bared:
-            return "played"
-        beneath = self._views[-2].top if len(self._views) > 1 else None
-        if again.difference <= ALIKE or (beneath and beneath.find(photo, outlines).difference <= SAME):
-            return "perhaps"
-        return "played"
-
-    def _report(self, photo: Image, outlines: Outlines, certain: bool) -> Played:
-        seen = self._reader.read(photo, outlines)
-        top = outlines.top()
-        if top is None or seen.corners is None:
-            return Played(self._name, seen.name, False, encode(photo), encode(photo))
-        corners = seen.corners if seen.name else upright(top)
-        return Played(
-            self._name,
-            seen.name,
-            certain and seen.sure,
-            encode(_spotlit(photo, top), 95),
-            encode(_flat(photo, corners)),
-        )
-
-
-def _view(photo: Image, corners: Image | None) -> _View:
-    return _View(photo, None if corners is None else Face(photo, corners))
-
-
-def _share(change: Change, region: Image) -> float:
-    return change.within(region) / max(30, cv2.countNonZero(region))
+def _close(one: Image, other: Image) -> bool:
+    return bool(depths(one, other).min() > -0.2 * math.sqrt(float(area(one))))
 
 
 def _spotlit(photo: Image, corners: Image) -> Image:

@@ -8,14 +8,15 @@ from typing import Literal, Self
 import numpy as np
 from pydantic import BaseModel, ValidationError
 
-from vision.cards.faces import ALIKE, SAME, Face, Fit, Photo
-from vision.cards.outline import Outlines, find_outlines
+from vision.cards.difference import ALIKE, SAME
+from vision.cards.faces import Face, Fit, fit_faces
+from vision.cards.outline import Outlines, area, find_outlines
 from vision.errors import VisionError
 from vision.images import Image, load
 
 _SMALLEST = 32  # pixels along a photo's side
-_RIVALS = 8  # the likeliest faces, which are compared closely
-_LEAD = 1.25  # how many times more the next best card must differ
+_PART = 0.62
+_LEAD = 1.2  # how many times more the next best card must differ
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class _Setup(BaseModel):
 
 class CardReader:
     def __init__(self) -> None:
-        self._taught: list[tuple[str, Face]] = []
+        self._taught: dict[Face, str] = {}
 
     @classmethod
     def from_scene(cls, folder: Path) -> Self:
@@ -51,48 +52,34 @@ class CardReader:
 
     @property
     def names(self) -> set[str]:
-        return {name for name, _ in self._taught}
+        return set(self._taught.values())
 
     def teach(self, name: str, photo: Image) -> None:
         """Learns the top card in a photo. Further photos under one name add to the first."""
-        corners = find_outlines(_checked(photo)).top()
+        outlines = find_outlines(_checked(photo))
+        corners = outlines.top()
         if corners is None:
             raise VisionError(f"No card can be made out in the photo of {name}. All four of its edges must show.")
-        self._taught = [*self._taught, (name, Face(photo, corners))]
+        self._taught[Face(photo, corners, outlines)] = name
 
     def forget(self, name: str) -> None:
-        self._taught = [lesson for lesson in self._taught if lesson[0] != name]
+        self._taught = {face: other for face, other in self._taught.items() if other != name}
 
     def read(self, photo: Image, outlines: Outlines | None = None) -> CardSighting:
         """`outlines` narrows the search, where it is known which of several cards is meant."""
         if outlines is None:
             outlines = find_outlines(_checked(photo))
-        top = outlines.top()
-        fits = sorted(self.fits(photo, outlines).items(), key=lambda item: item[1].difference)
+        top, fits = outlines.top(), self._fits(photo, outlines)
         if not fits or fits[0][1].difference > ALIKE:
             return CardSighting(None, top is not None, top, fits[0][1].difference if fits else math.inf)
         name, best = fits[0]
-        leads = len(fits) == 1 or fits[1][1].difference > _LEAD * best.difference
-        return CardSighting(name, leads and best.difference <= SAME, best.corners, best.difference)
+        leads = all(fit.difference > _LEAD * best.difference for other, fit in fits if other != name)
+        # A face that fits only a part of the card was taught from a panel, which other cards may share.
+        whole = top is None or area(best.corners) > _PART * area(top)
+        return CardSighting(name, bool(leads and whole and best.difference <= SAME), best.corners, best.difference)
 
-    def fits(self, image: Image, outlines: Outlines) -> dict[str, Fit]:
-        """How well each of the likeliest cards fits."""
-        taught = self._taught
-        if not taught or not len(outlines.corners):
-            return {}
-        photo = Photo(image, outlines.corners[0])
-        poses = outlines.poses()
-        likeness = np.array([face.sketch for _, face in taught]) @ photo.sketches(poses).T
-        best = likeness.max(axis=1)
-        fits: dict[str, Fit] = {}
-        for index in np.argsort(-best)[:_RIVALS]:
-            if best[index] < max(0.3, best.max() - 0.2):
-                break
-            name, face = taught[index]
-            fit = face.fit(photo, poses[likeness[index].argmax()])
-            if name not in fits or fit.difference < fits[name].difference:
-                fits[name] = fit
-        return fits
+    def _fits(self, photo: Image, outlines: Outlines) -> list[tuple[str, Fit]]:
+        return [(self._taught[fit.face], fit) for fit in fit_faces(list(self._taught), photo, outlines)]
 
 
 def _checked(photo: Image) -> Image:
