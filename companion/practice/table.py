@@ -59,6 +59,7 @@ class PracticeTable:
         self.marble: Point | None = None
         self.hand: Hand | None = None
         self.facing = 0
+        self._drawn: tuple[str, Image] | None = None
         self._random = random.Random(seed)
         self._phase = self._random.uniform(0, math.tau)
         bag = list(KINDS) * len(self.board.slabs)
@@ -72,17 +73,25 @@ class PracticeTable:
         (x, y), (dx, dy) = self.board.slabs[slab], _SOCKETS[index]
         return x + dx, y + dy
 
+    def _board(self) -> Image:
+        """All that seldom changes, drawn again only when it has."""
+        key = repr((self.tokens, self.facing))
+        if self._drawn is None or self._drawn[0] != key:
+            picture = cv2.copyMakeBorder(empty_island(), 0, 0, 0, _STRIP if self.beside else 0, cv2.BORDER_REPLICATE)
+            for slab, kinds in self.tokens.items():
+                for index, kind in enumerate(kinds):
+                    if kind:
+                        pieces.token(picture, kind, self.socket(slab, index))
+            for dx, dy in _EMBERS:
+                pieces.marble(picture, (layout.VULKAR[0] + dx, layout.VULKAR[1] - 14 + dy), ember=True)
+            pieces.idol(picture, layout.VULKAR, self.facing / len(layout.FACINGS))
+            self._drawn = key, picture
+        return self._drawn[1]
+
     def draw(self) -> Image:
-        picture = cv2.copyMakeBorder(empty_island(), 0, 0, 0, _STRIP if self.beside else 0, cv2.BORDER_REPLICATE)
+        picture = self._board().copy()
         if self.beside:
             self.beside(picture)
-        for slab, kinds in self.tokens.items():
-            for index, kind in enumerate(kinds):
-                if kind:
-                    pieces.token(picture, kind, self.socket(slab, index))
-        for dx, dy in _EMBERS:
-            pieces.marble(picture, (layout.VULKAR[0] + dx, layout.VULKAR[1] - 14 + dy), ember=True)
-        pieces.idol(picture, layout.VULKAR, self.facing / len(layout.FACINGS))
         if self.marble:
             pieces.marble(picture, self.marble)
         for colour, piece in sorted(self.figures.items(), key=lambda item: (item[1].lift, item[1].at[1])):

@@ -111,6 +111,7 @@ def test_a_person_plays_on_the_practice_table_and_then_lets_it_play_itself(page,
     finger.tap("Move the pieces myself")
     expect(page.locator(".badge")).to_have_text("Practice")
     finger.tap("Move 5, ember")
+    expect(page.locator("#banner")).to_contain_text("Move 5")
 
     page.mouse.move(*middle(page, "[data-grab=red] circle"))
     page.mouse.down()

@@ -7,7 +7,7 @@ import { bump } from "./bump.js";
 import { cards } from "./cards.js";
 import { countUp, result } from "./ending.js";
 import { gauges } from "./gauges.js";
-import { grab } from "./practice.js";
+import { dragging, grab } from "./practice.js";
 import { prompts } from "./prompts.js";
 import { scores } from "./scores.js";
 
@@ -40,7 +40,8 @@ function table(state, match, part) {
   const placed = match.board ? null : match.seen;
   const marks = [match.id, match.board, view.figures, view.turn, view.questions, placed, selected()];
   part("map", [backdrop, marks], () => map(state, match));
-  part("grab", [practice?.autoplay || practice, view.figures, selected()], () => grab(state, match));
+  const aboard = Object.values(view.figures).map((figure) => figure.place === "aboard");
+  if (!dragging()) part("grab", [practice?.autoplay || practice, aboard, selected()], () => grab(state, match));
   const tokensSeen = state.table.sees_tokens && !["off", "fault", "lost"].includes(state.camera.activity);
   part("prompts", [view.questions, view.offers, view.turn, tokensSeen, match.differs], () => [
     match.differs && catchUp(),

@@ -7,6 +7,13 @@ import { distance, pointIn, selected } from "./board.js";
 
 /** @import { Match, Point, State } from "./types.js" */
 
+/** @type {Point | null} where the finger went down on a figure */
+let from = null;
+
+export function dragging() {
+  return from !== null;
+}
+
 /**
  * @param {SVGSVGElement} drawing
  * @param {string} figure
@@ -21,8 +28,6 @@ function handle(drawing, figure, at, onTable) {
   );
   const group = svg("g", { class: "handle", "data-grab": figure }, svg("circle", { cy: -12, r: 28 }), pawn);
   const put = (/** @type {Point} */ point) => group.setAttribute("transform", `translate(${point})`);
-  /** @type {Point | null} */
-  let from = null;
   put(at);
   group.onpointerdown = (event) => {
     from = pointIn(drawing, event);
@@ -37,6 +42,8 @@ function handle(drawing, figure, at, onTable) {
     const to = pointIn(drawing, event);
     if (from && distance(from, to) > 18) send("/api/practice/deeds", { type: "carry", figure, to });
     else if (from && onTable) send("/api/practice/deeds", { type: "topple", figure });
+  };
+  group.onlostpointercapture = () => {
     from = null;
     pawn.setAttribute("opacity", onTable ? "0" : "1");
     put(at);
