@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from vision.campfire.reader import CampfireReader
 from vision.cards.reader import CardReader
 from vision.errors import VisionError
 from vision.images import Image, load
@@ -34,6 +35,8 @@ def _island(scene: Path) -> Answer:
 
 def _cards(scene: Path) -> Answer:
     reader = CardReader.from_scene(scene)
+    for reason in reader.refused:
+        click.echo(reason, err=True)
 
     def answer(image: Image) -> dict[str, object]:
         seen = reader.read(image)
@@ -42,7 +45,18 @@ def _cards(scene: Path) -> Answer:
     return answer
 
 
-_READERS: dict[str, Callable[[Path], Answer]] = {"island": _island, "cards": _cards}
+def _campfire(scene: Path) -> Answer:
+    reader = CampfireReader.from_scene(scene)
+
+    def answer(image: Image) -> dict[str, object]:
+        seen = reader.read(image)
+        fire = {"state": seen.state, "height_mm": seen.height_mm, "sure": seen.sure}
+        return {"blocked": seen.blocked, "lost": seen.lost, "fire": fire}
+
+    return answer
+
+
+_READERS: dict[str, Callable[[Path], Answer]] = {"island": _island, "campfire": _campfire, "cards": _cards}
 
 
 def _reader(scene: Path) -> Answer:

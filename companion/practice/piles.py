@@ -1,5 +1,7 @@
 """The places beside the practice table's board where cards are played, and the piles that grow there."""
 
+import cmath
+import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.practice.faces import Face, sprite
+from companion.practice.faces import HEIGHT, WIDTH, Face, sprite
 from vision.images import Image, Point, encode
 
 __all__ = ["DrawnPiles", "Face", "photo"]
@@ -15,6 +17,7 @@ __all__ = ["DrawnPiles", "Face", "photo"]
 LEFT, SIDE = 1280, 240  # each place has a square of the picture
 _PLACES = 3
 _INSET = 10
+_APART = 10
 _SCATTER = 12  # how far from a place's middle a card may land
 
 
@@ -23,6 +26,12 @@ class _Card:
     face: Face
     angle: float
     offset: Point
+
+    def distance(self, other: "_Card") -> float:
+        """How far apart their corners lie, at most."""
+        turn = cmath.rect(1, -math.radians(self.angle)) - cmath.rect(1, -math.radians(other.angle))
+        shift = complex(*self.offset) - complex(*other.offset)
+        return max(abs(shift + turn * complex(x * WIDTH, y * HEIGHT) / 2) for x in (-1, 1) for y in (-1, 1))
 
 
 class _Pile:
@@ -72,7 +81,13 @@ class DrawnPiles:
             self._piles[name].draw(picture[top : top + SIDE, LEFT : LEFT + SIDE])
 
     def drop(self, place: str, face: Face) -> None:
-        self._piles[place].add(_Card(face, self._rng.uniform(0, 360), self._scatter(_SCATTER)))
+        """At any angle, though never exactly on the last card: nobody could see that a twin had landed there."""
+        pile = self._piles[place]
+        while True:
+            card = _Card(face, self._rng.uniform(0, 360), self._scatter(_SCATTER))
+            if not pile.cards or card.distance(pile.cards[-1]) > _APART:
+                pile.add(card)
+                return
 
     def straighten(self, place: str) -> None:
         """Squares the pile up, as well as a hand would. Each card turns the shorter way."""

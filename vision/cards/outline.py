@@ -15,9 +15,9 @@ _SIDE = 250  # larger photos are searched at about this many pixels square
 _LINES = 72
 _SWING = np.arange(-5, 6)  # degrees by which one pixel may misjudge the direction of its edge
 _CLEAR_EDGE = 0.14  # a gradient, as a share of the photo's strong ones, that counts in full
-_PARALLEL, _SQUARE = math.sin(math.radians(14)), math.cos(math.radians(52))
+_PARALLEL, _SQUARE = math.sin(math.radians(26)), math.cos(math.radians(45))
 _NARROWEST = 0.14  # of the photo's shorter side
-_LONGEST = 2.4  # a card's length to its width, when seen from a low angle
+_LONGEST = 3.0  # a card's length to its width, when seen from a low angle
 _CORNER = 0.05  # of each side is left out at both ends, as corners are rounded
 _SIZE = 0.24  # what being larger is worth, since a panel on a card has four edges too
 _KEPT, _LIKELIEST, _PANELS = 300, 32, 5
@@ -44,7 +44,7 @@ class Outlines:
         inside = (depths(outer, self.corners).min(axis=1) > -0.02 * math.sqrt(areas[best])) & (
             areas > 0.74 * areas[best]
         )
-        worth = self.wholeness - 0.04 * areas / areas[best] - 0.5 * _skew(self.corners)
+        worth = self.wholeness - 0.04 * areas / areas[best] - _skew(self.corners)
         return np.asarray(self.corners[np.argmax(np.where(inside, worth, -np.inf))])
 
     def poses(self) -> Image:
@@ -57,7 +57,7 @@ class Outlines:
         size = float(area(card))
         inside = depths(card, self.corners).min(axis=1) > -0.08 * math.sqrt(size)
         chosen = np.flatnonzero(inside & (self.wholeness > WHOLE) & (area(self.corners) > 0.3 * size))
-        chosen = chosen[np.argsort(0.5 * _skew(self.corners[chosen]) - self.wholeness[chosen])]
+        chosen = chosen[np.argsort(_skew(self.corners[chosen]) - self.wholeness[chosen])]
         return _distinct(np.concatenate([card[None], self.corners[chosen]]), 0.04, _PANELS)
 
     def only(self, chosen: Image) -> "Outlines":
@@ -114,9 +114,10 @@ def _distinct(corners: Image, share: float, most: int) -> Image:
 
 
 def _skew(corners: Image) -> Image:
-    """How far each outline is from a parallelogram, as a share of its size."""
+    """What counts against each outline for being no parallelogram. Not much: a low camera makes it so too."""
     gap = corners[:, 0] + corners[:, 2] - corners[:, 1] - corners[:, 3]
-    return np.asarray(np.linalg.norm(gap, axis=1) / np.sqrt(np.abs(area(corners))))
+    share = np.linalg.norm(gap, axis=1) / np.sqrt(np.abs(area(corners)))
+    return np.asarray(0.5 * np.minimum(share, 0.06) + 0.15 * share)
 
 
 def _gradients(photo: Image) -> tuple[Image, Image]:
@@ -204,7 +205,7 @@ def _quadrilaterals(normals: Image, offsets: Image, support: Image, shape: tuple
     corners += (width / 2, height / 2)
     corners = np.where((area(corners) > 0)[:, None, None], corners, corners[:, ::-1])
     wholeness = 0.6 * shares.mean(axis=1) + 0.4 * shares.min(axis=1)
-    merit = wholeness + _SIZE * np.log(area(corners) + 1) - 0.5 * _skew(corners)
+    merit = wholeness + _SIZE * np.log(area(corners) + 1) - _skew(corners)
     sound = (sizes.max(axis=1) < _LONGEST * sizes.min(axis=1)) & (
         (corners > -4) & (corners < (width + 4, height + 4))
     ).all(axis=(1, 2))

@@ -35,6 +35,7 @@ class _Setup(BaseModel):
 class CardReader:
     def __init__(self) -> None:
         self._taught: dict[Face, str] = {}
+        self.refused: list[str] = []  # why photos of a scene were left out: one bad photo need not spoil a deck
 
     @classmethod
     def from_scene(cls, folder: Path) -> Self:
@@ -47,7 +48,13 @@ class CardReader:
             raise VisionError(f'{path} must be of kind "cards", and give a photo for each name in "cards".') from error
         reader = cls()
         for name, photo in setup.cards.items():
-            reader.teach(name, load(folder / photo))
+            image = load(folder / photo)
+            try:
+                reader.teach(name, image)
+            except VisionError as error:
+                reader.refused.append(str(error))
+        if reader.refused and not reader.names:
+            raise VisionError(reader.refused[0])
         return reader
 
     @property
