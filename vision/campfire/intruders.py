@@ -1,0 +1,129 @@
+"""Looks over the whole picture for a hand or tweezers at the fire, and for pieces that lie far from it."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.campfire.site import Site
+from vision.campfire.tracking import warp
+from vision.campfire.view import Picture, relit
+from vision.images import Image
+from vision.registration import project
+
+_CARD_PIXELS = 96  # the card's length in the small picture
+_NEAR = 0.3  # of the card's length: a hand closer than this to the fire or the card is in the way
+
+
+def _disc(width: float) -> Image:
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (round(width) | 1,) * 2)
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    picture: Picture
+    moved: Image
+    hand: Image  # a mask over the view
+    in_the_way: bool
+    litter: list[Image]  # points of the set-up photo at which something like a piece has appeared
+
+
+class Intruders:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        scale = _CARD_PIXELS / site.length / site.camera(np.eye(3)).scale * site.to_view[0, 0]
+        self._size = round(site.size[0] * scale), round(site.size[1] * scale)
+        self._shrink = np.array([[scale, 0, (scale - 1) / 2], [0, scale, (scale - 1) / 2], [0, 0, 1]])
+        self._side = site.side / site.length * _CARD_PIXELS
+        self._empty = self._small(site.empty)
+        self._bare = Picture(self._empty, 0.7), np.eye(3)
+        self._clear: Surroundings | None = None
+
+    def remember(self, clear: Surroundings) -> None:
+        """What lies on the table now, such as a pile of cards or a resting arm, is no intruder from now on."""
+        self._clear = clear
+
+    def look(self, image: Image, moved: Image, fire: Image) -> Surroundings:
+        site = self._site
+        if not np.array_equal(moved, self._bare[1]):
+            self._bare = Picture(self._carried(self._empty, np.eye(3), moved), 0.7), moved
+        bare, clear = self._bare[0], self._clear
+        now = Picture(relit(self._small(image), bare.image), 0.7)
+        earlier = [bare]
+        if clear:
+            earlier.append(clear.picture)
+            if not np.array_equal(clear.moved, moved):  # the camera moved, or only the card did
+                earlier.append(Picture(self._carried(clear.picture.image, clear.moved, moved), 0.3))
+        outlines, patches = (np.min(maps, 0) for maps in zip(*(_new(now, then) for then in earlier), strict=True))
+
+        from_view = self._shrink @ moved @ np.linalg.inv(site.to_view)
+        tin = np.zeros_like(outlines)
+        if len(site.tin_outline):
+            cv2.fillConvexPoly(tin, project(self._shrink @ moved, site.tin_outline).astype(np.int32), (1,))
+        hearth = cv2.warpPerspective(fire | site.card, from_view, self._size, flags=cv2.INTER_NEAREST)
+        distance = cv2.distanceTransform(1 - hearth, cv2.DIST_L2, 3)
+        patches = cv2.morphologyEx(patches, cv2.MORPH_OPEN, np.ones((3, 3)))
+        hand = self._hand(outlines & (1 - tin), patches & (1 - tin), distance, tin)
+        new = patches & (1 - cv2.dilate(tin | hand, _disc(5))) & (distance > self._side / 2)
+        litter = [project(np.linalg.inv(self._shrink @ moved), at) for at in self._pieces(now, new, outlines)]
+        over_view = cv2.warpPerspective(cv2.dilate(hand, _disc(3)), np.linalg.inv(from_view), site.shape[::-1])
+        near = bool((distance[hand > 0] < _NEAR * _CARD_PIXELS).any())
+        self.debug = now.image, outlines, patches, hand
+        return Surroundings(now, moved, over_view, near, litter)
+
+    def lies_at(self, around: Surroundings, point: Image) -> bool:
+        """Whether something like a piece is still at a point where litter was seen."""
+        at = project(self._shrink @ around.moved, point).tolist()
+        now, bare = (cv2.getRectSubPix(p.image, (3, 3), at) for p in (around.picture, self._bare[0]))
+        differs = np.abs(np.log((now + 20.0) / (bare + 20.0))).max(2) > 0.2
+        return bool((differs & (np.min(self._site.paints.costs(now), 0) < 3)).mean() > 0.4)
+
+    def _small(self, image: Image) -> Image:
+        return cv2.resize(cv2.pyrDown(image) if self._shrink[0, 0] < 0.45 else image, self._size)
+
+    def _carried(self, small: Image, then: Image, now: Image) -> Image:
+        return warp(small, self._shrink @ now @ np.linalg.inv(self._shrink @ then), self._size)
+
+    def _hand(self, outlines: Image, patches: Image, distance: Image, tin: Image) -> Image:
+        """What is new, sharply outlined and comes in from the picture's edge, or is far broader than any piece."""
+        joined = cv2.morphologyEx(outlines | patches & cv2.dilate(outlines, _disc(9)), cv2.MORPH_CLOSE, _disc(7))
+        # A hand is not cut in two where it passes over the tin.
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(joined | cv2.dilate(tin, _disc(3)))
+        hand = np.zeros_like(outlines)
+        for label in range(1, count):
+            left, top, width, height, _ = stats[label]
+            if max(width, height) < 5 * self._side:
+                continue
+            blob = (labels == label).view(np.uint8) & joined
+            if cv2.countNonZero(blob & outlines & (distance > self._side)) < 12 * self._side:
+                continue
+            left, top, width, height = cv2.boundingRect(blob)
+            if min(left, top, self._size[0] - left - width, self._size[1] - top - height) <= 3:
+                hand |= blob
+        return hand
+
+    def _pieces(self, now: Picture, new: Image, outlines: Image) -> list[Image]:
+        if not new.any():
+            return []
+        painted = (np.min(self._site.paints.costs(now.image), 0) < 2.5).view(np.uint8)
+        _, labels, stats, middles = cv2.connectedComponentsWithStats(new)
+        found = []
+        for label, (left, top, width, height, area) in enumerate(stats[1:], 1):
+            window = np.s_[top : top + height, left : left + width]
+            blob = (labels[window] == label).view(np.uint8)
+            sized = 0.4 < area / self._side**2 < 14 and max(width, height) < 7 * self._side
+            if sized and (blob & painted[window]).sum() > 0.5 * area and outlines[window].sum() > self._side:
+                found.append(middles[label])
+        return found
+
+
+def _new(now: Picture, then: Picture) -> tuple[Image, Image]:
+    """Masks of the sharp edges that are new, and of colours that the light does not explain."""
+    edges = now.edges
+    outlines = (edges.strength * (1 - edges.also_in(then.edges)) > 0.4) & (edges.slope > max(0.022, 3 * edges.noise))
+    difference = now.colours - then.colours
+    coarse = cv2.resize(difference, None, fx=1 / 16, fy=1 / 16, interpolation=cv2.INTER_AREA)
+    light = cv2.resize(cv2.medianBlur(coarse, 5), difference.shape[1::-1])
+    bright, red, yellow = cv2.split(difference - light)
+    size = cv2.magnitude(red, yellow) * 2 + np.abs(bright) - np.minimum(edges.slope, then.edges.slope)
+    return outlines.view(np.uint8), (size > 0.2).view(np.uint8)

@@ -1,0 +1,178 @@
+"""Keeps a model of every piece near the card, and brings it up to date with each new view."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import cv2
+import numpy as np
+
+from vision.campfire import boxes
+from vision.campfire.boxes import KIND, Sprite, Z
+from vision.campfire.evidence import Change, Drawing, Evidence, climb
+from vision.campfire.search import best_fits, flat_moves, guesses
+from vision.campfire.seating import Seat, seat
+from vision.campfire.site import Site
+from vision.campfire.view import View
+from vision.images import Image
+
+_WORTH = 1.0  # the least score of a new piece
+_MISSED = -0.5  # a known piece that scores less than this is gone
+_STIRRED = 0.2  # the share of a piece that must change before it is looked at again
+_MARGIN = 40  # pixels round a piece within which it is fitted again
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    row: Image
+    sprite: Sprite
+    score: float = 0  # when it was found
+    grounded: float = 0
+    name: object = field(default_factory=object)  # the same however it is nudged
+
+    @property
+    def kind(self) -> int:
+        return int(self.row[KIND])
+
+
+def rows_of(pieces: Sequence[Piece]) -> Image:
+    return np.array([piece.row for piece in pieces]).reshape(-1, 8)
+
+
+def drawn(shape: tuple[int, ...], pieces: Sequence[Piece]) -> Drawing:
+    return Drawing(shape, [piece.sprite for piece in pieces])
+
+
+class Revision:
+    """`pieces` are those of `view`. `added` and `gone` say how they differ from those of `before`."""
+
+    def __init__(self, site: Site, before: View, view: View, pieces: Sequence[Piece], allowed: Image) -> None:
+        self._site, self._before, self._view, self._allowed = site, before, view, allowed
+        self.change = Change(view.changed_since(before) * allowed, view.edges.also_in(before.edges))
+        self._known = list(pieces)
+        self.pieces = list(pieces)
+        self.added: list[Piece] = []
+        self.gone: list[Piece] = []
+
+    def run(self, most: int) -> None:
+        self._take_away(plainly=True)
+        rough, failures = None, 0
+        while len(self.added) < most and failures < 2:
+            evidence = self._searching()
+            if rough is None or (self.added and len(self.added) % 6 == 0 and not failures):
+                rough = guesses(self._site, self._view, evidence, self.change, self._allowed)
+            fits, scores = best_fits(rough, self._view, evidence) if len(rough) else (rough, rough[:, 0])
+            if not len(fits) or scores[0] < _WORTH:
+                break
+            middles = boxes.middles(fits, self._view.camera)
+            unit = self._site.side * self._view.camera.scale
+            rivals = fits[(np.linalg.norm(middles - middles[0], axis=1) < unit) & (scores > scores[0] - 1)][:3]
+            best = self._seat(rivals, self.pieces)
+            piece = self._piece(best)
+            if best.score < _WORTH:
+                failures += 1
+                rough = rough[np.linalg.norm(boxes.middles(rough, self._view.camera) - middles[0], axis=1) > unit / 2]
+            elif self._explained_away(piece):
+                failures += len(self.gone) > len(self._known)
+            else:
+                self.pieces.append(piece)
+                self.added.append(piece)
+        self._take_away(plainly=False)
+        if len(self.added) + len(self.gone) > 1:
+            self._reseat()
+
+    def loss(self, gone: Sequence[Piece]) -> float:
+        """How much better the pieces that are gone fitted the last view than this one."""
+        total, rest = 0.0, list(self._known)
+        for piece in gone:
+            rest = [other for other in rest if other.name is not piece.name]
+            was, now = (self._presence(piece, rest, view) for view in (self._before, self._view))
+            total += max(0, min(was - now, 2 * was))
+        return total
+
+    def _evidence(self, around: Piece | Image, others: Sequence[Piece], view: View, change: Change | None) -> Evidence:
+        near = around.sprite if isinstance(around, Piece) else boxes.sprite(around, view.camera, self._site.shape)
+        rows, columns = (slice(max(0, span.start - _MARGIN), span.stop + _MARGIN) for span in near.window)
+        wide = replace(near, window=(rows, columns))
+        known = [(other.kind, other.sprite) for other in others if other.sprite.overlaps(wide)]
+        return Evidence(view, self._site.side, known, change, wide.window)
+
+    def _searching(self) -> Evidence:
+        evidence = Evidence(self._view, self._site.side, [(p.kind, p.sprite) for p in self.pieces], self.change)
+        owner = evidence.drawing.owner
+        settled = (owner >= 0) & (cv2.blur(self.change.colour, (5, 5)) < 0.15)
+        evidence.hide(settled | ((owner >= len(self.pieces) - len(self.added)) & (evidence.explained > 0)))
+        return evidence
+
+    def _seat(self, fits: Image, others: Sequence[Piece]) -> Seat:
+        evidence = self._evidence(fits[0], others, self._view, self.change)
+        return seat(fits, self._site, self._view.camera, evidence, rows_of(others))
+
+    def _piece(self, found: Seat) -> Piece:
+        sprite = boxes.sprite(found.row, self._view.camera, self._site.shape)
+        return Piece(found.row, sprite, found.score, found.grounded)
+
+    def _presence(self, piece: Piece, pieces: Sequence[Piece], view: View) -> float:
+        others = [other for other in pieces if other is not piece]
+        return float(self._evidence(piece, others, view, None).score(piece.row[None])[0])
+
+    def _stirred(self) -> list[tuple[Piece, float]]:
+        """The known pieces that look different, highest first, each with the share of it that shows bare table."""
+        owner, found = drawn(self._site.shape, self.pieces).owner, []
+        for index, piece in enumerate(self.pieces):
+            window = piece.sprite.window
+            seen = owner[window] == index
+            if piece in self.added or seen.sum() < 0.08 * piece.sprite.mask.sum() or not seen.any():
+                continue
+            if self.change.colour[window][seen].mean() > _STIRRED or self._revealed(piece):
+                bare = np.max([gain[window][seen] for gain in self._view.gains], 0) < -0.1
+                found.append((piece, float(bare.mean())))
+        return sorted(found, key=lambda pair: -pair[0].row[Z])
+
+    def _revealed(self, piece: Piece) -> bool:
+        return any(piece.sprite.overlaps(other.sprite) and piece.row[Z] > other.row[Z] for other in self.gone)
+
+    def _take_away(self, plainly: bool) -> None:
+        """Drops the pieces that are not there. `plainly`: only where no new piece could be hiding one."""
+        count = -1
+        while count != len(self.gone):
+            count = len(self.gone)
+            for piece, bare in self._stirred():
+                if not plainly or bare > 0.3:
+                    self._drop_if_missing(piece, _MISSED)
+
+    def _drop_if_missing(self, piece: Piece, least: float) -> bool:
+        others = [other for other in self.pieces if other is not piece]
+        evidence, camera = self._evidence(piece, others, self._view, None), self._view.camera
+        here = float(evidence.score(piece.row[None])[0])
+        if here > 1.5:
+            return False
+        rows, scores = climb(piece.row[None], evidence.score, lambda tried: flat_moves(tried, camera), (2, 1, 0.5))
+        if scores[0] > max(here + 1.5, 2.0):
+            nudged = replace(piece, row=rows[0], sprite=boxes.sprite(rows[0], camera, self._site.shape))
+            self.pieces[self.pieces.index(piece)] = nudged
+        elif here < least:
+            self.pieces.remove(piece)
+            self.gone.append(piece)
+            return True
+        return False
+
+    def _explained_away(self, new: Piece) -> bool:
+        """Drops a known piece instead of adding this one, if its going explains more."""
+        near = [piece for piece, _ in self._stirred() if piece.sprite.overlaps(new.sprite)]
+        return any(self._drop_if_missing(piece, -new.score) for piece in near)
+
+    def _reseat(self) -> None:
+        """What holds a piece up may have been found after it. So seat each again, from the foot of the picture up."""
+        camera = self._view.camera
+        waiting = sorted(self.added, key=lambda p: -boxes.corners(p.row[None], camera)[0, :4, 1].mean())
+        kept = [piece for piece in self.pieces if piece not in self.added]
+        self.added = []
+        while waiting:
+            piece = waiting.pop(0)
+            others = kept + self.added
+            # Those still waiting may hide it, but where they are is not settled, so they neither hold nor crowd it.
+            evidence = self._evidence(piece, others + waiting, self._view, self.change)
+            best = seat(piece.row[None], self._site, camera, evidence, rows_of(others))
+            if best.score > _WORTH / 2:
+                self.added.append(self._piece(best))
+        self.pieces = kept + self.added

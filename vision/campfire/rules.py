@@ -1,0 +1,56 @@
+"""Says where each modelled piece lies, in the rulebook's terms: on the fire, on the card, or beside it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+import numpy as np
+
+from vision.campfire import boxes
+from vision.campfire.boxes import TALL, X, Y, Z
+from vision.campfire.model import Piece, rows_of
+from vision.campfire.site import LOG, Site
+
+Where = Literal["fire", "card", "table", "tin"]
+
+STARTING_LOGS = 3
+_BODY = np.array([(along, across) for along in (-0.42, 0, 0.42) for across in (-0.3, 0.3)])
+_HEARTH = 0.2  # of the card's length, from where the starting logs were shown
+
+
+def onto_card(site: Site, piece: Piece) -> float:
+    """How many millimetres it reaches over the card's edge; negative if it stops short."""
+    return float((np.array(site.card_mm) / 2 - np.abs(boxes.spots(piece.row[None], _BODY)[0])).min(1).max())
+
+
+def place(site: Site, pieces: Sequence[Piece], known: Mapping[object, Where], start: Sequence[Piece]) -> dict[object, Where]:
+    """A known piece keeps its place. A new one shares that of what it rests on."""
+    where = {piece.name: known[piece.name] for piece in pieces if piece.name in known}
+    hearth = rows_of(start)[:, :2].mean(0)
+    only_logs = len(pieces) <= STARTING_LOGS and all(piece.kind == LOG for piece in pieces)
+    wanted = STARTING_LOGS if only_logs and not where else sum(piece.row[Z] == 0 for piece in start)
+    new = [piece for piece in pieces if piece.name not in where]
+    for piece in sorted(new, key=lambda p: (p.row[Z], np.hypot(*(p.row[:2] - hearth)))):
+        if piece.row[Z] > 0:
+            where[piece.name] = _under(site, piece, [other for other in pieces if other.name in where], where)
+            continue
+        laid = sum(other.row[Z] == 0 and where.get(other.name) == "fire" for other in pieces)
+        if piece.kind == LOG and laid < wanted and np.hypot(*(piece.row[:2] - hearth)) < _HEARTH * site.length:
+            where[piece.name] = "fire"
+        elif onto_card(site, piece) > 0:
+            where[piece.name] = "card"
+        else:
+            where[piece.name] = "tin" if site.tin[piece.sprite.window][piece.sprite.mask].mean() > 0.5 else "table"
+    return where
+
+
+def _under(site: Site, piece: Piece, others: Sequence[Piece], where: Mapping[object, Where]) -> Where:
+    lower = [other for other in others if other.row[Z] < piece.row[Z]]
+    rows = rows_of(lower)
+    gaps = np.maximum(boxes.outside(piece.row[:2], rows), 0) + np.abs(piece.row[Z] - rows[:, Z] - rows[:, TALL])
+    if lower and gaps.min() < 1.5 * site.side:
+        return where[lower[int(gaps.argmin())].name]
+    return "fire" if np.hypot(piece.row[X], piece.row[Y]) < 0.45 * site.length else "table"
+
+
+def height(pieces: Sequence[Piece]) -> float:
+    return round(max((float(piece.row[Z] + piece.row[TALL]) for piece in pieces), default=0), 1)

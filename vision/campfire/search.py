@@ -1,0 +1,100 @@
+"""Finds where in the picture a new piece may be, before asking how far away it is."""
+
+import cv2
+import numpy as np
+
+from vision.campfire import boxes
+from vision.campfire.boxes import KIND, LONG, TALL, TURN, WIDE, X, Y, Z
+from vision.campfire.camera import Camera
+from vision.campfire.evidence import Change, Evidence, climb
+from vision.campfire.site import LOG, Site
+from vision.campfire.view import View
+from vision.images import Image
+
+_STRIDE = 4  # pixels between the places tried
+_MOST_SEEDS = 260  # for each kind
+_KEPT = 500
+
+
+def _poses(shape: Image) -> Image:
+    """A piece at each turn that looks different. A log may also stand on its end."""
+    upright = shape.copy()
+    upright[[LONG, TALL]] = shape[[WIDE, LONG]]
+    choices = [(shape, 180, 11.25), (upright, 90, 22.5)] if shape[KIND] == LOG else [(shape, 90, 18)]
+    poses = []
+    for row, whole, step in choices:
+        turned = np.tile(row, (round(whole / step), 1))
+        turned[:, TURN] = np.radians(np.arange(0, whole, step))
+        poses.append(turned)
+    return np.vstack(poses)
+
+
+def _heights(points: Image, camera: Camera, reach: float) -> Image:
+    """The height of what is seen at each point if it is over the card's middle, or none if it is far to one side."""
+    rays = camera.rays(points)
+    nearest = camera.eye + rays * (-(rays[:, :2] @ camera.eye[:2]) / np.square(rays[:, :2]).sum(1))[:, None]
+    return np.where(np.hypot(nearest[:, 0], nearest[:, 1]) < reach, np.minimum(nearest[:, 2], 0.7 * camera.eye[2]), 0)
+
+
+def guesses(site: Site, view: View, evidence: Evidence, change: Change, allowed: Image) -> Image:
+    """Rough boxes, wherever something changed that has a piece's colour and new edges."""
+    fresh = view.lines[..., 2] * (1 - change.old_edge)
+    width = round(site.side * view.camera.scale * 1.3) | 1
+    edged = cv2.blur(np.maximum(fresh - np.float32(0.45), 0), (width, width))
+    grid = np.s_[_STRIDE // 2 :: _STRIDE, _STRIDE // 2 :: _STRIDE]
+    changed = cv2.blur(change.colour, (7, 7))[grid] * allowed[grid]
+    found = [np.zeros((0, 8))]
+    for shape, gain in zip(site.shapes, view.gains, strict=True):
+        like = cv2.blur(gain, (5, 5))[grid]
+        promise = changed * np.minimum(edged[grid] * 40, 1) * np.clip(like + (0.5 if shape[KIND] == LOG else 0), 0, 1)
+        cells = np.argwhere(promise > 0.12)
+        if len(cells) < 3:
+            continue
+        if len(cells) > _MOST_SEEDS:
+            cells = cells[cells.sum(1) % 2 == 0]
+            cells = cells[np.argsort(-promise[tuple(cells.T)], kind="stable")[: 3 * _MOST_SEEDS]]
+        points, poses = cells[:, ::-1] * _STRIDE + _STRIDE // 2, _poses(shape)
+        rows = np.tile(poses, (len(points), 1))
+        points = np.repeat(points, len(poses), 0)
+        rows[:, Z] = np.maximum(_heights(points, view.camera, site.length / 2.5) - rows[:, TALL] / 2, 0)
+        rows[:, :2] = view.camera.at_height(points, rows[:, Z] + rows[:, TALL] / 2)[:, :2]
+        scores = evidence.score(rows, rough=True)
+        found.append(rows[np.argsort(-scores, kind="stable")[: min(_KEPT, int((scores > 0).sum()))]])
+    return np.vstack(found)
+
+
+def flat_moves(rows: Image, camera: Camera) -> Image:
+    """About a pixel and a half sideways, the same away from the camera, and a turn that moves a corner as far."""
+    toward = camera.eye[:2] / np.hypot(*camera.eye[:2])
+    step = 1.5 / camera.scale
+    ways = np.zeros((len(rows), 3, 8))
+    ways[:, 0, X], ways[:, 0, Y] = -toward[1] * step, toward[0] * step
+    ways[:, 1, :2] = toward * step * np.linalg.norm(camera.eye) / camera.eye[2]
+    ways[:, 2, TURN] = 2.2 * step / rows[:, LONG]
+    return ways
+
+
+def best_fits(rough: Image, view: View, evidence: Evidence, count: int = 6) -> tuple[Image, Image]:
+    """The most promising of some rough boxes, each unlike the others, fitted at any distance. The best is first."""
+    camera, scores = view.camera, evidence.score(rough, rough=True)
+    middles, chosen = boxes.middles(rough, camera), []
+    while len(chosen) < count and scores.max() > 0:
+        chosen.append(best := int(scores.argmax()))
+        turned = np.abs(np.sin(rough[:, TURN] - rough[best, TURN])) * (rough[:, LONG] > rough[:, WIDE])
+        same = (rough[:, LONG:] == rough[best, LONG:]).all(1) & (turned < 0.3)
+        scores[same & (np.linalg.norm(middles - middles[best], axis=1) < 1.6 * _STRIDE)] = 0
+    if not chosen:
+        return rough[:0], scores[:0]
+
+    def moves(rows: Image) -> Image:
+        nearer = np.zeros((len(rows), 1, 8))
+        nearer[:, 0, :3] = (camera.eye - rows[:, :3] - rows[:, TALL, None] * (0, 0, 0.5)) * 0.035
+        return np.concatenate([flat_moves(rows, camera), nearer], 1)
+
+    def score(rows: Image) -> Image:
+        astray = np.maximum(-rows[:, Z] - rows[:, WIDE], 0) + np.maximum(rows[:, Z] - 0.75 * camera.eye[2], 0)
+        return np.asarray(evidence.score(rows) - astray)
+
+    rows, scores = climb(rough[chosen], score, moves, (1.5, 1, 1, 0.6))
+    order = np.argsort(-scores)
+    return rows[order], scores[order]

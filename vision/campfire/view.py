@@ -1,0 +1,101 @@
+"""One picture of the fire, laid over the photo of the bare card and lit like it."""
+
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.campfire.camera import Camera
+from vision.campfire.edges import OPPONENTS, Edges
+from vision.campfire.paints import Paints
+from vision.images import Image
+
+_LOG = np.log(np.arange(256, dtype=np.float32) + 45) * np.float32(1.2)  # the offset keeps noise in the dark small
+_SHRINK = 6  # light is measured on a picture this many times smaller
+_STRANGE = 3.6  # the most that a pixel can cost as background: unlike the table is not yet like a piece
+
+
+def relit(image: Image, reference: Image) -> Image:
+    """The picture with the reference's overall brightness and tint."""
+    ratio = (reference[::7, ::7].astype(np.float32) + 2) / (image[::7, ::7].astype(np.float32) + 2)
+    return cv2.transform(image, np.diag(np.median(ratio.reshape(-1, 3), 0)))
+
+
+class Picture:
+    def __init__(self, image: Image, blur: float = 1.0) -> None:
+        self.image = cv2.GaussianBlur(image, (0, 0), blur)
+        self.colours = cv2.transform(cv2.LUT(self.image, _LOG), OPPONENTS)
+
+    @cached_property
+    def edges(self) -> Edges:
+        return Edges(self.colours)
+
+
+def lighting(difference: Image, regions: list[Image], usable: Image) -> Image:
+    """The smooth part of a difference between two pictures, for each region apart, since each has its own sheen."""
+    size = difference.shape[1] // _SHRINK, difference.shape[0] // _SHRINK
+    small = cv2.resize(difference, size, interpolation=cv2.INTER_AREA)
+    light = np.zeros_like(difference)
+    for region in regions:
+        known = cv2.resize((region & usable) * 255, size, interpolation=cv2.INTER_AREA) > 250
+        if not known.any():
+            continue
+        overall = np.median(small[known], 0)
+        field = np.broadcast_to(overall, small.shape)
+        for tolerance in (0.12, 0.06):
+            weight = (known / (1 + np.square((small - field) / tolerance).sum(2)) ** 2).astype(np.float32)
+            total = cv2.GaussianBlur(np.dstack([(small - overall) * weight[..., None], weight]), (0, 0), 5)
+            field = overall + total[..., :3] / (total[..., 3:] + np.float32(0.01))
+        cv2.copyTo(cv2.resize(field, difference.shape[1::-1]), region, light)
+    return light
+
+
+class View(Picture):
+    """`fire` masks what was known to stand there, which says nothing about the light."""
+
+    def __init__(self, image: Image, camera: Camera, bare: Picture, card: Image, paints: Paints, fire: Image) -> None:
+        self.raw = image
+        super().__init__(relit(image, bare.image))
+        self.camera = camera
+        self._bare, self._paints = bare, paints
+        self._light = lighting(self.colours - bare.colours, [card, 1 - card], 1 - fire)
+
+    @cached_property
+    def _as_background(self) -> Image:
+        """The cost of each pixel as the bare table, which may lie in a shadow."""
+        bright, red, yellow = cv2.split(self.colours - self._bare.colours - self._light)
+        noise = np.float32(max(0.03, 2.5 * self.edges.noise))
+        slack = noise + self._bare.edges.slope + np.float32(0.08) * np.abs(bright)
+        tint = (red * red + yellow * yellow) / (2 * slack * slack)
+        lit = np.square(bright / (slack + np.float32(0.02))) / 2
+        shaded = np.where(bright < 0, np.float32(1.2) - bright, np.float32(_STRANGE))
+        return np.asarray(np.minimum(tint + np.minimum(lit, shaded), np.float32(_STRANGE)))
+
+    @cached_property
+    def gains(self) -> list[Image]:
+        """For each kind of piece, from -1 to 1: how much better it explains each pixel than the bare table does."""
+        return [
+            np.clip((self._as_background - cost - np.float32(0.5)) / np.float32(2.5), -1, 1)
+            for cost in self._paints.costs(self.image)
+        ]
+
+    @cached_property
+    def lines(self) -> Image:
+        """The edges that the bare table does not have: the doubled direction times the strength, and the strength."""
+        edges = self.edges
+        strength = edges.strength * (1 - edges.also_in(self._bare.edges))
+        return cv2.merge([strength * edges.cos, strength * edges.sin, strength])
+
+    @cached_property
+    def soft_lines(self) -> Image:
+        """For a first, rough search."""
+        return np.asarray(np.clip(cv2.GaussianBlur(self.lines, (0, 0), 1.6) * np.float32(1.9), -1, 1))
+
+    def changed_since(self, before: "View") -> Image:
+        """From 0 to 1. The table's own change of sheen is excused, though a piece may not share it."""
+        plain = self.colours - before.colours
+        ones = np.ones((1, 3), np.float32)
+        size = cv2.sqrt(cv2.min(*(cv2.transform(d * d, ones) for d in (plain, plain - self._light + before._light))))
+        least = np.float32(max(0.03, 2.5 * float(np.median(size[::5, ::5]))))
+        shimmer = np.minimum(self.edges.slope, before.edges.slope)
+        return np.asarray(np.clip((size - least - shimmer) / least, 0, 1))

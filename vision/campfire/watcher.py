@@ -1,0 +1,145 @@
+"""Watches live video of a campfire, and has it read once each time that it comes to rest."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from vision.campfire.observation import FireObservation
+from vision.campfire.reader import CampfireReader
+from vision.images import Image, Point, decode
+from vision.stillness import Shrinker, changed
+
+Activity = Literal["still", "moving", "hand", "lost"]
+
+REST_SECONDS = 0.5
+_REST_FRAMES = 2  # so that a gap in the video is not taken for stillness
+_DRIFT_SECONDS = 1.0  # a change slower than this is not motion, though it is read once it shows
+_RETRY_SECONDS = 1.5  # between looks at a fire that is covered or lost
+_PATIENCE_SECONDS = 8.0  # what lies unmoved for this long is no hand at work, and what never rests is no motion
+_MOST_PEEKS = 8  # between two rests
+_AROUND = 0.75  # card lengths from its middle within which motion matters
+
+
+@dataclass(frozen=True)
+class FireGlance:
+    activity: Activity
+    observation: FireObservation | None = None  # never a blocked one
+
+
+class FireWatcher:
+    _anchor: Image  # the thumbnail since which nothing has moved
+    _previous: Image
+
+    def __init__(self, reader: CampfireReader) -> None:
+        self.image: Image | None = None  # the frame of the last observation
+        self._reader = reader
+        self._shrinker = Shrinker()
+        self._last: FireObservation | None = None
+        self._now = math.inf
+        self._due = True
+        self._looked_at = -math.inf
+
+    def look_again(self) -> None:
+        """Gives a fresh observation as soon as the table is at rest, changed or not."""
+        self._due = True
+        self._looked_at = -math.inf
+
+    def feed(self, jpeg: bytes, at: float) -> FireGlance:
+        """Takes the next frame. One that is unreadable, or that the reader refuses, raises VisionError."""
+        thumbnail = self._shrinker.thumbnail(jpeg)
+        if at < self._now or thumbnail.shape != self._anchor.shape:
+            self._begin(thumbnail, at)
+        self._now = at
+        motion = changed(self._anchor, thumbnail)
+        if (motion & self._zone).any():
+            if self._resting:
+                self._restless_since = at
+            self._anchor, self._anchored_at, self._still_since = thumbnail, at, at
+            self._quiet_frames, self._resting = 0, False
+        else:
+            self._quiet_frames += 1
+        if not self._resting and self._quiet_frames >= _REST_FRAMES and at - self._still_since >= REST_SECONDS - 1e-6:
+            self._resting = True
+            self.look_again()
+        glance = self._while_resting(jpeg, thumbnail) if self._resting else self._while_moving(jpeg, thumbnail, motion)
+        self._previous = thumbnail
+        return glance
+
+    def _begin(self, thumbnail: Image, at: float) -> None:
+        self._anchor = self._previous = thumbnail
+        self._anchored_at = self._still_since = self._restless_since = at
+        self._clear: Image | None = None  # the thumbnail of the last observation
+        self._zone = np.ones(thumbnail.shape[:2], np.uint8)
+        self._card = self._peeked = np.zeros_like(self._zone)
+        self._obstacle: Literal["hand", "lost"] | None = None
+        self._resting, self._quiet_frames, self._peeks = False, -1, 0
+        self._dropped: Point | None = None
+        self.look_again()
+
+    def _while_resting(self, jpeg: bytes, thumbnail: Image) -> FireGlance:
+        if self._now - self._anchored_at >= _DRIFT_SECONDS:
+            self._anchor, self._anchored_at = thumbnail, self._now
+            if self._clear is not None and (changed(self._clear, thumbnail) & self._zone).any():
+                self._due = True
+        if self._due and self._now - self._looked_at >= (_RETRY_SECONDS if self._obstacle else 0):
+            return self._observe(jpeg, thumbnail, self._now - self._still_since >= _PATIENCE_SECONDS)
+        return FireGlance(self._obstacle or "still")
+
+    def _while_moving(self, jpeg: bytes, thumbnail: Image, motion: Image) -> FireGlance:
+        hand = False
+        if self._clear is not None:
+            new = changed(self._clear, thumbnail)
+            hand = cv2.countNonZero(new & self._zone) > cv2.countNonZero(self._card) / 2
+            self._watch_card(jpeg, new, motion)
+        # A candle or a swaying shadow beside the fire must not hold the game up.
+        restless = self._now - max(self._restless_since, self._looked_at) >= _PATIENCE_SECONDS
+        if restless and not hand and not (motion & self._card).any():
+            return self._observe(jpeg, thumbnail, around_hands=False)
+        return FireGlance("lost" if self._obstacle == "lost" else "hand" if hand else "moving")
+
+    def _watch_card(self, jpeg: bytes, new: Image, motion: Image) -> None:
+        """A peek is costly, so it waits for something small and new that has lain on the card for two frames."""
+        if self._dropped or self._peeks >= _MOST_PEEKS or not (new & self._card).any():
+            return
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(new)
+        card = cv2.countNonZero(self._card)
+        for label in range(1, count):
+            area = stats[label, cv2.CC_STAT_AREA]
+            if not card / 150 < area < card / 3:
+                continue
+            blob = (labels == label).view(np.uint8)
+            on_card, stirring, known = (cv2.countNonZero(blob & mask) for mask in (self._card, motion, self._peeked))
+            if on_card > 0.3 * area and stirring < 0.15 * area and known < 0.7 * area:
+                self._peeks += 1
+                self._peeked = self._peeked | blob if self._peeks % 2 == 0 else self._peeked
+                self._dropped = self._reader.peek(decode(jpeg))
+                return
+
+    def _observe(self, jpeg: bytes, thumbnail: Image, around_hands: bool) -> FireGlance:
+        image = decode(jpeg)
+        # Set first, so that a frame which the reader refuses is retried at leisure.
+        self._looked_at, self._due, self._obstacle = self._now, True, "lost"
+        seen = self._reader.read(image, around_hands)
+        if seen.blocked:
+            self._obstacle = "lost" if seen.lost else "hand"
+            if seen.lost:
+                self._zone = np.ones_like(self._zone)
+            return FireGlance(self._obstacle)
+        was_down = self._last is not None and self._last.state == "fallen"
+        if self._dropped and seen.state == "standing" and not was_down:
+            seen = replace(seen, snatched=True, at=self._dropped)
+        self._last, self.image, self._clear = seen, image, thumbnail
+        self._due, self._obstacle, self._dropped, self._peeks = False, None, None, 0
+        self._mark(np.array(seen.card) * thumbnail.shape[1] / image.shape[1])
+        return FireGlance("still", seen)
+
+    def _mark(self, card: Image) -> None:
+        """Only the card, the table round it and the air above it need be still: players fidget elsewhere."""
+        self._peeked = np.zeros_like(self._zone)
+        self._card = cv2.fillConvexPoly(self._peeked.copy(), np.rint(card).astype(np.int32), (1,))
+        length = float(np.linalg.norm(card - np.roll(card, 2, 0), axis=1).max())
+        (x, y), width = np.rint(card.mean(0)).astype(int).tolist(), round(2 * _AROUND * length)
+        self._zone = cv2.line(self._peeked.copy(), (x, y), (x, y - round(1.2 * length)), (1,), width)
