@@ -16,15 +16,14 @@ from companion.practice.table import Piece
 from companion.practice.video import Frames, Stage
 
 _RULES = Curse()
-_RARELY = 30  # turns between two merged turns; half as often, a figure is knocked off the island
+_RARELY = 40  # turns from one rare event to the next: two turns merged, or a figure knocked off the island
 
 
 class Players:
     def __init__(self, game: PracticeGame, stage: Stage) -> None:
         self._game, self._stage, self._table, self._tablet, self._rng = game, stage, stage.table, game.tablet, game.rng
         self._paused = False
-        self._merge_at = self._rng.randint(5, 14)
-        self._knock_off_from = self._rng.randint(20, 2 * _RARELY)
+        self._rare_from, self._rare = self._rng.randint(5, 20), self._rng.choice(("merge", "merge", "knock off"))
 
     @property
     def truth(self) -> CurseState:
@@ -42,7 +41,7 @@ class Players:
         colour, drawn = self.truth.turn.figure, rng.choice(strategy.CARDS)
         card, aboard = Card(**drawn.card), self.truth.figures[colour].place == "aboard"
         throws = card.embers or card.cataclysm
-        due = self._game.rehearsing and self.truth.turn.number >= self._merge_at and self.truth.copter_slot is None
+        due = self._game.rehearsing and self._is_due("merge") and self.truth.copter_slot is None
         merge = due and not (throws or self.merged)
         self._stage.seat = self.truth.order.index(colour)
         if self.truth.turn.was_down:
@@ -59,15 +58,22 @@ class Players:
             yield from self._throw(colour, ember=bool(card.embers))
         self._game.merged = bool(merge) and self.truth.copter_slot is None
         if self.merged:
-            self._merge_at += _RARELY
+            self._rare_from += _RARELY
             return
         yield from self._settle()
         if self.truth.phase == "playing":
             yield from self._tidy_up(colour)
 
+    def _is_due(self, event: str) -> bool:
+        return self._rare == event and self.truth.turn.number >= self._rare_from
+
     def _play(self, card: PracticeCard) -> Frames:
         yield from self._game.put_down(strategy.place_of(card), card)
         self._tablet.answer_card(card.kind, card.card, self._game.mismatches)
+        turn, told = self.truth.turn, self._tablet.state
+        if card.kind == "action" and not any(each.number == turn.number and each.card for each in told.open_turns):
+            self._tablet.doubts.append("The page still waits for the card.")
+            self._tablet.tap([{"type": "play_card", "figure": turn.figure, "card": card.card}])
 
     def _tidy_up(self, colour: str) -> Frames:
         if self._rng.random() < 0.06 and self.truth.player(colour).souvenirs:
@@ -181,8 +187,8 @@ class Players:
         fall: Json = {"type": "fall", "figure": victim}
         self._stage.topple(victim)
         ends = [end for end in self._table.board.marked("river_end") if end not in routes.in_the_way(self.truth, "")]
-        if far and self.truth.turn.number >= self._knock_off_from:
-            self._knock_off_from = self.truth.turn.number + 2 * _RARELY
+        if far and self._is_due("knock off"):
+            self._rare_from = self.truth.turn.number + _RARELY
             del self._table.figures[victim]
             fall["where"] = "off"
         elif far and ends and self._rng.random() < 0.12:

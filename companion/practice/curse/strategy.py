@@ -25,8 +25,8 @@ CARDS = (
     _card("Twist", 5, "rotate"),
     _card("Spark", 5, "ember"),
     _card("Hike", 6),
-    _card("Spark", 7, "ember"),
-    _card("Hike", 8),
+    _card("Spark", 6, "ember"),
+    _card("Hike", 3),
 )
 SOUVENIR = PracticeCard("souvenir", {"title": "Postcard"}, Face("Postcard", None, ("souvenir",)))
 _LOOTING_TURNS = 24

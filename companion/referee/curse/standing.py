@@ -9,7 +9,7 @@ from companion.referee.curse.draft import Draft
 
 def turn_order(state: CurseState) -> list[str]:
     """The figures, in the order in which their moves would have been made."""
-    late = [state.previous.figure] if state.previous and not state.previous.arrived else []
+    late = [state.previous.figure] if state.previous and not (state.previous.arrived and state.turn.moved) else []
     first = state.order.index(state.turn.figure)
     return list(dict.fromkeys([*late, *state.order[first:], *state.order[:first]]))
 
