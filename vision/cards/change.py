@@ -64,10 +64,10 @@ class Change:
         gap = _gap(before, after[down : down + height, across : across + width])
         return bool((gap[inside > 0] > _LEAST).mean() < 0.08)
 
-    def brought_something(self, region: Image) -> bool:
-        """Whether what changed in a region is a thing that has come, and not a shadow or a thing that has gone."""
-        mask = cv2.morphologyEx(self.mask & region, cv2.MORPH_OPEN, _FINGER)
-        if cv2.countNonZero(mask) < 0.03 * cv2.countNonZero(region) or not self._sharp(mask):
+    def brought_something(self) -> bool:
+        """Whether what changed is a thing that has come, and not a shadow or a thing that has gone."""
+        mask = cv2.morphologyEx(self.mask, cv2.MORPH_OPEN, _FINGER)
+        if cv2.countNonZero(mask) < 0.025 * cv2.countNonZero(self._zone) or not self._sharp(mask):
             return False
         before, after = (
             cv2.norm(cv2.morphologyEx(p, cv2.MORPH_GRADIENT, _NEAR), cv2.NORM_L1, mask) for p in self._photos

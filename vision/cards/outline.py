@@ -38,13 +38,12 @@ class Outlines:
         if not whole.size:
             return None
         # Cards beneath may lend the best outline a side. The top card is the innermost one that is as whole.
-        best = whole[0]
-        outer = self.corners[best]
-        areas = area(self.corners)
-        inside = (depths(outer, self.corners).min(axis=1) > -0.02 * math.sqrt(areas[best])) & (
-            areas > 0.74 * areas[best]
-        )
-        worth = self.wholeness - 0.04 * areas / areas[best] - _skew(self.corners)
+        outer = self.corners[whole[0]]
+        size = float(area(outer))
+        shares = area(self.corners) / size
+        inside = depths(outer, self.corners).min(axis=1) > -0.12 * math.sqrt(size)
+        # One that is much smaller, though, is more likely a panel of the card.
+        worth = self.wholeness - 0.1 * shares - 0.7 * np.maximum(0.76 - shares, 0) - 0.4 * _skew(self.corners)
         return np.asarray(self.corners[np.argmax(np.where(inside, worth, -np.inf))])
 
     def poses(self) -> Image:
@@ -59,6 +58,10 @@ class Outlines:
         chosen = np.flatnonzero(inside & (self.wholeness > WHOLE) & (area(self.corners) > 0.3 * size))
         chosen = chosen[np.argsort(_skew(self.corners[chosen]) - self.wholeness[chosen])]
         return _distinct(np.concatenate([card[None], self.corners[chosen]]), 0.04, _PANELS)
+
+    def near(self, corners: Image) -> "Outlines":
+        """Those that keep within these corners, more or less."""
+        return self.only(depths(corners, self.corners).min(axis=1) > -0.2 * math.sqrt(float(area(corners))))
 
     def only(self, chosen: Image) -> "Outlines":
         return Outlines(self.corners[chosen], self.wholeness[chosen], self.merit[chosen])

@@ -33,7 +33,7 @@ class Pile:
     def look(self, photo: Image, still_for: float) -> Played | Literal["hand"] | None:
         if not self._views:
             outlines = self._outlines(photo)
-            self._views.append(View(photo, outlines, self._top(photo, outlines)))
+            self._views.append(self._view(photo, outlines, outlines))
             return None
         last = self._views[-1]
         change = Change(last.photo, photo, self._zone)
@@ -41,7 +41,7 @@ class Pile:
             return None
         outlines = self._outlines(photo)
         fresh = self._changed(outlines, change)
-        now = View(photo, outlines, self._top(photo, fresh))
+        now = self._view(photo, outlines, fresh)
 
         hand = self._hand(change, last, now)
         if hand.any():
@@ -51,20 +51,17 @@ class Pile:
             self._uncluttered = last.photo
         if self._went_back(now):
             return None
-        if now.top is None:
-            self._views.append(now)
-            unread = not hand.any() and change.brought_something(self._place)
-            return Played(self._name, None, False, encode(photo), encode(photo)) if unread else None
-
         beneath = self._views[-2].top if len(self._views) > 1 else None
-        verdict = judge(change, self._replaced(last, change), photo, now.top, fresh, beneath)
+        verdict = judge(change, self._replaced(last, change), now, fresh, beneath)
         for _ in range({"moved": 1, "taken": 2}.get(verdict, 0)):
             if self._views:
                 self._views.pop()
         self._views.append(now)
-        if verdict in ("moved", "taken"):
+        if verdict not in ("played", "perhaps"):
             return None
-        seen = self._reader.read(photo, fresh)
+        if now.top is None:
+            return None if hand.any() else Played(self._name, None, False, encode(photo), encode(photo))
+        seen = now.seen
         corners = seen.corners if seen.name and seen.corners is not None else now.top.corners
         lesson, picture = encode(_spotlit(photo, now.top.corners), 95), encode(_flat(photo, corners))
         return Played(self._name, seen.name, verdict == "played" and seen.sure, lesson, picture)
@@ -74,11 +71,11 @@ class Pile:
         x, y = outlines.corners.mean(axis=1).astype(int).T
         return outlines.only(self._place[y, x] > 0)
 
-    def _top(self, photo: Image, outlines: Outlines) -> Face | None:
-        corners = outlines.top()
-        if corners is None:  # a known card can be made out from less
-            corners = self._reader.read(photo, outlines).corners
-        return None if corners is None else Face(photo, corners, outlines)
+    def _view(self, photo: Image, outlines: Outlines, likely: Outlines) -> View:
+        seen = self._reader.read(photo, likely)
+        # Where a known card lies is plain from its art, however its edges run together with those beneath.
+        corners = seen.corners if seen.sure or likely.top() is None else likely.top()
+        return View(photo, outlines, None if corners is None else Face(photo, corners, likely), seen)
 
     def _changed(self, outlines: Outlines, change: Change) -> Outlines:
         """Of cards that lie side by side, the outlines of the one that changed."""
@@ -93,15 +90,13 @@ class Pile:
         whole = outlines.wholeness > 0.7
         return outlines.only(covered >= 0.25 * covered[whole].max()) if whole.any() else outlines
 
-    def _replaced(self, last: View, change: Change) -> Face | None:
+    def _replaced(self, last: View, change: Change) -> View:
         """The card that was on top where the change is. Side by side, that need not be the last one played."""
         if last.top is None or change.share(filled(last.top.corners, self._zone.shape)) > 0.02:
-            return last.top
+            return last
         outlines = self._changed(last.outlines, change)
-        corners = outlines.top()
-        if corners is None or change.share(filled(corners, self._zone.shape)) <= 0.02:
-            return last.top
-        return Face(last.photo, corners, outlines)
+        other = self._view(last.photo, last.outlines, outlines)
+        return other if other.top and change.share(filled(other.top.corners, self._zone.shape)) > 0.02 else last
 
     def _hand(self, change: Change, last: View, now: View) -> Image:
         cards = [change.carried(last.top.corners)] if last.top else []

@@ -20,15 +20,15 @@ _RETRY_SECONDS = 1.0  # between looks at a place where a hand rests
 _MARGIN = 0.16  # by which a place is grown, to see a hand coming and a card that overhangs
 _LARGEST = 400  # larger places are looked at in about this many pixels square
 _SMALLEST = 48
-_NOISE = 10  # grey levels of a thumbnail
+_GLANCE = 52  # motion is looked for in about this many pixels square
+_NOISE, _STIR = 10, 4  # grey levels, and pixels, below which nothing has moved
 
 
 class _Place:
     def __init__(self, name: str, corners: Sequence[Point], size: tuple[int, int], reader: CardReader) -> None:
-        marked = np.array(corners, np.float32)
-        if marked.shape != (4, 2) or not np.isfinite(marked).all():
+        if [len(corner) for corner in corners] != [2] * 4 or not np.isfinite(corners).all():
             raise VisionError(f"The place for {name} needs four corners.")
-        marked = cv2.convexHull(marked)[:, 0]  # so the corners may come in any order
+        marked = cv2.convexHull(np.array(corners, np.float32))[:, 0]  # so the corners may come in any order
         around = grown(marked, _MARGIN)
         low, high = np.clip(around.min(axis=0), 0, size).round(), np.clip(around.max(axis=0), 0, size).round()
         scale = min(1.0, _LARGEST / math.sqrt(max(1.0, float((high - low).prod()))))
@@ -38,6 +38,8 @@ class _Place:
         )
         if min(self._size) < _SMALLEST or cv2.countNonZero(place) < _SMALLEST**2:
             raise VisionError(f"The place for {name} is too small, or outside the picture.")
+        shrink = _GLANCE / math.sqrt(self._size[0] * self._size[1])
+        self._glance = max(12, round(self._size[0] * shrink)), max(12, round(self._size[1] * shrink))
         self._box = np.array([low, high]) / size
         self._pile = Pile(name, place, zone, reader)
         self._anchor: Image | None = None  # the thumbnail since which nothing has moved
@@ -47,11 +49,11 @@ class _Place:
 
     def due(self, thumbnail: Image, at: float) -> bool:
         """Takes the next frame, and says whether the place should be looked at now."""
-        now, anchor = self._cut(thumbnail), self._anchor
-        if anchor is None or anchor.shape != now.shape or at < self._moved_at:
+        now, anchor = cv2.resize(self._cut(thumbnail), self._glance, interpolation=cv2.INTER_AREA), self._anchor
+        if anchor is None or at < self._moved_at:
             self._stir(now, at)
         elif cv2.norm(now, anchor, cv2.NORM_INF) > _NOISE:
-            if changed(anchor, now).any() or cv2.norm(now, anchor, cv2.NORM_L1) > _NOISE * now.size:
+            if changed(anchor, now).sum() >= _STIR or cv2.norm(now, anchor, cv2.NORM_L1) > _NOISE * now.size:
                 self._stir(now, at)
             elif not self.unsettled:
                 self._anchor = now  # only the light has drifted

@@ -14,9 +14,10 @@ from vision.cards.change import Change
 from vision.cards.difference import ALIKE, SAME
 from vision.cards.faces import Face, fit_faces
 from vision.cards.outline import Outlines, area, filled, grown
+from vision.cards.reader import CardSighting
 from vision.images import Image
 
-Verdict = Literal["played", "perhaps", "moved", "taken"]
+Verdict = Literal["played", "perhaps", "moved", "taken", "gone"]
 
 _BORDER = 0.16  # an outline may follow the inside of a card's border, so the card may be this much larger
 _NUDGE = 0.065  # of a card's size: a twin that lands closer than this leaves nothing of the first card to see
@@ -31,24 +32,30 @@ class View:
     photo: Image
     outlines: Outlines
     top: Face | None
+    seen: CardSighting
 
 
-def judge(
-    change: Change, was: Face | None, photo: Image, top: Face, outlines: Outlines, beneath: Face | None
-) -> Verdict:
-    """`was` lay on top before the change, with `beneath` under it. Now `top` does, at one of the photo's outlines."""
-    shape, new = photo.shape, top.corners
+def judge(change: Change, last: View, now: View, outlines: Outlines, beneath: Face | None) -> Verdict:
+    """`beneath` lay under the last view's top card. The card that is on top now lies at one of the outlines."""
+    photo, was = now.photo, last.top
+    if now.top is None:
+        return "perhaps" if change.brought_something() else "gone"
+    shape, new = photo.shape, now.top.corners
     size = float(area(new))
     if was is None:
         if change.share(filled(new, shape)) < _CHANGED:
             return "moved"
         return "played" if change.within(_beyond(new, shape)) < _CORNER * size else "perhaps"
 
-    old = change.carried(was.corners)
-    again = next(iter(fit_faces([was], photo, outlines)), None)
-    difference = again.difference if again else math.inf
-    if again and difference <= ALIKE:
-        new = again.corners
+    # Either outline may take in a strip of the cards beneath, so each face is looked for in the other's photo.
+    old, difference = was.corners, math.inf
+    for fit in fit_faces([was], photo, outlines)[:1]:
+        if fit.difference <= ALIKE:
+            new, difference = fit.corners, fit.difference
+    for fit in fit_faces([now.top], last.photo, last.outlines.near(old))[:1] if difference > SAME else ():
+        if fit.difference <= min(ALIKE, difference):
+            old, new, difference = fit.corners, now.top.corners, fit.difference
+    old = change.carried(old)
     left, entered = (filled(grown(one, 0.05), shape) & _beyond(other, shape) for one, other in ((old, new), (new, old)))
     bared, covered = change.share(left) > _CHANGED, change.share(entered) > _CHANGED
     left_share = cv2.countNonZero(left) / size

@@ -1,0 +1,120 @@
+import json
+import random
+
+import cv2
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from companion.commands.observe import observe
+from companion.practice.piles import DrawnPiles, Face, photo
+from tests.vision.cards.film import EMBER, PLACE, ROTATE_6, ROTATE_8, name, taught, wood
+from vision.cards.reader import CardReader
+from vision.errors import VisionError
+from vision.images import decode, encode
+
+TWINS = {
+    "digit": (ROTATE_6, ROTATE_8),
+    "colour": (Face("Build", None, ("log", "red")), Face("Build", None, ("log", "yellow"))),
+    "icon": (Face("Run", 2), Face("Run", 2, ("storm",))),
+}
+
+
+def pile(*faces, seed=0):
+    table, picture = DrawnPiles([PLACE], random.Random(seed)), wood().copy()
+    for face in faces:
+        table.drop(PLACE, face)
+    table.draw(picture)
+    return decode(encode(picture[240:480, 1280:], 85))
+
+
+def named(seen):
+    return seen.name, seen.sure
+
+
+def lamplight(image):
+    return (image * (0.45, 0.6, 0.75)).astype(np.uint8)
+
+
+def glare(image):
+    veil = cv2.GaussianBlur(cv2.rectangle(np.zeros((240, 240)), (0, 0), (125, 130), 0.15, -1), (0, 0), 8)
+    return (255 * np.minimum(0.7 * (image / 255) ** 2.2 + veil[..., None], 1) ** (1 / 2.2)).astype(np.uint8)
+
+
+def low_camera(image):
+    square = np.float32([(0, 0), (240, 0), (240, 240), (0, 240)])
+    warp = cv2.getPerspectiveTransform(square, np.float32([(35, 10), (205, 0), (245, 170), (-10, 180)]))
+    return cv2.warpPerspective(image, warp, (240, 180), borderMode=cv2.BORDER_REPLICATE)
+
+
+def close_up(image):
+    return cv2.resize(image, None, fx=3, fy=3)
+
+
+@pytest.mark.parametrize("twins", TWINS.values(), ids=TWINS)
+def test_twins_are_told_apart_on_top_of_each_other(twins):
+    reader = taught(*twins, EMBER)
+    for seed, (under, top) in enumerate((twins, twins[::-1])):
+        assert named(reader.read(pile(EMBER, under, top, seed=seed))) == (name(top), True)
+
+
+@pytest.mark.parametrize("twins", TWINS.values(), ids=TWINS)
+def test_an_untaught_card_is_not_taken_for_its_twin(twins):
+    for known, other in (twins, twins[::-1]):
+        assert named(taught(known).read(pile(known, other))) == (None, True)
+
+
+@pytest.mark.parametrize("condition", [lamplight, glare, low_camera, close_up])
+def test_a_card_is_read_in_conditions_unlike_those_it_was_taught_in(condition):
+    seen = taught(ROTATE_6, ROTATE_8).read(condition(pile(ROTATE_6, EMBER, ROTATE_8, seed=3)))
+    assert named(seen) == (name(ROTATE_8), True)
+
+
+def test_a_card_is_taught_from_a_pile_and_forgotten_with_all_its_photos():
+    reader = CardReader()
+    reader.teach("mine", pile(EMBER, ROTATE_6, seed=1))
+    reader.teach("mine", pile(ROTATE_6, ROTATE_8, seed=2))
+    assert [reader.read(pile(face, seed=4)).name for face in (ROTATE_6, ROTATE_8, EMBER)] == ["mine", "mine", None]
+    reader.forget("mine")
+    assert reader.names == set()
+    assert reader.read(pile(ROTATE_6)).name is None
+
+
+def test_one_card_under_two_names_is_asked_about():
+    reader = taught(EMBER)
+    reader.teach("other", decode(photo(EMBER)))
+    assert not reader.read(pile(EMBER)).sure
+
+
+@pytest.mark.parametrize("bare", [pile, lambda: np.zeros((100, 100, 3), np.uint8)])
+def test_a_bare_table_shows_no_card_and_cannot_be_taught(bare):
+    reader = taught(EMBER)
+    assert named(reader.read(bare())) == (None, False)
+    with pytest.raises(VisionError, match="No card can be made out"):
+        reader.teach("table", bare())
+
+
+@pytest.mark.parametrize("shape", [(100, 100), (8, 100, 3)])
+def test_a_grey_or_tiny_photo_is_refused(shape):
+    with pytest.raises(VisionError, match="8-bit colour"):
+        CardReader().read(np.zeros(shape, np.uint8))
+
+
+def test_observe_reads_a_scene_and_names_a_photo_that_it_left_out(tmp_path):
+    (tmp_path / "frames").mkdir()
+    for path, image in {"a": pile(EMBER), "b": pile(), "frames/1": pile(EMBER, seed=1), "frames/2": pile()}.items():
+        (tmp_path / f"{path}.jpg").write_bytes(encode(image))
+    (tmp_path / "setup.json").write_text(json.dumps({"kind": "cards", "cards": {"ember": "a.jpg", "lost": "b.jpg"}}))
+    result = CliRunner().invoke(observe, [str(tmp_path)])
+    cards = [json.loads(line)["card"] for line in result.stdout.splitlines()]
+    assert cards == [{"name": "ember", "sure": True}, {"name": None, "sure": False}]
+    assert "photo of lost" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("cards", "complaint"), [(["a.jpg"], "a photo for each name"), ({"ember": "gone.jpg"}, "Cannot read")]
+)
+def test_a_broken_scene_is_explained(tmp_path, cards, complaint):
+    (tmp_path / "setup.json").write_text(json.dumps({"kind": "cards", "cards": cards}))
+    with pytest.raises(VisionError, match=complaint):
+        CardReader.from_scene(tmp_path)
