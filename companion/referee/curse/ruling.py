@@ -119,12 +119,11 @@ def rule(state: CurseState, evidence: Evidence, for_later: Sequence[Token] = ())
 
 
 def readings(state: CurseState, evidence: Evidence, first: Draft) -> list[Draft]:
-    """When two turns passed the same slab, either may have taken its token. One draft for each way to share them."""
-    board, turns_seen = state.board, first.state.open_turns
-    if board is None or len(first.movers) < 2:
+    """When two turns may have passed the same slab, either may have taken its token. One draft for each way to share them."""
+    if len(first.movers) < 2:
         return [first]
-    passed = [{slab for way in turn.ways for slab in routes.slabs_along(board, way.spaces)} for turn in turns_seen]
-    shared = [token for token in evidence.tokens if all(token[0] in slabs for slabs in passed)][:_MOST_SHARED]
+    takes = [action for action in first.actions if action["type"] == "take_treasure"]
+    shared = [(take["slab"], take["kind"]) for take in takes if take["figure"] == first.movers[0]][:_MOST_SHARED]
     drafts = {hauls(first): first}
     for count in range(1, len(shared) + 1):
         for later in combinations(shared, count):

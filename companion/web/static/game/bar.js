@@ -32,7 +32,10 @@ export function status({ camera, practice, match }) {
   return [
     practice && el("span", { class: "badge" }, "Practice"),
     practice && match?.view.phase === "playing" && button(practice.autoplay ? "Pause" : "Let it play", play),
-    button([icon("eye"), el("span", {}, CAMERA[camera.activity])], show, { class: `camera ${camera.activity}` }),
+    button([icon("eye"), el("span", {}, CAMERA[camera.activity])], show, {
+      class: "camera",
+      "data-doing": camera.activity,
+    }),
   ];
 }
 

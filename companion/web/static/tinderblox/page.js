@@ -4,7 +4,7 @@ import { act, send } from "../game/live.js";
 import { link } from "../game/menu.js";
 import { showReplay } from "../game/replay.js";
 import { keepFresh } from "../lib/api.js";
-import { button, byId, el } from "../lib/dom.js";
+import { button, byId, el, sheet } from "../lib/dom.js";
 import { edit, face, pieceIcon } from "./faces.js";
 
 export { edit, face } from "./faces.js";
@@ -56,7 +56,9 @@ function card({ camera, table }, { view: { turn }, card_number, id }) {
 function fall({ view, replays, id, revision }) {
   if (!view.fall) return null;
   const picture = el("img", { class: "close-up", src: `/api/fall.jpg?fall=${id}-${revision}`, alt: "The fall" });
-  picture.onerror = () => picture.remove();
+  const enlarge = () => sheet("The fall", el("img", { class: "live", src: picture.src, alt: "" }));
+  const thumbnail = button(picture, enlarge, { class: "enlarge" });
+  picture.onerror = () => thumbnail.remove();
   const replay = replays[replays.length - 1];
   const buttons = [
     button("That was no fall", () => act({ type: "overrule" }), { class: "primary" }),
@@ -66,7 +68,7 @@ function fall({ view, replays, id, revision }) {
   return el(
     "div",
     { class: "prompt asked camera-question fall" },
-    picture,
+    thumbnail,
     el("div", { class: "stack" }, verdict, el("div", { class: "row" }, buttons)),
   );
 }
