@@ -55,12 +55,6 @@ def choose_size(record: Record, name: str) -> Changes:
     return _with(_photographed(record), card_mm=cardsize.SIZES[name])
 
 
-def swap_edges(record: Record) -> Changes:
-    """For when the short edge was taken for the long one."""
-    fire = _marked(record)
-    return _with(fire, card=cardsize.turned(fire.card))
-
-
 def mark_tin(record: Record, corners: Sequence[Point]) -> Changes:
     """No corners: the tin is out of view."""
     fire = _marked(record)

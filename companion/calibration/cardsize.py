@@ -46,14 +46,10 @@ def _aspect(corners: Sequence[Point], size: tuple[int, int]) -> float:
     return float(first / second)
 
 
-def turned(corners: Sequence[Point]) -> list[Point]:
-    return [*corners[1:], corners[0]]
-
-
 def long_edge_first(corners: Sequence[Point], size: tuple[int, int]) -> list[Point]:
     """Clockwise. An edge that points away from the camera can look the shorter and be the longer."""
     ordered = in_order(corners)
-    return ordered if _aspect(ordered, size) >= 1 else turned(ordered)
+    return ordered if _aspect(ordered, size) >= 1 else [*ordered[1:], ordered[0]]
 
 
 def likeliest_size(corners: Sequence[Point], size: tuple[int, int]) -> Size:

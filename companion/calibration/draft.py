@@ -2,16 +2,18 @@
 
 import threading
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from companion.calibration.album import Album
-from companion.calibration.record import CAMPFIRE_GAME, Record
+from companion.calibration.record import CAMPFIRE_GAME, Campfire, Record
 from companion.calibration.store import Calibration, Calibrations, Damaged
-from companion.eye import Sight
 from companion.files import read_model, write_atomically
 from companion.games.errors import Malformed, explain
+from vision.campfire.reader import CampfireReader
+from vision.errors import VisionError
 from vision.island.straightened import open_scene
 
 Changes = dict[str, Any]  # new values for a record's fields
@@ -71,8 +73,8 @@ class Draft:
         alike: list[tuple[str, str]] = []
 
         def learn(calibration: Calibration) -> None:
-            if calibration.record.campfire:
-                Sight(calibration.scene)
+            if calibration.scene and calibration.record.campfire:
+                _learn_campfire(calibration.scene, calibration.record.campfire)
             elif calibration.scene:
                 alike.extend(open_scene(calibration.scene).too_alike())
 
@@ -102,6 +104,18 @@ class Draft:
             self.album.copy_from(Album(saved.folder), saved.record.photos)
             return saved.record
         return Record()
+
+
+def _learn_campfire(scene: Path, fire: Campfire) -> None:
+    """The reader names a photo by its file, which means nothing to whoever took it."""
+    try:
+        CampfireReader.from_scene(scene)
+    except VisionError as error:
+        message = str(error)
+        for photo, subject in ((fire.empty, "bare card"), (fire.pieces, "pieces"), (fire.start, "logs")):
+            if photo:
+                message = message.replace(photo.name, f"the photo of the {subject}")
+        raise VisionError(message) from error
 
 
 def _check_suits(record: Record, game: str) -> None:

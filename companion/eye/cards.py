@@ -9,6 +9,8 @@ from vision.cards.reader import CardReader
 from vision.errors import VisionError
 from vision.images import decode
 
+_SHAPE_SLACK = 0.04  # a picture decoded at an eighth is rounded up
+
 
 class Cards:
     def __init__(self) -> None:
@@ -46,5 +48,8 @@ class Cards:
         if not (self._places and self._places.outlines):
             return []
         if self._piles is None:
+            (height, width), (across, down) = decode(jpeg, 8).shape[:2], self._places.size
+            if abs(width * down / (height * across) - 1) > _SHAPE_SLACK:
+                raise VisionError("The picture has another shape than when the piles were marked. Mark them again.")
             self._piles = Piles(self._places.outlines, self._places.size, self._reader)
         return self._piles.feed(jpeg, at)

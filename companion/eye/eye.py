@@ -187,8 +187,10 @@ class Eye:
             self._running.append(self._process)
         self._process.send(self._watch)
         if new:
-            for order in (messages.WatchCards(self._places), messages.KnowCards(self._photos), *self._lessons):
-                self._send(order)
+            self._send(messages.WatchCards(self._places))
+            self._send(messages.KnowCards(self._photos))
+            for lesson in self._lessons:
+                self._send(lesson)
         if self._hints is not None:
             self._process.send(messages.Expect(self._hints))
 

@@ -4,12 +4,13 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from companion.eye.cards import Cards
 from companion.eye.messages import Activity, Hints, Learner, Loader, Observed, Photos, Places
 from companion.eye.reel import Reel
 from hardware.cameras import Frame
+from vision.campfire.reader import CampfireReader
+from vision.campfire.watcher import FireWatcher
 from vision.cards.played import Played
 from vision.errors import VisionError
 from vision.images import Point, decode
@@ -50,15 +51,12 @@ class Sight:
         """Keeps the deck and the places. A scene that raises VisionError leaves only the cards watched."""
         self.fault: str | None = None  # why the scene cannot be read, until it can
         self._island: Learner | None = None
-        self._fire: Any = None
-        self._watcher: Any = None
+        self._fire: CampfireReader | None = None
+        self._watcher: Watcher | FireWatcher | None = None
         self._cards.start_again()
         self._reel.clear()
         try:
             if scene and _is_campfire(scene):
-                from vision.campfire.reader import CampfireReader
-                from vision.campfire.watcher import FireWatcher
-
                 self._fire = CampfireReader.from_scene(scene)
                 self._watcher = FireWatcher(self._fire)
             elif scene:

@@ -38,10 +38,6 @@ def campfire_routes(api: Blueprint, drafts: Drafts, eye: Eye) -> None:
         name = body(_Size).name
         return drafts.change(lambda record, _: campfire.choose_size(record, name))
 
-    @api.post("/campfire/swap")
-    def swap_edges() -> Answer:
-        return drafts.change(lambda record, _: campfire.swap_edges(record), body(Revised).revision)
-
     @api.post("/campfire/taps")
     def tap_pieces() -> Answer:
         sent = body(_Taps)

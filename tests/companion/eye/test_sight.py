@@ -79,6 +79,8 @@ def test_a_place_that_cannot_be_watched_is_a_notice_and_a_bad_frame_an_error():
     sight = Sight(None)
     sight.watch_cards(Places((1520, 720), {"discard": [(0, 0), (5, 0), (5, 5), (0, 5)]}))
     assert "too small" in sight.feed(CardTable().photograph(), 0).notice
+    sight.watch_cards(Places((960, 720), CardTable().places.outlines))
+    assert "another shape" in sight.feed(CardTable().photograph(), 0.5).notice
     with pytest.raises(VisionError, match="not a readable image"):
         sight.feed(b"text", 1)
 

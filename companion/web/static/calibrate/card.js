@@ -58,7 +58,7 @@ function markCard(screen, fire) {
   const stage = new Stage(screen.pictures).showPhoto(fire.empty);
   const next = button("Next", () => screen.go("tin"), { class: "primary next" });
   const retake = button("New photo", () => photograph(screen));
-  const change = (/** @type {Promise<unknown>} */ sent) => sent.then(show, toast);
+  const choose = (/** @type {string} */ name) => send("campfire/size", { name }).then(show, toast);
 
   /** @returns {unknown} */
   function show() {
@@ -69,17 +69,16 @@ function markCard(screen, fire) {
     }
     if (!stage.subject.length) closeIn(stage, draft.campfire?.card ?? []);
     const sizes = Object.entries(draft.card_sizes).map(([name, mm]) =>
-      button([name, el("small", {}, `${mm.join(" × ")} mm`)], () => change(send("campfire/size", { name })), {
+      button([name, el("small", {}, `${mm.join(" × ")} mm`)], () => choose(name), {
         "aria-pressed": String(mm) === String(draft.card_size),
       }),
     );
-    const swap = button("Other edge is long", () => change(replace("campfire/swap", {})));
     return fill(
       screen.panel,
       el("h2", {}, "How big is the card?"),
       el("p", { class: "dim" }, "Pick the nearest. Heights depend on it."),
       el("div", { class: "tiles wide" }, sizes),
-      el("div", { class: "choices" }, swap, retake),
+      retake,
       next,
     );
   }

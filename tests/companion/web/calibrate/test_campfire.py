@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from unittest.mock import Mock
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +14,8 @@ from companion.practice.campfire.blocks import SIDE, Block, starting_logs
 from companion.practice.campfire.scenery import TIN, TIN_HEIGHT
 from companion.practice.campfire.table import CampfireTable
 from tests.companion.web.calibrate.fingers import SMALL_OR_ASTRAY
+from vision.campfire.reader import CampfireReader
+from vision.errors import VisionError
 from vision.images import decode, encode
 
 PIECES = [Block("log", -26, 2, turn=1.1), Block("red", -6, -12), Block("yellow", 10, 12), Block("rain", 28, -8)]
@@ -69,7 +72,7 @@ def test_a_campfire_is_calibrated_in_few_gestures(rig, fire, fingers, page):
     assert min(math.dist(setup["card"][0], card[corner]) for corner in (0, 2)) < 2
     assert all(math.dist(setup["pieces"][kind]["at"], at) < 2 for kind, at in middles(fire).items())
 
-    fingers.press("Card")
+    fingers.press("Card ✓")
     page.get_by_role("button", name="Mini card").tap()
     expect(page.locator(".surface")).to_contain_text("68 mm")
     assert rig.draft["card_size"] == list(SIZES["Mini card"])
@@ -81,7 +84,7 @@ def test_a_campfire_is_calibrated_in_few_gestures(rig, fire, fingers, page):
             assert page.evaluate(SMALL_OR_ASTRAY) == [], (step, width)
 
 
-def test_each_mistake_is_named_and_loses_nothing(rig, fire):
+def test_each_mistake_is_named_and_loses_nothing(rig, fire, monkeypatch):
     def refusal(path, send=rig.post, **body):
         before = rig.draft
         error = send(path, 400, **body)["error"]
@@ -95,8 +98,7 @@ def test_each_mistake_is_named_and_loses_nothing(rig, fire):
     assert "corners first" in refusal("campfire/pieces")
     assert "do not go round the card" in refusal("campfire/corners", rig.replace, corners=card[:3])
     assert "outside the picture" in refusal("campfire/corners", rig.replace, corners=[(x, y + 700) for x, y in card])
-    marked = rig.replace("campfire/corners", corners=card)["campfire"]["card"]
-    assert rig.replace("campfire/swap")["campfire"]["card"] == marked[1:] + marked[:1]
+    rig.replace("campfire/corners", corners=card)
     assert "Choose a size" in refusal("campfire/size", name="Huge")
     assert "only the tin" in refusal("campfire/tin", rig.replace, corners=card)
     rig.show()
@@ -111,6 +113,11 @@ def test_each_mistake_is_named_and_loses_nothing(rig, fire):
     rig.replace("campfire/taps", taps={kind: at for kind, at in middles(fire).items() if kind != "rain"})
     assert "still on the card" in refusal("campfire/start")
     assert "starting logs first" in refusal("save")
+    lay(rig, starting_logs())
+    start = rig.post("campfire/start")["campfire"]["start"]["name"]
+    monkeypatch.setattr(CampfireReader, "from_scene", Mock(side_effect=VisionError(f"No card is in {start}.")))
+    assert refusal("save") == "No card is in the photo of the logs."
+    assert rig.calibrations.load("tinderblox") is None
 
     before = rig.draft
     rig.restart()
