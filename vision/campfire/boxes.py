@@ -15,6 +15,7 @@ X, Y, Z, TURN, LONG, WIDE, TALL, KIND = range(8)
 _CORNERS = np.array([(x, y, z) for z in (0, 1) for y in (-0.5, 0.5) for x in (-0.5, 0.5)])
 EDGES = np.array([(1, 3), (2, 3), (1, 5), (2, 6), (4, 5), (4, 6), (3, 7), (5, 7), (6, 7)])  # the outline's six first
 FACES = np.array([(7, 5, 6, 4), (7, 5, 3, 1), (7, 6, 3, 2)])  # a corner, its two neighbours, its opposite
+_EASED = 0.04  # of its width: a piece's edges are rounded, so it looks a little smaller than it stacks
 _FINE = 4  # bits of a pixel's fraction in what is drawn
 
 
@@ -22,11 +23,15 @@ def corners(rows: Image, camera: Camera) -> Image:
     """Pixel and depth of each box's eight corners."""
     cos, sin = np.cos(rows[:, TURN]), np.sin(rows[:, TURN])
     dx, dy = camera.eye[0] - rows[:, X], camera.eye[1] - rows[:, Y]
-    long, wide = np.copysign(rows[:, LONG], dx * cos + dy * sin), np.copysign(rows[:, WIDE], dy * cos - dx * sin)
+    eased = rows[:, WIDE] * _EASED
+    long = np.copysign(rows[:, LONG] - eased, dx * cos + dy * sin)
+    wide = np.copysign(rows[:, WIDE] - eased, dy * cos - dx * sin)
     axes = np.zeros((len(rows), 3, 3))
     axes[:, 0, 0], axes[:, 0, 1], axes[:, 1, 0], axes[:, 1, 1] = long * cos, long * sin, -wide * sin, wide * cos
-    axes[:, 2, 2] = rows[:, TALL]
-    return camera.project(_CORNERS @ axes + rows[:, None, :3])
+    axes[:, 2, 2] = rows[:, TALL] - eased
+    places = _CORNERS @ axes + rows[:, None, :3]
+    places[..., 2] += eased[:, None] / 2
+    return camera.project(places)
 
 
 def middles(rows: Image, camera: Camera) -> Image:

@@ -12,6 +12,7 @@ from vision.images import Image
 
 Score = Callable[[Image], Image]
 FAR = 1e5
+_LOGF, _CUBEF = 1, 0
 
 # Scores are in a cube's edges, and faces: a cube in full view earns about six.
 _COLOUR = 1.6
@@ -43,6 +44,7 @@ class Change:
 
     colour: Image
     old_edge: Image
+    relit: bool  # so much changed that a change is no sign of a new piece
 
 
 class Drawing:
@@ -81,7 +83,7 @@ class Evidence:
         strength = view.lines[window][..., 2]
         taken = self.explained + band * strength * np.float32(_COVERING * self._unit / _COLOUR / 2.5)
         if change:
-            taken -= _UNCHANGED + (_CHANGED - _UNCHANGED) * change.colour[window]
+            taken -= _UNCHANGED + ((0 if change.relit else _CHANGED) - _UNCHANGED) * change.colour[window]
             band = np.maximum(band, change.old_edge[window] * np.float32(_OLD_EDGE) * np.minimum(2 * strength, 1))
         self._maps = cv2.merge([drawing.depth[window], taken, 1 - band])
 
@@ -120,7 +122,9 @@ class Evidence:
             if (these := rows[:, KIND] == kind).any():
                 gains[these] = cv2.remap(gain, x[these, split:], y[these, split:], cv2.INTER_LINEAR)
         gains = ((gains - known[:, split:, 1]) * seen[:, split:]).reshape(count, len(FACES), on_face)
-        return np.asarray(edges + (gains.sum(2) * areas).sum(1) * (_COLOUR / on_face / self._unit**2))
+        # Measured at its own distance, or a box would gain just by coming nearer.
+        further = (depth.mean(1) / view.camera.matrix[2, 3]) ** np.where(rows[:, KIND] == 0, _LOGF, _CUBEF)
+        return np.asarray((edges + (gains.sum(2) * areas).sum(1) * (_COLOUR / on_face / self._unit**2)) * further)
 
 
 def climb(rows: Image, score: Score, moves: Callable[[Image], Image], steps: Sequence[float]) -> tuple[Image, Image]:

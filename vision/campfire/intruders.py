@@ -12,7 +12,8 @@ from vision.images import Image
 from vision.registration import project
 
 _CARD_PIXELS = 96  # the card's length in the small picture
-_NEAR = 0.3  # of the card's length: a hand closer than this to the fire or the card is in the way
+_LEAST_OUTLINE = 9  # cube sides of new edge, away from the fire, that anything reaching in must show
+_NEAR = 0.4  # of the card's length: a hand closer than this to the fire or the card is in the way
 
 
 def _disc(width: float) -> Image:
@@ -54,21 +55,22 @@ class Intruders:
             earlier.append(clear.picture)
             if not np.array_equal(clear.moved, moved):  # the camera moved, or only the card did
                 earlier.append(Picture(self._carried(clear.picture.image, clear.moved, moved), 0.3))
-        outlines, patches = (np.min(maps, 0) for maps in zip(*(_new(now, then) for then in earlier), strict=True))
+        outlines, patches, tinted = (np.min(maps, 0) for maps in zip(*(_new(now, then) for then in earlier), strict=True))
 
         from_view = self._shrink @ moved @ np.linalg.inv(site.to_view)
         tin = np.zeros_like(outlines)
         if len(site.tin_outline):
             cv2.fillConvexPoly(tin, project(self._shrink @ moved, site.tin_outline).astype(np.int32), (1,))
         hearth = cv2.warpPerspective(fire | site.card, from_view, self._size, flags=cv2.INTER_NEAREST)
+        column = cv2.warpPerspective(site.column, from_view, self._size, flags=cv2.INTER_NEAREST)
         distance = cv2.distanceTransform(1 - hearth, cv2.DIST_L2, 3)
         patches = cv2.morphologyEx(patches, cv2.MORPH_OPEN, np.ones((3, 3)))
-        hand = self._hand(outlines & (1 - tin), patches & (1 - tin), distance, tin)
+        hand = self._hand(outlines, tinted, distance, tin, column)
         new = patches & (1 - cv2.dilate(tin | hand, _disc(5))) & (distance > self._side / 2)
         litter = [project(np.linalg.inv(self._shrink @ moved), at) for at in self._pieces(now, new, outlines)]
         over_view = cv2.warpPerspective(cv2.dilate(hand, _disc(3)), np.linalg.inv(from_view), site.shape[::-1])
         near = bool((distance[hand > 0] < _NEAR * _CARD_PIXELS).any())
-        self.debug = now.image, outlines, patches, hand
+        self.debug = now.image, outlines, tinted, hand
         return Surroundings(now, moved, over_view, near, litter)
 
     def lies_at(self, around: Surroundings, point: Image) -> bool:
@@ -84,21 +86,34 @@ class Intruders:
     def _carried(self, small: Image, then: Image, now: Image) -> Image:
         return warp(small, self._shrink @ now @ np.linalg.inv(self._shrink @ then), self._size)
 
-    def _hand(self, outlines: Image, patches: Image, distance: Image, tin: Image) -> Image:
-        """What is new, sharply outlined and comes in from the picture's edge, or is far broader than any piece."""
-        joined = cv2.morphologyEx(outlines | patches & cv2.dilate(outlines, _disc(9)), cv2.MORPH_CLOSE, _disc(7))
+    def _hand(self, outlines: Image, tinted: Image, distance: Image, tin: Image, column: Image) -> Image:
+        """What is new, sharply outlined and comes in from the picture's edge. A shadow has no such outline."""
+        side = self._side
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(outlines & (1 - tin))
+        long = (stats[:, 2:4].max(1) >= 0.8 * side) & (np.arange(count) > 0)
+        outlines = long.astype(np.uint8)[labels]
+        if cv2.countNonZero(outlines) < _LEAST_OUTLINE * side:
+            return np.zeros_like(outlines)
+        joined, near = outlines.copy(), cv2.dilate(outlines, _disc(9)) | cv2.dilate(tin, _disc(5))
+        broad = cv2.morphologyEx(tinted & (1 - tin) & (distance > 0), cv2.MORPH_OPEN, _disc(1.5 * side))
+        for rim in cv2.findContours(broad, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
+            inner = rim[((rim > 0) & (rim < np.subtract(self._size, 1))).all(2)]
+            if len(inner) and near[inner[:, 1], inner[:, 0]].mean() > 0.4:
+                cv2.fillPoly(joined, [rim], (1,))
+        joined = cv2.morphologyEx(joined, cv2.MORPH_CLOSE, _disc(side))
         # A hand is not cut in two where it passes over the tin.
-        count, labels, stats, _ = cv2.connectedComponentsWithStats(joined | cv2.dilate(tin, _disc(3)))
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(joined | tin, _disc(side)))
         hand = np.zeros_like(outlines)
-        for label in range(1, count):
-            left, top, width, height, _ = stats[label]
-            if max(width, height) < 5 * self._side:
-                continue
+        for label in np.flatnonzero(stats[1:, 2:4].max(1) > 6 * side) + 1:
             blob = (labels == label).view(np.uint8) & joined
-            if cv2.countNonZero(blob & outlines & (distance > self._side)) < 12 * self._side:
+            if cv2.countNonZero(blob & outlines & (distance > side)) < _LEAST_OUTLINE * side:
                 continue
             left, top, width, height = cv2.boundingRect(blob)
-            if min(left, top, self._size[0] - left - width, self._size[1] - top - height) <= 3:
+            margin = min(left, top, self._size[0] - left - width, self._size[1] - top - height)
+            thickness, length = sorted(cv2.minAreaRect(cv2.findNonZero(blob))[1])
+            # Tweezers also lie on the table between turns. In use, they reach to the fire or hang over it.
+            lying = thickness < 3.5 * side and distance[blob > 0].min() > side / 2 and not (blob & column).any()
+            if not lying and (margin <= side or length > 2.6 * _CARD_PIXELS):
                 hand |= blob
         return hand
 
@@ -117,13 +132,14 @@ class Intruders:
         return found
 
 
-def _new(now: Picture, then: Picture) -> tuple[Image, Image]:
-    """Masks of the sharp edges that are new, and of colours that the light does not explain."""
+def _new(now: Picture, then: Picture) -> tuple[Image, Image, Image]:
+    """Masks of the sharp edges that are new, of small things that are, and of whatever has another tint."""
     edges = now.edges
-    outlines = (edges.strength * (1 - edges.also_in(then.edges)) > 0.4) & (edges.slope > max(0.022, 3 * edges.noise))
+    outlines = (edges.strength * (1 - edges.also_in(then.edges)) > 0.4) & (edges.slope > max(0.018, 2 * edges.noise))
     difference = now.colours - then.colours
     coarse = cv2.resize(difference, None, fx=1 / 16, fy=1 / 16, interpolation=cv2.INTER_AREA)
     light = cv2.resize(cv2.medianBlur(coarse, 5), difference.shape[1::-1])
     bright, red, yellow = cv2.split(difference - light)
     size = cv2.magnitude(red, yellow) * 2 + np.abs(bright) - np.minimum(edges.slope, then.edges.slope)
-    return outlines.view(np.uint8), (size > 0.2).view(np.uint8)
+    _, red, yellow = cv2.split(difference)
+    return outlines.view(np.uint8), (size > 0.2).view(np.uint8), (cv2.magnitude(red, yellow) > 0.06).view(np.uint8)

@@ -10,14 +10,16 @@ from vision.campfire import boxes
 from vision.campfire.boxes import KIND, Sprite, Z
 from vision.campfire.evidence import Change, Drawing, Evidence, climb
 from vision.campfire.search import best_fits, flat_moves, guesses
-from vision.campfire.seating import Seat, seat
-from vision.campfire.site import Site
+from vision.campfire.seating import Seat, rarity, seats
+from vision.campfire.site import LOG, Site
 from vision.campfire.view import View
 from vision.images import Image
 
-_WORTH = 1.0  # the least score of a new piece
+_WORTH, _LOG_WORTH = 1.0, 2.2  # the least score of a new piece; much else looks like part of a log
 _MISSED = -0.5  # a known piece that scores less than this is gone
+_PRECARIOUS = 1.2
 _STIRRED = 0.2  # the share of a piece that must change before it is looked at again
+_BEAM, _FEW = 3, 4  # ways of seating new pieces that are followed, if there are no more than a few
 _MARGIN = 40  # pixels round a piece within which it is fitted again
 
 
@@ -47,7 +49,8 @@ class Revision:
 
     def __init__(self, site: Site, before: View, view: View, pieces: Sequence[Piece], allowed: Image) -> None:
         self._site, self._before, self._view, self._allowed = site, before, view, allowed
-        self.change = Change(view.changed_since(before) * allowed, view.edges.also_in(before.edges))
+        colour = view.changed_since(before) * allowed
+        self.change = Change(colour, view.edges.also_in(before.edges), cv2.mean(colour, site.card)[0] > 0.3)
         self._known = list(pieces)
         self.pieces = list(pieces)
         self.added: list[Piece] = []
@@ -68,7 +71,7 @@ class Revision:
             rivals = fits[(np.linalg.norm(middles - middles[0], axis=1) < unit) & (scores > scores[0] - 1)][:3]
             best = self._seat(rivals, self.pieces)
             piece = self._piece(best)
-            if best.score < _WORTH:
+            if best.score < (_LOG_WORTH if piece.kind == LOG else _WORTH):
                 failures += 1
                 rough = rough[np.linalg.norm(boxes.middles(rough, self._view.camera) - middles[0], axis=1) > unit / 2]
             elif self._explained_away(piece):
@@ -79,6 +82,7 @@ class Revision:
         self._take_away(plainly=False)
         if len(self.added) + len(self.gone) > 1:
             self._reseat()
+        self._let_down()
 
     def loss(self, gone: Sequence[Piece]) -> float:
         """How much better the pieces that are gone fitted the last view than this one."""
@@ -88,6 +92,9 @@ class Revision:
             was, now = (self._presence(piece, rest, view) for view in (self._before, self._view))
             total += max(0, min(was - now, 2 * was))
         return total
+
+    def presence(self, piece: Piece) -> float:
+        return self._presence(piece, self.pieces, self._view)
 
     def _evidence(self, around: Piece | Image, others: Sequence[Piece], view: View, change: Change | None) -> Evidence:
         near = around.sprite if isinstance(around, Piece) else boxes.sprite(around, view.camera, self._site.shape)
@@ -105,7 +112,7 @@ class Revision:
 
     def _seat(self, fits: Image, others: Sequence[Piece]) -> Seat:
         evidence = self._evidence(fits[0], others, self._view, self.change)
-        return seat(fits, self._site, self._view.camera, evidence, rows_of(others))
+        return seats(fits, self._site, self._view.camera, evidence, rows_of(others))[0]
 
     def _piece(self, found: Seat) -> Piece:
         sprite = boxes.sprite(found.row, self._view.camera, self._site.shape)
@@ -161,18 +168,42 @@ class Revision:
         near = [piece for piece, _ in self._stirred() if piece.sprite.overlaps(new.sprite)]
         return any(self._drop_if_missing(piece, -new.score) for piece in near)
 
+    def _let_down(self) -> None:
+        """Seats again what was thought to rest on, or to be kept up by, a piece that is gone."""
+        site, camera = self._site, self._view.camera
+        for piece in sorted(self.pieces, key=lambda p: p.row[Z]):
+            if piece in self.added or not piece.row[Z] or not any(piece.sprite.overlaps(g.sprite) for g in self.gone):
+                continue
+            others = [other for other in self.pieces if other is not piece]
+            below = rows_of([other for other in others if other.row[Z] < piece.row[Z]])
+            if rarity(piece.row[None], below, site.side)[0] < _PRECARIOUS:
+                continue
+            found = seats(piece.row[None], site, camera, self._evidence(piece, others, self._view, None), below)
+            if (best := next((place for place in found if place.row[Z]), None)) and best.score > _WORTH:
+                self.pieces[self.pieces.index(piece)] = replace(self._piece(best), name=piece.name)
+
     def _reseat(self) -> None:
-        """What holds a piece up may have been found after it. So seat each again, from the foot of the picture up."""
+        """Seats the new pieces again, together and from the foot of the picture up.
+
+        What holds a piece may have been found after it, and a stack tells its distance better than its lowest piece.
+        """
         camera = self._view.camera
         waiting = sorted(self.added, key=lambda p: -boxes.corners(p.row[None], camera)[0, :4, 1].mean())
         kept = [piece for piece in self.pieces if piece not in self.added]
-        self.added = []
+        width = _BEAM if len(waiting) <= _FEW else 1
+        beam: list[tuple[float, list[Piece]]] = [(0, [])]
         while waiting:
             piece = waiting.pop(0)
-            others = kept + self.added
-            # Those still waiting may hide it, but where they are is not settled, so they neither hold nor crowd it.
-            evidence = self._evidence(piece, others + waiting, self._view, self.change)
-            best = seat(piece.row[None], self._site, camera, evidence, rows_of(others))
-            if best.score > _WORTH / 2:
-                self.added.append(self._piece(best))
+            # Those still waiting are at no settled distance. Taking them to be in front only forgoes some evidence.
+            screens = [replace(p, sprite=replace(p.sprite, depth=np.zeros_like(p.sprite.depth))) for p in waiting]
+            grown = []
+            for total, added in beam:
+                evidence = self._evidence(piece, kept + added + screens, self._view, self.change)
+                found = seats(piece.row[None], self._site, camera, evidence, rows_of(kept + added))
+                for place in found[:width]:
+                    grown.append((total + place.score, [*added, self._piece(replace(place, score=piece.score))]))
+                if not any(screen.sprite.overlaps(piece.sprite) for screen in screens):
+                    grown.append((total + (_LOG_WORTH if piece.kind == LOG else _WORTH) / 2, added))
+            beam = sorted(grown, key=lambda way: -way[0])[:width]
+        self.added = beam[0][1]
         self.pieces = kept + self.added

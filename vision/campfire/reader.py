@@ -1,6 +1,6 @@
 """Reads a campfire from one still picture after another: standing or fallen, and how tall."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from vision.campfire import boxes, rules
 from vision.campfire.boxes import Z
 from vision.campfire.camera import Camera
 from vision.campfire.intruders import Intruders, Surroundings
+from vision.campfire.laying import STARTING_LOGS, starting_logs
 from vision.campfire.model import Piece, Revision, drawn
 from vision.campfire.observation import FireObservation
 from vision.campfire.rules import Where
@@ -39,6 +40,11 @@ class _Memory:
     first: bool = False
 
 
+def _excusing(where: Mapping[object, Where], names: Iterable[object]) -> dict[object, Where]:
+    excused: dict[object, Where] = dict.fromkeys(names, "excused")
+    return {**where, **excused}
+
+
 class CampfireReader:
     def __init__(self, setup: CampfireSetup, photos: Mapping[str, Image]) -> None:
         self.setup = setup
@@ -46,10 +52,8 @@ class CampfireReader:
         self._intruders = Intruders(site)
         photo, moved = site.located(photos[setup.start], setup.start)
         view = site.view(photo, moved)
-        laying = Revision(site, site.view(site.empty, np.eye(3)), view, [], cv2.dilate(site.card, np.ones((25, 25))))
-        laying.run(rules.STARTING_LOGS)
-        self._start = [piece for piece in laying.pieces if piece.kind == LOG]
-        if not any(piece.row[Z] == 0 for piece in self._start):
+        self._start, fit = starting_logs(site, view)
+        if fit < 2 * _SOLID:
             raise VisionError(f"No starting logs were found on the card in {setup.start}. Take that photo again.")
         self._memory = _Memory(view, moved, self._start, {piece.name: "fire" for piece in self._start}, first=True)
         self._intruders.remember(self._intruders.look(photo, moved, np.zeros_like(site.card)))
@@ -106,7 +110,8 @@ class CampfireReader:
     def overrule(self, image: Image) -> None:
         """What is on the table now is no fall. A piece that seemed to be on the card may well be on the fire."""
         self.read(image, around_hands=True)
-        self._memory = replace(self._memory, fallen={}, litter=[])
+        memory = self._memory
+        self._memory = replace(memory, where=_excusing(memory.where, memory.fallen), fallen={}, litter=[])
 
     def _silhouette(self, pieces: list[Piece]) -> Image:
         return np.asarray(drawn(self._site.shape, pieces).owner >= 0, np.uint8)
@@ -134,6 +139,9 @@ class CampfireReader:
     def _surely_down(self, piece: Piece) -> bool:
         return piece.score > _SOLID and piece.grounded > _CLEARLY and rules.onto_card(self._site, piece) > 1
 
+    def _plainly_there(self, piece: Piece, revision: Revision) -> bool:
+        return piece.row[Z] == 0 and piece.grounded > 2 * _CLEARLY and revision.presence(piece) > _SOLID * (4 if piece.kind == LOG else 2)
+
     def _point(self, piece: Piece, camera: Camera, moved: Image) -> Point:
         x, y = project(moved @ np.linalg.inv(self._site.to_view), boxes.middles(piece.row[None], camera)[0])
         return float(x), float(y)
@@ -143,10 +151,16 @@ class CampfireReader:
         where = rules.place(site, pieces, memory.where, self._start)
         fire = [piece for piece in pieces if where[piece.name] == "fire"]
         fallen = {name: sure for name, sure in memory.fallen.items() if name in where}
-        litter = [point for point in memory.litter if self._intruders.lies_at(around, point)]
-        was_down = bool(memory.fallen or memory.litter)
         gained = [piece for piece in revision.added if where[piece.name] == "fire"]
         left = [piece for piece in revision.gone if memory.where[piece.name] == "fire"]
+        litter = [point for point in memory.litter if self._intruders.lies_at(around, point)]
+        if len(fallen) + len(litter) < len(memory.fallen) + len(memory.litter) or len(gained) > len(left):
+            # The players have tidied up, or played on. What was only suspected, they would have seen.
+            kept = {p.name: True for p in pieces if fallen.get(p.name) and self._plainly_there(p, revision)}
+            where = rules.place(site, pieces, _excusing(memory.where, fallen.keys() - kept.keys()), self._start)
+            fire = [piece for piece in pieces if where[piece.name] == "fire"]
+            fallen, litter = kept, []
+        was_down = bool(memory.fallen or memory.litter)
         lost = not memory.first and len(left) > len(gained) and revision.loss(left) > _LOSS
         doubts = []
         for piece in revision.added:
@@ -158,7 +172,7 @@ class CampfireReader:
                 doubts.append(piece)
         if lost:
             litter += around.litter
-        cleared = len(fire) <= rules.STARTING_LOGS and all(piece.kind == LOG for piece in fire)
+        cleared = len(fire) <= STARTING_LOGS and all(piece.kind == LOG for piece in fire)
         vanished = lost and not (fallen or litter or was_down or cleared)
         down = sorted((p for p in pieces if p.name in fallen), key=lambda p: (not fallen[p.name], -p.score))
         at = self._point((down or doubts or left)[0], view.camera, around.moved) if down or doubts or vanished else None

@@ -7,12 +7,12 @@ import numpy as np
 
 from vision.campfire import boxes
 from vision.campfire.boxes import TALL, X, Y, Z
+from vision.campfire.laying import STARTING_LOGS
 from vision.campfire.model import Piece, rows_of
 from vision.campfire.site import LOG, Site
 
-Where = Literal["fire", "card", "table", "tin"]
+Where = Literal["fire", "card", "table", "excused"]
 
-STARTING_LOGS = 3
 _BODY = np.array([(along, across) for along in (-0.42, 0, 0.42) for across in (-0.3, 0.3)])
 _HEARTH = 0.2  # of the card's length, from where the starting logs were shown
 
@@ -39,12 +39,13 @@ def place(site: Site, pieces: Sequence[Piece], known: Mapping[object, Where], st
         elif onto_card(site, piece) > 0:
             where[piece.name] = "card"
         else:
-            where[piece.name] = "tin" if site.tin[piece.sprite.window][piece.sprite.mask].mean() > 0.5 else "table"
+            in_tin = site.tin[piece.sprite.window][piece.sprite.mask].mean() > 0.5
+            where[piece.name] = "excused" if in_tin else "table"
     return where
 
 
 def _under(site: Site, piece: Piece, others: Sequence[Piece], where: Mapping[object, Where]) -> Where:
-    lower = [other for other in others if other.row[Z] < piece.row[Z]]
+    lower = [other for other in others if other.row[Z] < piece.row[Z] and where[other.name] != "excused"]
     rows = rows_of(lower)
     gaps = np.maximum(boxes.outside(piece.row[:2], rows), 0) + np.abs(piece.row[Z] - rows[:, Z] - rows[:, TALL])
     if lower and gaps.min() < 1.5 * site.side:

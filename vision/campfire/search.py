@@ -95,6 +95,6 @@ def best_fits(rough: Image, view: View, evidence: Evidence, count: int = 6) -> t
         astray = np.maximum(-rows[:, Z] - rows[:, WIDE], 0) + np.maximum(rows[:, Z] - 0.75 * camera.eye[2], 0)
         return np.asarray(evidence.score(rows) - astray)
 
-    rows, scores = climb(rough[chosen], score, moves, (1.5, 1, 1, 0.6))
+    rows, scores = climb(rough[chosen], score, moves, (2, 1.5, 1, 1, 0.6))
     order = np.argsort(-scores)
     return rows[order], scores[order]

@@ -9,12 +9,12 @@ from vision.campfire.boxes import LONG, TALL, WIDE, X, Y, Z
 from vision.campfire.camera import Camera
 from vision.campfire.evidence import Evidence, climb
 from vision.campfire.search import flat_moves
-from vision.campfire.site import Site
+from vision.campfire.site import LOG, Site
 from vision.images import Image
 
 _ALONG = np.array([(share, 0) for share in (0, -0.42, -0.2, 0.2, 0.42)])
 # What a place costs, in the units of a score.
-_ON_TABLE = 0.45
+ON_TABLE = 0.6
 _UNSUPPORTED = 0.9  # what holds it may be hidden, or may have been missed
 _GAP = 0.45  # for each further piece that would have to be hidden beneath it
 _CLASH = 1.6
@@ -32,7 +32,7 @@ def rarity(rows: Image, others: Image, side: float) -> Image:
     """What it costs to believe in each box, given the pieces that are there already."""
     astray = np.maximum(np.hypot(rows[:, X], rows[:, Y]) - 2.5 * side, 0) / side
     if not len(others):
-        return np.where(rows[:, Z] == 0, _ON_TABLE, _UNSUPPORTED + _GAP * rows[:, Z] / side + astray)
+        return np.where(rows[:, Z] == 0, ON_TABLE, _UNSUPPORTED + _GAP * rows[:, Z] / side + astray)
     apart = boxes.outside(boxes.spots(rows, _ALONG), others) / side  # box, spot, other
     tops = others[:, Z] + others[:, TALL]
     rise = (rows[:, Z, None] - tops) / side
@@ -41,18 +41,18 @@ def rarity(rows: Image, others: Image, side: float) -> Image:
     bridged = np.maximum(bearing[:, 1:3].min(1), bearing[:, 3:].min(1)) - 0.2
     off = np.minimum(bearing[:, 0] + 0.1, np.where(rows[:, LONG] > rows[:, WIDE], bridged, 9))
     held = 2.2 * np.maximum(off, 0) ** 2 + 0.5 * np.maximum(off, 0)
-    beneath = np.where(rise > -0.2, _GAP * np.maximum(rise - 1, 0) + 0.8 * np.maximum(apart.min(1), 0), 9).min(1)
+    beneath = np.where(rise > -0.2, _GAP * np.clip(rise - 1, 0, 2) + 0.8 * np.maximum(apart.min(1), 0), 9).min(1)
     floating = _UNSUPPORTED + np.minimum(beneath, 2.0) + 0.6 * astray
     depth = np.minimum((rows[:, Z] + rows[:, TALL])[:, None], tops) - np.maximum(rows[:, Z, None], others[:, Z])
-    clash = (np.clip(0.3 - apart.min(1), 0, 0.7) / 0.7 * np.clip(depth / side - 0.2, 0, 0.6) / 0.6).max(1)
-    return np.asarray(np.where(rows[:, Z] == 0, _ON_TABLE, np.minimum(held, floating)) + _CLASH * clash)
+    clash = (np.clip(0.4 - apart.min(1), 0, 0.5) / 0.5 * np.clip(depth / side - 0.2, 0, 0.6) / 0.6).max(1)
+    return np.asarray(np.where(rows[:, Z] == 0, ON_TABLE, np.minimum(held, floating)) + _CLASH * clash)
 
 
-def seat(fits: Image, site: Site, camera: Camera, evidence: Evidence, others: Image) -> Seat:
-    """The best resting place for any of some rival fits to one piece."""
+def seats(fits: Image, site: Site, camera: Camera, evidence: Evidence, others: Image) -> list[Seat]:
+    """Resting places for any of some rival fits to one piece: the best at each height, and the best of all first."""
     side, tops = site.side, others[:, Z] + others[:, TALL]
     highest = min(max(tops.max(initial=0), fits[:, Z].max()) + 3 * side, 0.75 * camera.eye[2])
-    levels = np.concatenate([[0], tops, tops + side, np.arange(side, highest, side)])
+    levels = np.concatenate([[0], tops, tops + side, tops + site.shapes[LOG, LONG], np.arange(side, highest, side)])
     levels = levels[np.unique(np.rint(levels / side * 5), return_index=True)[1]]
     rows = boxes.slid(np.repeat(fits, len(levels), 0), np.tile(levels, len(fits)), camera)
 
@@ -63,6 +63,10 @@ def seat(fits: Image, site: Site, camera: Camera, evidence: Evidence, others: Im
     order = np.argsort(-scores)
     low, high = order[rows[order, Z] == 0], order[rows[order, Z] > 0]
     chosen = np.concatenate([low[:2], high[:_TRIED]])
-    rows, scores = climb(rows[chosen], score, lambda tried: flat_moves(tried, camera), (1.2, 0.8, 0.4))
+    rows, scores = climb(rows[chosen], score, lambda tried: flat_moves(tried, camera), (1.5, 1, 0.5))
     low = rows[:, Z] == 0
-    return Seat(rows[scores.argmax()], float(scores.max()), float(scores[low].max() - scores[~low].max(initial=-9)))
+    grounded = float(scores[low].max() - scores[~low].max(initial=-9))
+    found: dict[int, Seat] = {}
+    for index in np.argsort(-scores):
+        found.setdefault(round(2 * rows[index, Z] / side), Seat(rows[index], float(scores[index]), grounded))
+    return list(found.values())

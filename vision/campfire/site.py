@@ -15,7 +15,7 @@ from vision.campfire.tracking import CardTracker, warp
 from vision.campfire.view import Picture, View, relit
 from vision.errors import VisionError
 from vision.images import Image
-from vision.registration import project
+from vision.registration import project, sample
 
 LOG = 0  # its place among the kinds
 _CARD_PIXELS = 250  # the card's length in the view, were it not foreshortened
@@ -121,11 +121,11 @@ class Site:
             if (tap < 0).any() or (tap >= self._view_size).any():
                 raise VisionError(f"The tap on the {_named(kind)} is not on the campfire card.")
             taps.append(tap)
-            patch = cv2.getRectSubPix(relit(crops[shown.image], self.bare.image), (7, 7), tap.tolist())
+            patch = cv2.getRectSubPix(relit(crops[shown.image], self.bare.image, self.card), (7, 7), tap.tolist())
             tops.append(np.percentile(patch.reshape(-1, 3), 65, axis=0))
         self.paints = Paints(tops)
         views = {name: self.view_of(crops[name], self.camera(located[name][1])) for name in names}
-        rows = []
+        rows, outlines = [], []
         for index, kind in enumerate(self.kinds):
             view = views[setup.pieces[kind].image]
             row, fit = _measure(view, taps[index], index, self.length)
@@ -135,7 +135,9 @@ class Site:
             face = self._filled(cv2.convexHull(top.mean(0) + 0.7 * (top - top.mean(0))))
             tops[index] = np.median(view.image[face > 0], 0)
             rows.append(row)
-        self.paints = Paints(tops)
+            ends = boxes.corners(row[None], view.camera)[0, boxes.EDGES[:6], :2]
+            outlines.append(sample(view.edges.strength, np.linspace(ends[:, 0], ends[:, 1], 9)[2:-2]))
+        self.paints = Paints(tops, max(0.2, float(np.percentile(outlines, 60))))
         self.shapes = np.array(rows)
         self.side = float(np.median(self.shapes[:, WIDE]))
         # Pieces that measure alike are alike, and together they are measured better.

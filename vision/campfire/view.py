@@ -1,6 +1,6 @@
 """One picture of the fire, laid over the photo of the bare card and lit like it."""
 
-from functools import cached_property
+from functools import cached_property, reduce
 
 import cv2
 import numpy as np
@@ -11,14 +11,23 @@ from vision.campfire.paints import Paints
 from vision.images import Image
 
 _LOG = np.log(np.arange(256, dtype=np.float32) + 45) * np.float32(1.2)  # the offset keeps noise in the dark small
+_NOISY = 0.007
 _SHRINK = 6  # light is measured on a picture this many times smaller
 _STRANGE = 3.6  # the most that a pixel can cost as background: unlike the table is not yet like a piece
 
 
-def relit(image: Image, reference: Image) -> Image:
-    """The picture with the reference's overall brightness and tint."""
-    ratio = (reference[::7, ::7].astype(np.float32) + 2) / (image[::7, ::7].astype(np.float32) + 2)
-    return cv2.transform(image, np.diag(np.median(ratio.reshape(-1, 3), 0)))
+def relit(image: Image, reference: Image, where: Image | None = None) -> Image:
+    """The picture with the reference's overall brightness and tint.
+
+    Given a mask, only its palest parts are compared, since a sheen changes those least.
+    """
+    step = 7 if where is None else 3
+    then, now = (p[::step, ::step].reshape(-1, 3).astype(np.float32) + 2 for p in (reference, image))
+    if where is not None and (usable := where[::step, ::step].ravel() > 0).sum() > 200:
+        paleness = np.where(then.max(1) < 250, then.min(1), 0) * usable
+        pale = paleness >= np.percentile(paleness[usable], 92)
+        then, now = then[pale], now[pale]
+    return cv2.transform(image, np.diag(np.median(then / now, 0)))
 
 
 class Picture:
@@ -55,9 +64,10 @@ class View(Picture):
 
     def __init__(self, image: Image, camera: Camera, bare: Picture, card: Image, paints: Paints, fire: Image) -> None:
         self.raw = image
-        super().__init__(relit(image, bare.image))
+        super().__init__(relit(image, bare.image, card & (1 - fire)))
         self.camera = camera
         self._bare, self._paints = bare, paints
+        self._calm = cv2.medianBlur(self.image, 5) if self.edges.noise > _NOISY else self.image
         self._light = lighting(self.colours - bare.colours, [card, 1 - card], 1 - fire)
 
     @cached_property
@@ -74,26 +84,33 @@ class View(Picture):
     @cached_property
     def gains(self) -> list[Image]:
         """For each kind of piece, from -1 to 1: how much better it explains each pixel than the bare table does."""
-        return [
-            np.clip((self._as_background - cost - np.float32(0.5)) / np.float32(2.5), -1, 1)
-            for cost in self._paints.costs(self.image)
-        ]
+        costs = self._paints.costs(self._calm)
+        costs[1:] = [cost + np.float32(0.4) for cost in costs[1:]]  # a cube in deep shade looks much like a log
+        best = reduce(np.minimum, costs)
+        gain = np.minimum((self._as_background - best - np.float32(0.5)) / np.float32(2.5), 1)
+        log, *cubes = (np.maximum(gain - (cost - best) * np.float32(0.7), -1) for cost in costs)
+        # What is nearly black has no colour to tell by: it may be a log in a hollow of the fire, or tweezers.
+        brightest = reduce(cv2.max, cv2.split(self._calm))
+        lit = np.clip(brightest * np.float32(5 / self._paints.log_brightness) - np.float32(1.5), 0, 1)
+        log = log * np.maximum(lit, self._as_background < 1)
+        return [log, *(np.minimum(cube, cube * lit) for cube in cubes)]
 
     @cached_property
     def lines(self) -> Image:
         """The edges that the bare table does not have: the doubled direction times the strength, and the strength."""
         edges = self.edges
-        strength = edges.strength * (1 - edges.also_in(self._bare.edges))
+        strength = np.minimum(edges.strength / np.float32(self._paints.sharpness), 1.3)
+        strength *= 1 - edges.also_in(self._bare.edges)
         return cv2.merge([strength * edges.cos, strength * edges.sin, strength])
 
     @cached_property
     def soft_lines(self) -> Image:
         """For a first, rough search."""
-        return np.asarray(np.clip(cv2.GaussianBlur(self.lines, (0, 0), 1.6) * np.float32(1.9), -1, 1))
+        return np.asarray(np.clip(cv2.GaussianBlur(self.lines, (0, 0), 1.6) * np.float32(1.7), -1, 1))
 
     def changed_since(self, before: "View") -> Image:
         """From 0 to 1. The table's own change of sheen is excused, though a piece may not share it."""
-        plain = self.colours - before.colours
+        plain = cv2.blur(self.colours - before.colours, (3, 3))
         ones = np.ones((1, 3), np.float32)
         size = cv2.sqrt(cv2.min(*(cv2.transform(d * d, ones) for d in (plain, plain - self._light + before._light))))
         least = np.float32(max(0.03, 2.5 * float(np.median(size[::5, ::5]))))

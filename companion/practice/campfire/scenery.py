@@ -19,6 +19,7 @@ TIN_HEIGHT = 14.0
 _PAINT = {"log": (52, 84, 132), "red": (44, 46, 208), "yellow": (48, 200, 232), "rain": (214, 138, 58)}
 _FOCAL, _DISTANCE, _AIM = 1150.0, 350.0, (42.0, 0.0, 52.0)
 _SUN = np.array([-0.42, -0.3, 0.86])
+_EASED = 0.25  # millimetres off each face, for rounded edges and the spread of a smoothed outline
 _FINE = 4  # bits of a pixel's fraction in what is drawn
 
 
@@ -127,7 +128,11 @@ class Scenery:
         return cv2.intersectConvexConvex(cv2.convexHull(swept.astype(np.float32)), block.footprint)[0] > 0.01
 
     def _block(self, picture: Image, block: Block) -> None:
-        corners, paint = self.project(block.corners), np.array(_PAINT[block.kind]) * block.tint
+        paint = np.array(_PAINT[block.kind]) * block.tint
+        axes = block.corners[[1, 3, 4]] - block.corners[0]
+        axes /= np.linalg.norm(axes, axis=1, keepdims=True)
+        outwards = np.sign((block.corners - block.corners.mean(0)) @ axes.T) @ axes
+        corners = self.project(block.corners - _EASED * outwards)
         for side in range(4):
             after = (side + 1) % 4
             x, y = block.footprint[after] - block.footprint[side]

@@ -1,0 +1,84 @@
+"""Finds the starting logs. They touch and look alike, so they are fitted together and not one by one."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from vision.campfire import boxes
+from vision.campfire.boxes import TALL, TURN, X, Y, Z
+from vision.campfire.evidence import Evidence, climb
+from vision.campfire.model import Piece, rows_of
+from vision.campfire.search import flat_moves
+from vision.campfire.seating import ON_TABLE, rarity
+from vision.campfire.site import LOG, Site
+from vision.campfire.view import View
+from vision.images import Image
+
+STARTING_LOGS = 3
+_BEAM = 6
+_STRICT = 4  # nothing can be hidden under three logs, so a log without support or room is far less likely
+
+
+class _Laying:
+    def __init__(self, site: Site, view: View) -> None:
+        self._site, self._view = site, view
+
+    def evidence(self, logs: Sequence[Piece]) -> Evidence:
+        return Evidence(self._view, self._site.side, [(LOG, log.sprite) for log in logs])
+
+    def piece(self, row: Image) -> Piece:
+        return Piece(row, boxes.sprite(row, self._view.camera, self._site.shape))
+
+    def fit(self, rows: Image, others: Sequence[Piece], count: int) -> list[Piece]:
+        """The best few of some rough logs, each unlike the others, fitted among those that are there."""
+        evidence, site, camera = self.evidence(others), self._site, self._view.camera
+
+        def score(tried: Image, rough: bool = False) -> Image:
+            crowding = rarity(tried, rows_of(others), site.side) * np.where(tried[:, Z] == 0, _STRICT, 0)
+            return np.asarray(evidence.score(tried, rough) - crowding)
+
+        scores, chosen = score(rows, rough=True), []
+        for _ in range(min(count, len(rows))):
+            chosen.append(best := rows[scores.argmax()])
+            near = np.linalg.norm(rows[:, :3] - best[:3], axis=1) < 0.5 * site.side
+            scores[near & (np.abs(np.sin(rows[:, TURN] - best[TURN])) < 0.3)] = -np.inf
+        fitted, _ = climb(np.array(chosen), score, lambda tried: flat_moves(tried, camera), (1.5, 1, 0.6, 0.3))
+        return [self.piece(row) for row in fitted]
+
+    def total(self, logs: Sequence[Piece]) -> float:
+        """Nearest first, so that each counts only for what is seen of it."""
+        eye = self._view.camera.eye
+        order = sorted(logs, key=lambda log: (-log.row[Z], np.hypot(*(log.row[:2] - eye[:2]))))
+        total = 0.0
+        for index, log in enumerate(order):
+            total += float(self.evidence(order[:index]).score(log.row[None])[0])
+            if len(logs) == STARTING_LOGS:
+                others = rows_of([other for other in logs if other is not log])
+                total -= _STRICT * max(float(rarity(log.row[None], others, self._site.side)[0]) - ON_TABLE, 0)
+        return total
+
+
+def starting_logs(site: Site, view: View) -> tuple[list[Piece], float]:
+    """The three logs that best explain the middle of the card, on it or on each other, and their score."""
+    laying, shape = _Laying(site, view), site.shapes[LOG]
+    reach = np.arange(-0.22 * site.length, 0.22 * site.length, site.side / 4)
+    grid = np.meshgrid(reach, reach, (0, shape[TALL]), np.radians(np.arange(0, 180, 10)))
+    rows = np.tile(shape, (grid[0].size, 1))
+    rows[:, [X, Y, Z, TURN]] = np.stack([axis.ravel() for axis in grid], 1)
+    bare = laying.evidence([])
+    scores = np.concatenate([bare.score(part, rough=True) for part in np.array_split(rows, len(rows) // 8000 + 1)])
+    rows = rows[np.argsort(-scores)[:2500]]
+    layers = [layer for layer in (rows[rows[:, Z] == 0], rows[rows[:, Z] > 0]) if len(layer)]
+    beam: list[list[Piece]] = [[]]
+    for _ in range(STARTING_LOGS):
+        grown = [[*logs, log] for logs in beam for layer in layers for log in laying.fit(layer, logs, 3)]
+        # The same logs are found in every order, and would fill the beam.
+        distinct = {tuple(np.rint(rows_of(logs)[:, :3].sum(0) / site.side * 3)): logs for logs in grown}
+        ranked = sorted(distinct.values(), key=laying.total, reverse=True)
+        flat = [logs for logs in ranked if not rows_of(logs)[:, Z].any()]
+        beam = ranked[:_BEAM] + [logs for logs in flat[:2] if logs not in ranked[:_BEAM]]
+    for logs in beam:
+        for index in range(STARTING_LOGS):
+            logs[index] = laying.fit(logs[index].row[None], logs[:index] + logs[index + 1 :], 1)[0]
+    best = max(beam, key=laying.total)
+    return best, laying.total(best)
