@@ -7,8 +7,10 @@ from pydantic import BaseModel
 
 from companion.eye import Eye
 from companion.files import read_model, write_atomically
+from companion.games.game import Json
 from companion.match.log import Entry
 from companion.match.match import Match
+from companion.referee.play import Play
 from companion.replays import Replays
 from hardware.cameras import CameraError
 
@@ -18,8 +20,8 @@ class _Records(BaseModel):
     tallest_fire_mm: int = 0
 
 
-def _is_fall(entry: Entry) -> bool:
-    return any(action["type"] == "fall" for action in entry.actions)
+def _has_fall(actions: list[Json]) -> bool:
+    return any(action["type"] == "fall" for action in actions)
 
 
 class Keepsakes:
@@ -29,6 +31,7 @@ class Keepsakes:
         self._records_file = data / "records.json"
         self._records = read_model(_Records, self._records_file) if self._records_file.exists() else _Records()
         self._latest: Entry | None = None
+        self._asked = False
 
     @property
     def tallest_fire_mm(self) -> int:
@@ -40,22 +43,28 @@ class Keepsakes:
     def begin(self, match: Match) -> None:
         self._latest = match.done[-1] if match.done else None
 
-    def follow(self, match: Match, eye: Eye, still: bytes | None) -> str | None:
+    def follow(self, play: Play, eye: Eye, still: bytes | None) -> str | None:
         """Call it after every change. Gives a title if a replay should be kept now."""
+        match, question = play.match, play.question
         tallest = getattr(match.state, "tallest_mm", 0)
         if not match.practice and match.game.is_over(match.state) and tallest > self.tallest_fire_mm:
             self._records = _Records(tallest_fire_mm=tallest)
             write_atomically(self._records_file, self._records.model_dump_json().encode())
-        entry, before = match.done[-1] if match.done else None, self._latest
-        self._latest = entry
-        if entry is None or entry is before or not match.is_new or not _is_fall(entry):
+        entry, before, was_asked = match.done[-1] if match.done else None, self._latest, self._asked
+        self._latest, self._asked = entry, bool(question and any(_has_fall(o.actions) for o in question.options))
+        # A fall that is asked about is kept at once: by the time of the answer, its video would be gone.
+        if question and self._asked and not was_asked:
+            title, picture = question.text, still
+        elif entry and entry is not before and match.is_new and _has_fall(entry.actions) and not was_asked:
+            title = next((line for line in entry.story if "fell" in line or "knocked" in line), "A fall")
+            picture = still if entry.source == "camera" else eye.latest()
+        else:
             return None
-        picture = still if entry.source == "camera" else eye.latest()
         if picture is None:
             self._picture.unlink(missing_ok=True)
             return None
         write_atomically(self._picture, picture)
-        return next((line for line in entry.story if "fell" in line or "knocked" in line), "A fall")
+        return title
 
     def keep_replay(self, match: int, title: str, eye: Eye) -> None:
         """Waits for the camera's process, so it is not called under the station's lock."""

@@ -155,7 +155,7 @@ class Station:
         if self._taught != (play.deck, play.deck.edition):
             self._taught = play.deck, play.deck.edition
             eye.know_cards(play.deck.photos())
-        if title := self.keepsakes.follow(match, eye, self.lookout.still):
+        if title := self.keepsakes.follow(play, eye, self.lookout.still):
             threading.Thread(target=self._keep_replay, args=(match.id, title), name="replay", daemon=True).start()
 
     def _keep_replay(self, match: int, title: str) -> None:

@@ -1,6 +1,7 @@
 """A game of The Curse of Vul-Kar in front of the camera."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from companion.deck import Deck, Known
 from companion.games.errors import Illegal, Malformed
@@ -100,6 +101,14 @@ class CursePlay(Play):
 
     def _rule_on_card(self, played: Played, known: Known | None) -> cards.Ruling:
         state = self.match.state
+        # Cataclysms have their own place. On the discard pile they are most likely being gathered for a reshuffle.
+        if (
+            known
+            and getattr(known.face, "cataclysm", False)
+            and played.place == "discard"
+            and "tracker" in self.camera.places
+        ):
+            played = replace(played, sure=False)
         return cards.rule(state, played, known, tapped=self._card_seen_on < state.turn.number)
 
     def _card_is(self, question: CardQuestion, known: Known) -> cards.Ruling:

@@ -119,7 +119,7 @@ def rule(state: CurseState, evidence: Evidence, for_later: Sequence[Token] = ())
 
 
 def readings(state: CurseState, evidence: Evidence, first: Draft) -> list[Draft]:
-    """When two turns may have passed the same slab, either may have taken its token. One draft for each way to share them."""
+    """Where both of two turns may have passed a slab, either took its token. One draft for each way to share them."""
     if len(first.movers) < 2:
         return [first]
     takes = [action for action in first.actions if action["type"] == "take_treasure"]

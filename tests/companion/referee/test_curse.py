@@ -36,7 +36,7 @@ class Night:
         self.see()
 
     def sit_down(self, match):
-        self.play = CursePlay(match, Deck(match.game), Camera(STEP))
+        self.play = CursePlay(match, Deck(match.game), Camera(STEP, ("discard", "tracker")))
 
     def drop(self, card=None, place="discard", sure=True, kind="action"):
         key = card and self.play.deck.learn(kind, card).key
@@ -310,6 +310,11 @@ def test_an_unsure_card_is_asked_about(night):
     assert night.state.turn.card is None
     night.play.answer_card(night.play.card_number, 0)
     assert night.state.turn.card.move == 1
+
+
+def test_a_cataclysm_on_the_discard_pile_is_asked_about(night):
+    night.drop({"move": 2, "cataclysm": True})
+    assert (night.state.tracker, night.play.card_question.text) == ([], "Was Move 2, Cataclysm just played?")
 
 
 def test_one_missed_card_does_not_shift_all_later_ones(night):
