@@ -73,7 +73,11 @@ class Evidence:
         change: Change | None = None,
         window: tuple[slice, slice] = (slice(0, None), slice(0, None)),
     ) -> None:
-        self._view, self._unit, self._corner = view, side * view.camera.scale, (int(window[1].start), int(window[0].start))
+        self._view, self._unit, self._corner = (
+            view,
+            side * view.camera.scale,
+            (int(window[1].start), int(window[0].start)),
+        )
         self.drawing = drawing = Drawing(view.image.shape, [piece for _, piece in known])
         owner, band = drawing.owner[window], drawing.band[window].astype(np.float32)
         kinds = np.array([*(kind for kind, _ in known), -1], np.int8)[owner]

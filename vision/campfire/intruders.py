@@ -55,7 +55,9 @@ class Intruders:
             earlier.append(clear.picture)
             if not np.array_equal(clear.moved, moved):  # the camera moved, or only the card did
                 earlier.append(Picture(self._carried(clear.picture.image, clear.moved, moved), 0.3))
-        outlines, patches, tinted = (np.min(maps, 0) for maps in zip(*(_new(now, then) for then in earlier), strict=True))
+        outlines, patches, tinted = (
+            np.min(maps, 0) for maps in zip(*(_new(now, then) for then in earlier), strict=True)
+        )
 
         from_view = self._shrink @ moved @ np.linalg.inv(site.to_view)
         tin = np.zeros_like(outlines)

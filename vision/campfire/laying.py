@@ -16,7 +16,25 @@ from vision.images import Image
 
 STARTING_LOGS = 3
 _BEAM = 6
+_NEAT = 1.5
 _STRICT = 4  # nothing can be hidden under three logs, so a log without support or room is far less likely
+
+
+def _neatness(rows: Image, others: Image) -> Image:
+    """Players lay logs side by side and end to end, which places one that is mostly hidden."""
+    turn = others[:, TURN]
+    along = (rows[:, X, None] - others[:, X]) * np.cos(turn) + (rows[:, Y, None] - others[:, Y]) * np.sin(turn)
+    off = (np.sin(rows[:, TURN, None] - turn) / 0.1) ** 2 + (along / others[:, TALL] / 0.3) ** 2
+    return np.asarray((_NEAT / (1 + off) * (rows[:, Z, None] == others[:, Z])).max(1, initial=0))
+
+
+def _beside(logs: Sequence[Piece]) -> Image:
+    """Logs laid parallel to these, from touching to a few widths away."""
+    widths = np.arange(1, 3.6, 0.15)
+    shares = np.column_stack([np.zeros(2 * len(widths)), np.concatenate([widths, -widths])])
+    rows = np.repeat(rows_of(logs), len(shares), 0)
+    rows[:, :2] = boxes.spots(rows_of(logs), shares).reshape(-1, 2)
+    return rows
 
 
 class _Laying:
@@ -34,8 +52,8 @@ class _Laying:
         evidence, site, camera = self.evidence(others), self._site, self._view.camera
 
         def score(tried: Image, rough: bool = False) -> Image:
-            crowding = rarity(tried, rows_of(others), site.side) * np.where(tried[:, Z] == 0, _STRICT, 0)
-            return np.asarray(evidence.score(tried, rough) - crowding)
+            crowding = (rarity(tried, rows_of(others), site.side) - ON_TABLE) * (tried[:, Z] == 0) * _STRICT
+            return np.asarray(evidence.score(tried, rough) - crowding + _neatness(tried, rows_of(others)))
 
         scores, chosen = score(rows, rough=True), []
         for _ in range(min(count, len(rows))):
@@ -52,26 +70,38 @@ class _Laying:
         total = 0.0
         for index, log in enumerate(order):
             total += float(self.evidence(order[:index]).score(log.row[None])[0])
+            total += float(_neatness(log.row[None], rows_of(order[:index]))[0])
             if len(logs) == STARTING_LOGS:
                 others = rows_of([other for other in logs if other is not log])
                 total -= _STRICT * max(float(rarity(log.row[None], others, self._site.side)[0]) - ON_TABLE, 0)
         return total
 
 
+def explained(site: Site, view: View, logs: Sequence[Piece]) -> float:
+    """The score of some logs together."""
+    return _Laying(site, view).total(logs)
+
+
 def starting_logs(site: Site, view: View) -> tuple[list[Piece], float]:
     """The three logs that best explain the middle of the card, on it or on each other, and their score."""
     laying, shape = _Laying(site, view), site.shapes[LOG]
-    reach = np.arange(-0.22 * site.length, 0.22 * site.length, site.side / 4)
+    reach = np.arange(-0.22 * site.length, 0.22 * site.length, site.side / 3)
     grid = np.meshgrid(reach, reach, (0, shape[TALL]), np.radians(np.arange(0, 180, 10)))
     rows = np.tile(shape, (grid[0].size, 1))
     rows[:, [X, Y, Z, TURN]] = np.stack([axis.ravel() for axis in grid], 1)
     bare = laying.evidence([])
     scores = np.concatenate([bare.score(part, rough=True) for part in np.array_split(rows, len(rows) // 8000 + 1)])
-    rows = rows[np.argsort(-scores)[:2500]]
+    rows = rows[np.argsort(-scores)[:1500]]
     layers = [layer for layer in (rows[rows[:, Z] == 0], rows[rows[:, Z] > 0]) if len(layer)]
     beam: list[list[Piece]] = [[]]
     for _ in range(STARTING_LOGS):
-        grown = [[*logs, log] for logs in beam for layer in layers for log in laying.fit(layer, logs, 3)]
+        grown = [
+            [*logs, log]
+            for logs in beam
+            for rough in (*layers, _beside([log for log in logs if log.row[Z] == 0]))
+            if len(rough)
+            for log in laying.fit(rough, logs, 2 if logs else 4)
+        ]
         # The same logs are found in every order, and would fill the beam.
         distinct = {tuple(np.rint(rows_of(logs)[:, :3].sum(0) / site.side * 3)): logs for logs in grown}
         ranked = sorted(distinct.values(), key=laying.total, reverse=True)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.campfire import boxes
-from vision.campfire.boxes import KIND, Sprite, Z
+from vision.campfire.boxes import KIND, TALL, Sprite, Z
 from vision.campfire.evidence import Change, Drawing, Evidence, climb
 from vision.campfire.search import best_fits, flat_moves, guesses
 from vision.campfire.seating import Seat, rarity, seats
@@ -48,37 +48,43 @@ class Revision:
     """`pieces` are those of `view`. `added` and `gone` say how they differ from those of `before`."""
 
     def __init__(self, site: Site, before: View, view: View, pieces: Sequence[Piece], allowed: Image) -> None:
-        self._site, self._before, self._view, self._allowed = site, before, view, allowed
+        self._site, self._before, self.view, self._allowed = site, before, view, allowed
         colour = view.changed_since(before) * allowed
         self.change = Change(colour, view.edges.also_in(before.edges), cv2.mean(colour, site.card)[0] > 0.3)
         self._known = list(pieces)
         self.pieces = list(pieces)
         self.added: list[Piece] = []
         self.gone: list[Piece] = []
+        self._poses: dict[Piece, Image] = {}
 
     def run(self, most: int) -> None:
         self._take_away(plainly=True)
+        if any(piece.row[Z] and np.hypot(*piece.row[:2]) < self._site.length / 4 for piece in self.gone):
+            self._take_away(plainly=False)  # part of the fire came down, so it is not being built on
         rough, failures = None, 0
         while len(self.added) < most and failures < 2:
             evidence = self._searching()
             if rough is None or (self.added and len(self.added) % 6 == 0 and not failures):
-                rough = guesses(self._site, self._view, evidence, self.change, self._allowed)
-            fits, scores = best_fits(rough, self._view, evidence) if len(rough) else (rough, rough[:, 0])
+                rough = guesses(self._site, self.view, evidence, self.change, self._allowed)
+            fits, scores = best_fits(rough, self.view, evidence) if len(rough) else (rough, rough[:, 0])
             if not len(fits) or scores[0] < _WORTH:
                 break
-            middles = boxes.middles(fits, self._view.camera)
-            unit = self._site.side * self._view.camera.scale
+            middles = boxes.middles(fits, self.view.camera)
+            unit = self._site.side * self.view.camera.scale
             rivals = fits[(np.linalg.norm(middles - middles[0], axis=1) < unit) & (scores > scores[0] - 1)][:3]
             best = self._seat(rivals, self.pieces)
             piece = self._piece(best)
             if best.score < (_LOG_WORTH if piece.kind == LOG else _WORTH):
                 failures += 1
-                rough = rough[np.linalg.norm(boxes.middles(rough, self._view.camera) - middles[0], axis=1) > unit / 2]
+                rough = rough[np.linalg.norm(boxes.middles(rough, self.view.camera) - middles[0], axis=1) > unit / 2]
             elif self._explained_away(piece):
                 failures += len(self.gone) > len(self._known)
             else:
                 self.pieces.append(piece)
                 self.added.append(piece)
+                other = (fits[:, KIND] == piece.kind) & (fits[:, TALL] != piece.row[TALL])
+                other &= np.linalg.norm(middles - middles[0], axis=1) < 1.3 * unit
+                self._poses[piece] = np.vstack([piece.row, fits[other][:1]])
         self._take_away(plainly=False)
         if len(self.added) + len(self.gone) > 1:
             self._reseat()
@@ -89,12 +95,19 @@ class Revision:
         total, rest = 0.0, list(self._known)
         for piece in gone:
             rest = [other for other in rest if other.name is not piece.name]
-            was, now = (self._presence(piece, rest, view) for view in (self._before, self._view))
+            was, now = (self._presence(piece, rest, view) for view in (self._before, self.view))
             total += max(0, min(was - now, 2 * was))
         return total
 
+    def bared(self, gone: Sequence[Piece]) -> float:
+        """How many cube faces of table or card have come into view where these pieces were."""
+        where = drawn(self._site.shape, gone).owner >= 0
+        was, now = (np.max([gain[where] for gain in view.gains], 0) for view in (self._before, self.view))
+        showing = (was > 0) & (now < -0.1) & (self.change.colour[where] > 0.5)
+        return float(showing.sum() / (self._site.side * self.view.camera.scale) ** 2)
+
     def presence(self, piece: Piece) -> float:
-        return self._presence(piece, self.pieces, self._view)
+        return self._presence(piece, self.pieces, self.view)
 
     def _evidence(self, around: Piece | Image, others: Sequence[Piece], view: View, change: Change | None) -> Evidence:
         near = around.sprite if isinstance(around, Piece) else boxes.sprite(around, view.camera, self._site.shape)
@@ -104,18 +117,18 @@ class Revision:
         return Evidence(view, self._site.side, known, change, wide.window)
 
     def _searching(self) -> Evidence:
-        evidence = Evidence(self._view, self._site.side, [(p.kind, p.sprite) for p in self.pieces], self.change)
+        evidence = Evidence(self.view, self._site.side, [(p.kind, p.sprite) for p in self.pieces], self.change)
         owner = evidence.drawing.owner
         settled = (owner >= 0) & (cv2.blur(self.change.colour, (5, 5)) < 0.15)
         evidence.hide(settled | ((owner >= len(self.pieces) - len(self.added)) & (evidence.explained > 0)))
         return evidence
 
     def _seat(self, fits: Image, others: Sequence[Piece]) -> Seat:
-        evidence = self._evidence(fits[0], others, self._view, self.change)
-        return seats(fits, self._site, self._view.camera, evidence, rows_of(others))[0]
+        evidence = self._evidence(fits[0], others, self.view, self.change)
+        return seats(fits, self._site, self.view.camera, evidence, rows_of(others))[0]
 
     def _piece(self, found: Seat) -> Piece:
-        sprite = boxes.sprite(found.row, self._view.camera, self._site.shape)
+        sprite = boxes.sprite(found.row, self.view.camera, self._site.shape)
         return Piece(found.row, sprite, found.score, found.grounded)
 
     def _presence(self, piece: Piece, pieces: Sequence[Piece], view: View) -> float:
@@ -131,7 +144,7 @@ class Revision:
             if piece in self.added or seen.sum() < 0.08 * piece.sprite.mask.sum() or not seen.any():
                 continue
             if self.change.colour[window][seen].mean() > _STIRRED or self._revealed(piece):
-                bare = np.max([gain[window][seen] for gain in self._view.gains], 0) < -0.1
+                bare = np.max([gain[window][seen] for gain in self.view.gains], 0) < -0.1
                 found.append((piece, float(bare.mean())))
         return sorted(found, key=lambda pair: -pair[0].row[Z])
 
@@ -149,7 +162,7 @@ class Revision:
 
     def _drop_if_missing(self, piece: Piece, least: float) -> bool:
         others = [other for other in self.pieces if other is not piece]
-        evidence, camera = self._evidence(piece, others, self._view, None), self._view.camera
+        evidence, camera = self._evidence(piece, others, self.view, None), self.view.camera
         here = float(evidence.score(piece.row[None])[0])
         if here > 1.5:
             return False
@@ -170,7 +183,7 @@ class Revision:
 
     def _let_down(self) -> None:
         """Seats again what was thought to rest on, or to be kept up by, a piece that is gone."""
-        site, camera = self._site, self._view.camera
+        site, camera = self._site, self.view.camera
         for piece in sorted(self.pieces, key=lambda p: p.row[Z]):
             if piece in self.added or not piece.row[Z] or not any(piece.sprite.overlaps(g.sprite) for g in self.gone):
                 continue
@@ -178,7 +191,7 @@ class Revision:
             below = rows_of([other for other in others if other.row[Z] < piece.row[Z]])
             if rarity(piece.row[None], below, site.side)[0] < _PRECARIOUS:
                 continue
-            found = seats(piece.row[None], site, camera, self._evidence(piece, others, self._view, None), below)
+            found = seats(piece.row[None], site, camera, self._evidence(piece, others, self.view, None), below)
             if (best := next((place for place in found if place.row[Z]), None)) and best.score > _WORTH:
                 self.pieces[self.pieces.index(piece)] = replace(self._piece(best), name=piece.name)
 
@@ -187,7 +200,7 @@ class Revision:
 
         What holds a piece may have been found after it, and a stack tells its distance better than its lowest piece.
         """
-        camera = self._view.camera
+        camera = self.view.camera
         waiting = sorted(self.added, key=lambda p: -boxes.corners(p.row[None], camera)[0, :4, 1].mean())
         kept = [piece for piece in self.pieces if piece not in self.added]
         width = _BEAM if len(waiting) <= _FEW else 1
@@ -198,8 +211,8 @@ class Revision:
             screens = [replace(p, sprite=replace(p.sprite, depth=np.zeros_like(p.sprite.depth))) for p in waiting]
             grown = []
             for total, added in beam:
-                evidence = self._evidence(piece, kept + added + screens, self._view, self.change)
-                found = seats(piece.row[None], self._site, camera, evidence, rows_of(kept + added))
+                evidence = self._evidence(piece, kept + added + screens, self.view, self.change)
+                found = seats(self._poses[piece], self._site, camera, evidence, rows_of(kept + added))
                 for place in found[:width]:
                     grown.append((total + place.score, [*added, self._piece(replace(place, score=piece.score))]))
                 if not any(screen.sprite.overlaps(piece.sprite) for screen in screens):
@@ -207,3 +220,13 @@ class Revision:
             beam = sorted(grown, key=lambda way: -way[0])[:width]
         self.added = beam[0][1]
         self.pieces = kept + self.added
+        # A piece that was first seated badly leaves a rim, which is then taken for a second piece.
+        for piece in sorted(self.added, key=lambda p: p.score):
+            if any(
+                other is not piece and other.kind == piece.kind and other.sprite.overlaps(piece.sprite)
+                for other in self.added
+            ):
+                others = [other for other in self.pieces if other is not piece]
+                if self._evidence(piece, others, self.view, self.change).score(piece.row[None])[0] < _WORTH:
+                    self.pieces = others
+                    self.added.remove(piece)

@@ -22,7 +22,9 @@ def onto_card(site: Site, piece: Piece) -> float:
     return float((np.array(site.card_mm) / 2 - np.abs(boxes.spots(piece.row[None], _BODY)[0])).min(1).max())
 
 
-def place(site: Site, pieces: Sequence[Piece], known: Mapping[object, Where], start: Sequence[Piece]) -> dict[object, Where]:
+def place(
+    site: Site, pieces: Sequence[Piece], known: Mapping[object, Where], start: Sequence[Piece]
+) -> dict[object, Where]:
     """A known piece keeps its place. A new one shares that of what it rests on."""
     where = {piece.name: known[piece.name] for piece in pieces if piece.name in known}
     hearth = rows_of(start)[:, :2].mean(0)

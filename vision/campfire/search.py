@@ -74,7 +74,7 @@ def flat_moves(rows: Image, camera: Camera) -> Image:
     return ways
 
 
-def best_fits(rough: Image, view: View, evidence: Evidence, count: int = 6) -> tuple[Image, Image]:
+def best_fits(rough: Image, view: View, evidence: Evidence, count: int = 5) -> tuple[Image, Image]:
     """The most promising of some rough boxes, each unlike the others, fitted at any distance. The best is first."""
     camera, scores = view.camera, evidence.score(rough, rough=True)
     middles, chosen = boxes.middles(rough, camera), []
@@ -85,6 +85,11 @@ def best_fits(rough: Image, view: View, evidence: Evidence, count: int = 6) -> t
         scores[same & (np.linalg.norm(middles - middles[best], axis=1) < 1.6 * _STRIDE)] = 0
     if not chosen:
         return rough[:0], scores[:0]
+    # From above, a log on its end is easily taken for one that points at the camera.
+    other = (rough[:, KIND] == rough[chosen[0], KIND]) & (rough[:, TALL] != rough[chosen[0], TALL])
+    other &= np.linalg.norm(middles - middles[chosen[0]], axis=1) < 5 * _STRIDE
+    if not other[chosen].any() and (scores * other).max() > 0:
+        chosen.append(int((scores * other).argmax()))
 
     def moves(rows: Image) -> Image:
         nearer = np.zeros((len(rows), 1, 8))

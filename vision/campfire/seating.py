@@ -18,7 +18,7 @@ ON_TABLE = 0.6
 _UNSUPPORTED = 0.9  # what holds it may be hidden, or may have been missed
 _GAP = 0.45  # for each further piece that would have to be hidden beneath it
 _CLASH = 1.6
-_TRIED = 9
+_TRIED = 7
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,8 @@ def rarity(rows: Image, others: Image, side: float) -> Image:
     off = np.minimum(bearing[:, 0] + 0.1, np.where(rows[:, LONG] > rows[:, WIDE], bridged, 9))
     held = 2.2 * np.maximum(off, 0) ** 2 + 0.5 * np.maximum(off, 0)
     beneath = np.where(rise > -0.2, _GAP * np.clip(rise - 1, 0, 2) + 0.8 * np.maximum(apart.min(1), 0), 9).min(1)
-    floating = _UNSUPPORTED + np.minimum(beneath, 2.0) + 0.6 * astray
+    # Nothing but the starting logs may lie on the card, so nothing can be hidden under the second layer.
+    floating = _UNSUPPORTED * (1 + (rows[:, Z] < 1.5 * side)) + np.minimum(beneath, 2.0) + 0.6 * astray
     depth = np.minimum((rows[:, Z] + rows[:, TALL])[:, None], tops) - np.maximum(rows[:, Z, None], others[:, Z])
     clash = (np.clip(0.4 - apart.min(1), 0, 0.5) / 0.5 * np.clip(depth / side - 0.2, 0, 0.6) / 0.6).max(1)
     return np.asarray(np.where(rows[:, Z] == 0, ON_TABLE, np.minimum(held, floating)) + _CLASH * clash)
@@ -62,8 +63,10 @@ def seats(fits: Image, site: Site, camera: Camera, evidence: Evidence, others: I
     scores = score(rows)
     order = np.argsort(-scores)
     low, high = order[rows[order, Z] == 0], order[rows[order, Z] > 0]
-    chosen = np.concatenate([low[:2], high[:_TRIED]])
-    rows, scores = climb(rows[chosen], score, lambda tried: flat_moves(tried, camera), (1.5, 1, 0.5))
+    shifted = np.repeat(rows[low[:1]], 2, 0)  # a log whose end is hidden fits almost as well further along
+    shifted[:, :2] = boxes.spots(rows[low[:1]], np.array([(-0.15, 0), (0.15, 0)]))[0]
+    rows = np.vstack([rows[low[:2]], shifted, rows[high[:_TRIED]]])
+    rows, scores = climb(rows, score, lambda tried: flat_moves(tried, camera), (1.5, 1, 0.5))
     low = rows[:, Z] == 0
     grounded = float(scores[low].max() - scores[~low].max(initial=-9))
     found: dict[int, Seat] = {}

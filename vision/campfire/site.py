@@ -14,7 +14,7 @@ from vision.campfire.setup import CampfireSetup
 from vision.campfire.tracking import CardTracker, warp
 from vision.campfire.view import Picture, View, relit
 from vision.errors import VisionError
-from vision.images import Image
+from vision.images import Image, Point
 from vision.registration import project, sample
 
 LOG = 0  # its place among the kinds
@@ -71,6 +71,11 @@ class Site:
     def view_of(self, crop: Image, camera: Camera, fire: Image | None = None) -> View:
         return View(crop, camera, self.bare, self.card, self.paints, self.tin if fire is None else fire | self.tin)
 
+    def point(self, row: Image, camera: Camera, moved: Image) -> Point:
+        """Where a box's middle is in the camera's own picture."""
+        x, y = project(moved @ np.linalg.inv(self.to_view), boxes.middles(row[None], camera)[0])
+        return float(x), float(y)
+
     def located(self, photo: Image, name: str) -> tuple[Image, Image]:
         photo = self.fitted(photo)
         moved = self.tracker.follow(photo, np.eye(3))
@@ -93,7 +98,10 @@ class Site:
         low, high = np.maximum(seen.min(0), 0), np.minimum(seen.max(0), self.size)
         scale = _CARD_PIXELS / self.length / camera.scale
         width, height = (high - low) * scale
-        return np.array([[scale, 0, -low[0] * scale], [0, scale, -low[1] * scale], [0, 0, 1]]), (int(width), int(height))
+        return np.array([[scale, 0, -low[0] * scale], [0, scale, -low[1] * scale], [0, 0, 1]]), (
+            int(width),
+            int(height),
+        )
 
     def _tin(self, setup: CampfireSetup, camera: Camera) -> Image:
         """Its outline in the photo, whether the rim or the foot was tapped."""

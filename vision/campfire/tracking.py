@@ -26,7 +26,10 @@ class CardTracker:
         scale = _SIDE / float(np.linalg.norm(np.roll(corners, 1, 0) - corners, axis=1).max())
         left, top = corners.min(0) * scale - _MARGIN
         width, height = np.ptp(corners, axis=0) * scale + 2 * _MARGIN
-        self._to_crop, self._size = np.array([[scale, 0, -left], [0, scale, -top], [0, 0, 1]]), (int(width), int(height))
+        self._to_crop, self._size = (
+            np.array([[scale, 0, -left], [0, scale, -top], [0, 0, 1]]),
+            (int(width), int(height)),
+        )
         self._outline = project(self._to_crop, corners)
         self._bare = self._crop(empty, np.eye(3))
         card = cv2.fillConvexPoly(np.zeros_like(self._bare), self._outline.astype(np.int32), (1,))

@@ -11,6 +11,7 @@ from vision.campfire.paints import Paints
 from vision.images import Image
 
 _LOG = np.log(np.arange(256, dtype=np.float32) + 45) * np.float32(1.2)  # the offset keeps noise in the dark small
+_SHADE, _SHADE_TINT = 0.9, 0.12
 _NOISY = 0.007
 _SHRINK = 6  # light is measured on a picture this many times smaller
 _STRANGE = 3.6  # the most that a pixel can cost as background: unlike the table is not yet like a piece
@@ -75,10 +76,10 @@ class View(Picture):
         """The cost of each pixel as the bare table, which may lie in a shadow."""
         bright, red, yellow = cv2.split(self.colours - self._bare.colours - self._light)
         noise = np.float32(max(0.03, 2.5 * self.edges.noise))
-        slack = noise + self._bare.edges.slope + np.float32(0.08) * np.abs(bright)
+        slack = noise + self._bare.edges.slope + np.float32(_SHADE_TINT) * np.abs(bright)
         tint = (red * red + yellow * yellow) / (2 * slack * slack)
         lit = np.square(bright / (slack + np.float32(0.02))) / 2
-        shaded = np.where(bright < 0, np.float32(1.2) - bright, np.float32(_STRANGE))
+        shaded = np.where(bright < 0, np.float32(_SHADE) - bright / 2, np.float32(_STRANGE))
         return np.asarray(np.minimum(tint + np.minimum(lit, shaded), np.float32(_STRANGE)))
 
     @cached_property

@@ -140,6 +140,9 @@ class Scenery:
             if normal @ (self.eye - block.corners[side]) > 0:
                 _fill(picture, corners[[side, after, after + 4, side + 4]], paint * (0.62 + 0.36 * (normal @ _SUN)))
         _fill(picture, corners[4:], paint)
+        # A rounded edge turns away from the light, which is what tells one log from the next.
+        rim = _fine(cv2.convexHull(corners.astype(np.float32)))
+        cv2.polylines(picture, [rim], True, (paint * 0.5).tolist(), 1, cv2.LINE_AA, _FINE)
 
     def tweezers(self, picture: Image, tip: Point, heel: Point) -> None:
         along = np.subtract(heel, tip) / math.dist(heel, tip)

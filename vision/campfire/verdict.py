@@ -1,0 +1,178 @@
+"""Turns what changed in the model into a verdict: has anything fallen, and how sure is that?"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from vision.campfire import rules
+from vision.campfire.boxes import TALL, Z
+from vision.campfire.intruders import Surroundings
+from vision.campfire.laying import STARTING_LOGS, explained, starting_logs
+from vision.campfire.model import Piece, Revision
+from vision.campfire.observation import FireObservation
+from vision.campfire.rules import Where
+from vision.campfire.site import LOG, Site
+from vision.campfire.view import View
+from vision.images import Image, Point
+from vision.registration import project
+
+SOLID = 2.2  # the score of a cube that is surely there; a log needs twice as much
+_DOWN, _ALOFT = 0.5, -0.8  # between these leads of the table over the fire, the players are asked
+_LOSS = 2.5  # pieces that fitted this much better before have left the fire
+_BARED = 0.3  # cube faces of table that show where the fire was
+
+
+@dataclass(frozen=True)
+class Memory:
+    view: View
+    moved: Image
+    pieces: list[Piece]
+    where: dict[object, Where]
+    fallen: dict[object, bool] = field(default_factory=dict)  # the pieces that make a fall, and whether surely
+    litter: list[Image] = field(default_factory=list)  # what fell further off than pieces are modelled
+    first: bool = False  # only the set-up has been seen
+
+    def overruled(self) -> "Memory":
+        return replace(self, where=_excusing(self.where, self.fallen), fallen={}, litter=[])
+
+
+def _excusing(where: Mapping[object, Where], names: Iterable[object]) -> dict[object, Where]:
+    excused: dict[object, Where] = dict.fromkeys(names, "excused")
+    return {**where, **excused}
+
+
+def _solid(piece: Piece) -> float:
+    return SOLID * (1.6 if piece.kind == LOG else 1)
+
+
+def surely_down(site: Site, piece: Piece) -> bool:
+    lying = piece.row[Z] == 0 and piece.grounded > _DOWN and piece.score > _solid(piece)
+    return bool(lying and rules.onto_card(site, piece) > 1)
+
+
+class Verdict:
+    def __init__(
+        self,
+        site: Site,
+        start: Sequence[Piece],
+        before: Memory,
+        revision: Revision,
+        around: Surroundings,
+        litter: list[Image],
+    ) -> None:
+        """`litter` is what is left of that which was seen before."""
+        self._site, self._start, self._before, self._revision, self._moved = site, start, before, revision, around.moved
+        self._pieces, self._added, self._litter = revision.pieces, revision.added, litter
+        self._where = rules.place(site, self._pieces, before.where, start)
+        self._laid = self._lay_again()
+        self._fallen = {name: sure for name, sure in before.fallen.items() if name in self._where}
+        self._left = [piece for piece in revision.gone if before.where[piece.name] == "fire"]
+        self._tidied = len(self._fallen) + len(litter) < len(before.fallen) + len(before.litter)
+        self._lost = self._has_lost()
+        self._grew = bool(self._new("fire")) and not (self._lost or self._laid or before.first)
+        if self._tidied or self._grew:
+            self._drop_suspicions()
+        self._accuse(around)
+
+    def observation(self) -> FireObservation:
+        fire = [piece for piece in self._pieces if self._where[piece.name] == "fire"]
+        down = sorted((p for p in self._pieces if p.name in self._fallen), key=lambda p: -p.score)
+        bare = len(fire) <= STARTING_LOGS and all(piece.kind == LOG for piece in fire)
+        seen = FireObservation(height_mm=rules.height(fire), sure=True, grew=self._grew and not self._tidied)
+        if sure := [piece for piece in down if self._fallen[piece.name]]:
+            return replace(seen, state="fallen", at=self._point(sure[0]))
+        if self._litter:
+            x, y = project(self._moved, self._litter[0])
+            return replace(seen, state="fallen", at=(float(x), float(y)))
+        if down:
+            return replace(seen, state="fallen", sure=False, at=self._point(down[0]))
+        if self._lost and not (self._tidied or bare) and self._revision.bared(self._left) > _BARED:
+            # It rolled out of sight, or was picked up.
+            return replace(seen, state="fallen", sure=False, at=self._point(self._left[0]))
+        if doubts := [piece for piece in self._new("fire") if self._in_doubt(piece)]:
+            return replace(seen, sure=False, at=self._point(doubts[0]))
+        return seen
+
+    def memory(self) -> Memory:
+        return Memory(self._revision.view, self._moved, self._pieces, self._where, self._fallen, self._litter)
+
+    def _new(self, where: Where) -> list[Piece]:
+        return [piece for piece in self._added if self._where[piece.name] == where]
+
+    def _point(self, piece: Piece) -> Point:
+        return self._site.point(piece.row, self._revision.view.camera, self._moved)
+
+    def _lay_again(self) -> bool:
+        """Whether the starting logs have been laid afresh, and there is nothing else on the card."""
+        site, revision = self._site, self._revision
+        near = [piece for piece in self._pieces if self._where[piece.name] != "table"]
+        near = [piece for piece in near if rules.onto_card(site, piece) > 0]
+        touched = [piece for piece in revision.gone + revision.added if rules.onto_card(site, piece) > 0]
+        emptied = self._before.first or len(touched) > 1 or any(piece.row[Z] for piece in revision.gone)
+        if not (touched and emptied and 0 < len(near) <= STARTING_LOGS + 2) or any(p.kind != LOG for p in near):
+            return False
+        if not revision.added and all(piece in self._start for piece in near):
+            return False
+        logs, fit = starting_logs(site, revision.view)
+        if fit < explained(site, revision.view, near) - SOLID * max(len(near) - STARTING_LOGS, 0.5):
+            return False
+        self._pieces = [piece for piece in self._pieces if piece not in near] + logs
+        self._added = [piece for piece in self._added if piece not in near]
+        self._where = {p.name: self._where.get(p.name, "fire") for p in self._pieces}
+        return True
+
+    def _has_lost(self) -> bool:
+        revision, left = self._revision, self._left
+        if self._before.first or not left or revision.loss(left) < _LOSS:
+            return False
+        # A piece that is only hidden may be missed, and one that is uncovered looks new.
+        highest = max(piece.row[Z] + piece.row[TALL] for piece in left)
+        built = [piece for piece in self._new("fire") if piece.row[Z] + piece.row[TALL] > highest - self._site.side / 2]
+        strayed = {piece.kind for piece in self._new("table") if piece.score > _solid(piece)}
+        fewer = len(left) > len(self._new("fire")) or any(piece.kind in strayed for piece in left)
+        return not built or (fewer and revision.bared(left) > _BARED)
+
+    def _drop_suspicions(self) -> None:
+        """The players have tidied up, or played on. What was only suspected, they would have seen."""
+        kept: dict[object, bool] = {
+            piece.name: True
+            for piece in self._pieces
+            if self._fallen.get(piece.name)
+            and piece.row[Z] == 0
+            and piece.grounded > _DOWN
+            and self._revision.presence(piece) > _solid(piece) * (2.2 if piece.kind == LOG else 1.2)
+        }
+        known = {name: where for name, where in self._before.where.items() if name in self._where}
+        if not self._laid:
+            excused = _excusing(known, self._fallen.keys() - kept.keys())
+            self._where = rules.place(self._site, self._pieces, excused, self._start)
+        self._fallen, self._litter = kept, []
+
+    def _accuse(self, around: Surroundings) -> None:
+        site = self._site
+        # Clearing uncovers pieces, and the first frame may hold a whole fire: neither says where a piece came from.
+        unexplained = self._tidied or (self._before.first and len(self._added) > STARTING_LOGS)
+        for piece in self._new("card"):
+            sure = surely_down(site, piece)
+            if unexplained and not (sure and piece.grounded > 3 * _DOWN):
+                self._where[piece.name] = "excused"
+            elif piece.score > _solid(piece) or not self._new("fire"):
+                self._fallen[piece.name] = sure or (self._lost and piece.score > _solid(piece))
+            else:  # a scrap of what was put on the fire, or of its shadow
+                self._where[piece.name] = "excused"
+        if self._lost and not self._tidied:
+            kinds = {piece.kind for piece in self._left}
+            for piece in self._new("table"):
+                if piece.score > _solid(piece):
+                    self._fallen[piece.name] = piece.kind in kinds or len(self._left) > 1
+            self._litter = self._litter + [point for point in around.litter if not self._modelled(point)]
+
+    def _modelled(self, point: Image) -> bool:
+        x, y = project(self._site.to_view, point)
+        windows = (piece.sprite.window for piece in self._pieces if self._where[piece.name] != "table")
+        return any(rows.start <= y < rows.stop and columns.start <= x < columns.stop for rows, columns in windows)
+
+    def _in_doubt(self, piece: Piece) -> bool:
+        """One that carries another new piece is no stray: the stack was seated as a whole."""
+        carries = any(o.row[Z] > piece.row[Z] and o.sprite.overlaps(piece.sprite) for o in self._new("fire"))
+        alone = not (carries or self._tidied or self._before.first)
+        return bool(alone and piece.row[Z] > 0 and piece.grounded > _ALOFT and piece.score > _solid(piece) / 2)
