@@ -121,5 +121,5 @@ def sprite(face: Face) -> Image:
         points = np.array([_at(middle + x * pitch * 0.45, 107 + y * pitch * 0.45) for x, y in corners])
         cv2.fillPoly(card, [points], colour)
         cv2.polylines(card, [points], True, _INK, 2)
-    cover = cv2.max(cover, cv2.GaussianBlur(cover // 3, (0, 0), 1.2 * _FINE))
-    return cv2.resize(np.dstack([card, cover]), None, fx=2 / _FINE, fy=2 / _FINE, interpolation=cv2.INTER_AREA)
+    shadowed = cv2.max(cover, cv2.GaussianBlur(cover // 3, (0, 0), 1.2 * _FINE))
+    return cv2.resize(np.dstack([card, shadowed]), None, fx=2 / _FINE, fy=2 / _FINE, interpolation=cv2.INTER_AREA)

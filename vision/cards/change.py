@@ -44,7 +44,7 @@ class Change:
 
     def within(self, region: Image) -> int:
         """How many pixels of a region changed."""
-        return cv2.countNonZero(self.mask & region)
+        return int(np.count_nonzero(self.mask & region))
 
     def share(self, region: Image) -> float:
         return self.within(region) / max(30, cv2.countNonZero(region))
@@ -90,12 +90,12 @@ class Change:
 
     def _sharp(self, blob: Image) -> bool:
         """A shadow or a gleam has no sharp outline."""
-        edge = cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, _NEAR) & self._zone
+        edge: Image = cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, _NEAR) & self._zone
         steep = cv2.morphologyEx(self._gap, cv2.MORPH_GRADIENT, _NEAR) > 0.7 * _LEAST
-        return cv2.countNonZero(edge & steep) > 0.35 * cv2.countNonZero(edge)
+        return bool(np.count_nonzero(steep[edge > 0]) > 0.35 * np.count_nonzero(edge))
 
     def _stirred(self, gap: Image) -> float:
-        return cv2.countNonZero((gap > 0.3 * _LEAST) & self._rim) / cv2.countNonZero(self._rim)
+        return float((gap[self._rim > 0] > 0.3 * _LEAST).mean())
 
 
 def _gain(before: Image, after: Image, zone: Image) -> Image:
@@ -110,7 +110,7 @@ def _gain(before: Image, after: Image, zone: Image) -> Image:
         weight = 1 / (1 + (np.abs(ratio - tint - (basis @ slope)[:, None]).max(axis=1) / tolerance) ** 4)
         slope = np.linalg.lstsq(basis * weight[:, None], (ratio - tint).mean(axis=1) * weight, rcond=None)[0]
     field = np.outer(np.exp(slope[2] * np.arange(zone.shape[0])), np.exp(slope[1] * np.arange(zone.shape[1])))
-    return cv2.merge([(field * math.exp(slope[0] + shade)).astype(np.float32) for shade in tint])
+    return np.dstack([(field * math.exp(slope[0] + shade)).astype(np.float32) for shade in tint])
 
 
 def _relit(before: Image, after: Image, zone: Image) -> tuple[Image, Image]:
@@ -133,7 +133,7 @@ def _bump(before: Image, after: Image) -> Image | None:
     if points is None or len(points) < 12:
         return None
     # Brightness is evened out, since the tracker takes it to be constant.
-    one, other = (cv2.convertScaleAbs(g / (cv2.blur(g, (25, 25)) + 8), alpha=128) for g in (one, other))
+    one, other = (cv2.convertScaleAbs(cv2.divide(g, cv2.blur(g, (25, 25)) + 8), alpha=128) for g in (one, other))
     moved, found, _ = cv2.calcOpticalFlowPyrLK(one, other, points, points.copy(), winSize=(15, 15), maxLevel=3)
     if found.sum() < 12:
         return None

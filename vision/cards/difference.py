@@ -24,7 +24,7 @@ class Print:
     """A flat card in units of light, with its brightest ink at about 1."""
 
     def __init__(self, flat: Image) -> None:
-        soft = cv2.GaussianBlur(flat.astype(np.float32), (5, 5), 0.8)
+        soft: Image = cv2.GaussianBlur(flat.astype(np.float32), (5, 5), 0.8)
         soft /= max(20.0, float(np.percentile(soft[::4, ::4].max(axis=2), 90)))
         self.light = soft * soft
         self.coarse = cv2.resize(self.light, (flat.shape[1] // 3, flat.shape[0] // 3), interpolation=cv2.INTER_AREA)

@@ -1,13 +1,14 @@
 """A card's face, laid flat, and how to lay it exactly over a card in another photo."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from vision.cards.difference import Print, difference
+from vision.cards.marks import Marks, guess_corners
 from vision.cards.outline import Outlines, area, grown
 from vision.images import Image
 
@@ -49,7 +50,7 @@ class Photo:
         """For each outline, a tiny picture of length 1. The product of two says roughly how alike the cards are."""
         sketches = []
         for corners in outlines:
-            flat = cv2.sqrt(flatten(self._rough, grown(corners, -0.12), _SKETCH).astype(np.float32))
+            flat: Image = cv2.sqrt(flatten(self._rough, grown(corners, -0.12), _SKETCH).astype(np.float32))
             flat -= cv2.blur(flat, (9, 9))
             flat -= 0.5 * cv2.transform(flat, _GREY)[..., None]  # colour says more than brightness does
             sketches.append(flat.ravel() / (cv2.norm(flat) + 1e-6))
@@ -105,7 +106,8 @@ class Face:
 
     def corners_from(self, panel: int, at: Image) -> Image:
         """Where the card's corners are if one of its panels lies here."""
-        return cv2.perspectiveTransform(self.corners[None], cv2.getPerspectiveTransform(self._panels[panel], at))[0]
+        warp = cv2.getPerspectiveTransform(self._panels[panel], at)
+        return np.asarray(cv2.perspectiveTransform(self.corners[None], warp)[0])
 
     def align(self, photo: Photo, corners: Image) -> tuple[float, Image]:
         """Slides this face onto the card at about these corners. Gives their correlation, and the exact corners."""
@@ -140,11 +142,30 @@ def fit_faces(faces: Sequence[Face], image: Image, outlines: Outlines) -> list[F
         turned = (pose + len(poses) // 2) % len(poses)
         tries.append((float(rough[panel, turned]), face, int(panel), poses[turned]))
     tries.sort(key=lambda attempt: -attempt[0])
-    laid = [
-        (*face.align(photo, face.corners_from(panel, at)), face)
-        for likeness, face, panel, at in tries[:_RIVALS]
-        if likeness > max(0.2, tries[0][0] - 0.3)
+    return _closely(
+        photo, [(likeness, face, face.corners_from(panel, at)) for likeness, face, panel, at in tries[:_RIVALS]]
+    )
+
+
+def fit_by_marks(marks: Mapping[Face, Marks], image: Image, where: Image | None = None) -> list[Fit]:
+    """As `fit_faces`, but slower and with no need of edges. `where` is a mask of where the card's print may be."""
+    faces = list(marks)
+    guesses = guess_corners(Marks(image, where), [(marks[face], face.corners) for face in faces]) if faces else []
+    whole = image.shape[0] * image.shape[1]
+    guesses = [(index, corners) for index, corners in guesses if 0.02 * whole < area(corners) < whole]
+    if not guesses:
+        return []
+    photo = Photo(image, guesses[0][1])
+    sketches = photo.sketches(np.array([corners for _, corners in guesses]))
+    tries = [
+        (float(faces[i].sketches[0] @ sketch), faces[i], at) for (i, at), sketch in zip(guesses, sketches, strict=True)
     ]
+    return _closely(photo, sorted(tries, key=lambda attempt: -attempt[0])[:_RIVALS])
+
+
+def _closely(photo: Photo, tries: list[tuple[float, Face, Image]]) -> list[Fit]:
+    """Looks closely at the more promising of some rough matches, which come best first."""
+    laid = [(*face.align(photo, at), face) for likeness, face, at in tries if likeness > max(0.2, tries[0][0] - 0.3)]
     least = max([0.55, *(likeness - 0.15 for likeness, _, _ in laid)])
     fits = [
         Fit(face, corners, difference(face.print, photo.print_at(corners)))

@@ -30,7 +30,6 @@ class Outlines:
 
     corners: Image  # n x 4 x 2, clockwise
     wholeness: Image  # how much of each outline is an edge in the photo, 0 to 1
-    merit: Image
 
     def top(self) -> Image | None:
         """The corners of the top card, if there is one."""
@@ -63,8 +62,12 @@ class Outlines:
         """Those that keep within these corners, more or less."""
         return self.only(depths(corners, self.corners).min(axis=1) > -0.2 * math.sqrt(float(area(corners))))
 
+    def led_by(self, corners: Image) -> "Outlines":
+        """With one more, which is known to be a card."""
+        return Outlines(np.concatenate([corners[None], self.corners]), np.append(1.0, self.wholeness))
+
     def only(self, chosen: Image) -> "Outlines":
-        return Outlines(self.corners[chosen], self.wholeness[chosen], self.merit[chosen])
+        return Outlines(self.corners[chosen], self.wholeness[chosen])
 
 
 def area(corners: Image) -> Image:
@@ -88,9 +91,9 @@ def find_outlines(photo: Image) -> Outlines:
     dx, dy = _gradients(small)
     normals, offsets = _lines(dx, dy)
     if len(offsets) < 4:
-        return Outlines(np.zeros((0, 4, 2), np.float32), np.zeros(0), np.zeros(0))
+        return Outlines(np.zeros((0, 4, 2), np.float32), np.zeros(0))
     found = _quadrilaterals(normals, offsets, _support(dx, dy, normals, offsets), small.shape)
-    return Outlines(((found.corners + 0.5) / scale - 0.5).astype(np.float32), found.wholeness, found.merit)
+    return Outlines(((found.corners + 0.5) / scale - 0.5).astype(np.float32), found.wholeness)
 
 
 def _cross(one: Image, other: Image) -> Image:
@@ -213,4 +216,4 @@ def _quadrilaterals(normals: Image, offsets: Image, support: Image, shape: tuple
         (corners > -4) & (corners < (width + 4, height + 4))
     ).all(axis=(1, 2))
     order = np.argsort(-merit)
-    return Outlines(corners, wholeness, merit).only(order[sound[order]][:_KEPT])
+    return Outlines(corners, wholeness).only(order[sound[order]][:_KEPT])

@@ -16,6 +16,7 @@ from vision.cards.verdict import View, judge
 from vision.images import Image, encode
 
 _REMEMBERED = 8  # views, so that cards taken off again are known for what they are
+_BENEATH = 3  # cards that may come to light again, where a squared pile leaves no other sign
 _TRACE = 0.001  # of the place: less change than this is none
 _PICTURE = 480  # the longer side of a card's picture
 _PATIENCE = 3.0  # seconds for which something lies still at the edge before it is not taken for a hand
@@ -32,16 +33,13 @@ class Pile:
 
     def look(self, photo: Image, still_for: float) -> Played | Literal["hand"] | None:
         if not self._views:
-            outlines = self._outlines(photo)
-            self._views.append(self._view(photo, outlines, outlines))
+            self._views.append(self._view(photo, self._outlines(photo)))
             return None
         last = self._views[-1]
         change = Change(last.photo, photo, self._zone)
         if change.within(self._place) < self._trace:
             return None
-        outlines = self._outlines(photo)
-        fresh = self._changed(outlines, change)
-        now = self._view(photo, outlines, fresh)
+        now = self._view(photo, self._outlines(photo), change)
 
         hand = self._hand(change, last, now)
         if hand.any():
@@ -51,8 +49,8 @@ class Pile:
             self._uncluttered = last.photo
         if self._went_back(now):
             return None
-        beneath = self._views[-2].top if len(self._views) > 1 else None
-        verdict = judge(change, self._replaced(last, change), now, fresh, beneath)
+        beneath = [view.top for view in list(self._views)[-_BENEATH - 1 : -1] if view.top]
+        verdict = judge(change, self._replaced(last, change), now, beneath)
         for _ in range({"moved": 1, "taken": 2}.get(verdict, 0)):
             if self._views:
                 self._views.pop()
@@ -71,11 +69,17 @@ class Pile:
         x, y = outlines.corners.mean(axis=1).astype(int).T
         return outlines.only(self._place[y, x] > 0)
 
-    def _view(self, photo: Image, outlines: Outlines, likely: Outlines) -> View:
-        seen = self._reader.read(photo, likely)
+    def _view(self, photo: Image, outlines: Outlines, change: Change | None = None) -> View:
+        """With the card on top where the change is."""
+        likely, where = outlines, None
+        if change is not None:
+            likely, where = self._changed(outlines, change), cv2.dilate(change.mask, np.ones((15, 15), np.uint8))
+        seen = self._reader.read(photo, likely, where)
         # Where a known card lies is plain from its art, however its edges run together with those beneath.
         corners = seen.corners if seen.sure or likely.top() is None else likely.top()
-        return View(photo, outlines, None if corners is None else Face(photo, corners, likely), seen)
+        if corners is None:
+            return View(photo, outlines, None, seen)
+        return View(photo, outlines.led_by(corners), Face(photo, corners, likely), seen)
 
     def _changed(self, outlines: Outlines, change: Change) -> Outlines:
         """Of cards that lie side by side, the outlines of the one that changed."""
@@ -94,8 +98,7 @@ class Pile:
         """The card that was on top where the change is. Side by side, that need not be the last one played."""
         if last.top is None or change.share(filled(last.top.corners, self._zone.shape)) > 0.02:
             return last
-        outlines = self._changed(last.outlines, change)
-        other = self._view(last.photo, last.outlines, outlines)
+        other = self._view(last.photo, last.outlines, change)
         return other if other.top and change.share(filled(other.top.corners, self._zone.shape)) > 0.02 else last
 
     def _hand(self, change: Change, last: View, now: View) -> Image:

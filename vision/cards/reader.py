@@ -9,13 +9,14 @@ import numpy as np
 from pydantic import BaseModel, ValidationError
 
 from vision.cards.difference import ALIKE, SAME
-from vision.cards.faces import Face, Fit, fit_faces
-from vision.cards.outline import Outlines, area, find_outlines
+from vision.cards.faces import Face, Fit, fit_by_marks, fit_faces
+from vision.cards.marks import Marks
+from vision.cards.outline import Outlines, area, depths, filled, find_outlines, grown
 from vision.errors import VisionError
 from vision.images import Image, load
 
 _SMALLEST = 32  # pixels along a photo's side
-_PART = 0.62
+_PART, _SPECK = 0.62, 0.35  # of a card's area
 _LEAD = 1.2  # how many times more the next best card must differ
 
 
@@ -32,9 +33,16 @@ class _Setup(BaseModel):
     cards: dict[str, str]
 
 
+@dataclass(frozen=True)
+class _Lesson:
+    name: str
+    marks: Marks
+    shape: tuple[int, ...]  # of the photo, which is the same for all photos of one place
+
+
 class CardReader:
     def __init__(self) -> None:
-        self._taught: dict[Face, str] = {}
+        self._taught: dict[Face, _Lesson] = {}
         self.refused: list[str] = []  # why photos of a scene were left out: one bad photo need not spoil a deck
 
     @classmethod
@@ -59,24 +67,27 @@ class CardReader:
 
     @property
     def names(self) -> set[str]:
-        return set(self._taught.values())
+        return {lesson.name for lesson in self._taught.values()}
 
     def teach(self, name: str, photo: Image) -> None:
         """Learns the top card in a photo. Further photos under one name add to the first."""
         outlines = find_outlines(_checked(photo))
         corners = outlines.top()
-        if corners is None:
+        usual = [area(face.corners) for face, lesson in self._taught.items() if lesson.shape == photo.shape]
+        # What is far smaller than the other cards there is only something printed on this one.
+        if corners is None or (usual and area(corners) < _SPECK * np.median(usual)):
             raise VisionError(f"No card can be made out in the photo of {name}. All four of its edges must show.")
-        self._taught[Face(photo, corners, outlines)] = name
+        marks = Marks(photo, filled(grown(corners, -0.1), photo.shape))
+        self._taught[Face(photo, corners, outlines)] = _Lesson(name, marks, photo.shape)
 
     def forget(self, name: str) -> None:
-        self._taught = {face: other for face, other in self._taught.items() if other != name}
+        self._taught = {face: lesson for face, lesson in self._taught.items() if lesson.name != name}
 
-    def read(self, photo: Image, outlines: Outlines | None = None) -> CardSighting:
-        """`outlines` narrows the search, where it is known which of several cards is meant."""
+    def read(self, photo: Image, outlines: Outlines | None = None, where: Image | None = None) -> CardSighting:
+        """`outlines` and the mask `where` narrow the search, when it is known which of several cards is meant."""
         if outlines is None:
             outlines = find_outlines(_checked(photo))
-        top, fits = outlines.top(), self._fits(photo, outlines)
+        top, fits = outlines.top(), self._fits(photo, outlines, where)
         if not fits or fits[0][1].difference > ALIKE:
             return CardSighting(None, top is not None, top, fits[0][1].difference if fits else math.inf)
         name, best = fits[0]
@@ -85,8 +96,14 @@ class CardReader:
         whole = top is None or area(best.corners) > _PART * area(top)
         return CardSighting(name, bool(leads and whole and best.difference <= SAME), best.corners, best.difference)
 
-    def _fits(self, photo: Image, outlines: Outlines) -> list[tuple[str, Fit]]:
-        return [(self._taught[fit.face], fit) for fit in fit_faces(list(self._taught), photo, outlines)]
+    def _fits(self, photo: Image, outlines: Outlines, where: Image | None) -> list[tuple[str, Fit]]:
+        fits = fit_faces(list(self._taught), photo, outlines)
+        if not fits or fits[0].difference > SAME:
+            top = outlines.top()
+            for fit in fit_by_marks({face: lesson.marks for face, lesson in self._taught.items()}, photo, where):
+                if top is None or depths(fit.corners, top.mean(axis=0)) > 0:  # and not a card that lies beside it
+                    fits.append(fit)
+        return [(self._taught[fit.face].name, fit) for fit in sorted(fits, key=lambda fit: fit.difference)]
 
 
 def _checked(photo: Image) -> Image:

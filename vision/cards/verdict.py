@@ -7,7 +7,6 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-import cv2
 import numpy as np
 
 from vision.cards.change import Change
@@ -35,13 +34,13 @@ class View:
     seen: CardSighting
 
 
-def judge(change: Change, last: View, now: View, outlines: Outlines, beneath: Face | None) -> Verdict:
-    """`beneath` lay under the last view's top card. The card that is on top now lies at one of the outlines."""
+def judge(change: Change, last: View, now: View, beneath: list[Face]) -> Verdict:
+    """`beneath` lay under the last view's top card."""
     photo, was = now.photo, last.top
     if now.top is None:
         return "perhaps" if change.brought_something() else "gone"
     shape, new = photo.shape, now.top.corners
-    size = float(area(new))
+    size, outlines = float(area(new)), now.outlines.near(new)
     if was is None:
         if change.share(filled(new, shape)) < _CHANGED:
             return "moved"
@@ -58,7 +57,7 @@ def judge(change: Change, last: View, now: View, outlines: Outlines, beneath: Fa
     old = change.carried(old)
     left, entered = (filled(grown(one, 0.05), shape) & _beyond(other, shape) for one, other in ((old, new), (new, old)))
     bared, covered = change.share(left) > _CHANGED, change.share(entered) > _CHANGED
-    left_share = cv2.countNonZero(left) / size
+    left_share = np.count_nonzero(left) / size
 
     if difference <= ALIKE and np.linalg.norm(new - old, axis=1).max() < _NUDGE * math.sqrt(size):
         # New light changes how a card looks, but not where it lies.
@@ -66,7 +65,7 @@ def judge(change: Change, last: View, now: View, outlines: Outlines, beneath: Fa
         return "moved" if difference <= SAME or in_place else "perhaps"
     if not covered and change.share(filled(new, shape)) < 0.005:
         return "taken" if bared else "moved"
-    if bared and not covered and cv2.countNonZero(entered) > _CORNER * size / 2:
+    if bared and not covered and np.count_nonzero(entered) > _CORNER * size / 2:
         return "taken"
     if bared and covered and left_share > _CORNER and change.slipped(left):
         return "played" if difference > ALIKE else "perhaps"
@@ -77,7 +76,7 @@ def judge(change: Change, last: View, now: View, outlines: Outlines, beneath: Fa
     if covered and not bared:
         return "played"
     # The pile was squared as well, so only the faces are left to go by.
-    uncovered = beneath is not None and any(fit.difference <= SAME for fit in fit_faces([beneath], photo, outlines))
+    uncovered = any(fit.difference <= SAME for fit in fit_faces(beneath, photo, outlines))
     return "perhaps" if uncovered or difference <= ALIKE else "played"
 
 

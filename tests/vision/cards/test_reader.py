@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from companion.commands.observe import observe
 from companion.practice.piles import DrawnPiles, Face, photo
 from tests.vision.cards.film import EMBER, PLACE, ROTATE_6, ROTATE_8, name, taught, wood
+from vision.cards.outline import find_outlines
 from vision.cards.reader import CardReader
 from vision.errors import VisionError
 from vision.images import decode, encode
@@ -118,3 +119,16 @@ def test_a_broken_scene_is_explained(tmp_path, cards, complaint):
     (tmp_path / "setup.json").write_text(json.dumps({"kind": "cards", "cards": cards}))
     with pytest.raises(VisionError, match=complaint):
         CardReader.from_scene(tmp_path)
+
+
+def test_a_taught_card_is_found_by_its_print_when_its_edges_cannot_be_seen():
+    no_edges = find_outlines(pile())
+    assert no_edges.top() is None
+    seen = taught(ROTATE_6, ROTATE_8).read(pile(ROTATE_6, ROTATE_8), no_edges)
+    assert named(seen) == (name(ROTATE_8), True)
+
+
+def test_something_printed_on_a_card_is_not_taught_as_a_card():
+    block = cv2.rectangle(np.full((240, 240, 3), 220, np.uint8), (100, 90), (140, 145), (30, 60, 110), -1)
+    with pytest.raises(VisionError, match="No card can be made out"):
+        taught(EMBER).teach("log", block)
