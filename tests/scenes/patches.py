@@ -28,6 +28,7 @@ class Studio:
         self.marbles = [self.shot(shapes.marble(rng)) for _ in range(stock // 8 + 1)]
         self.trees = [self.shot(shapes.tree(rng)) for _ in range(stock // 20 + 1)]
         self.clutter = [self.shot(shapes.clutter(rng)) for _ in range(stock // 8 + 1)]
+        self.mouths = [self.shot(shapes.mouth(rng)) for _ in range(stock // 8 + 1)]
         self.tokens = [self.token() for _ in range(stock // 4 + 1)]
         self.boards = [art.board(rng, 400, 26) for _ in range(stock // 8 + 1)]
 
@@ -118,15 +119,17 @@ class Studio:
     def idol(self, seen, bare, colour, beside):
         """It is big and dark, and turns its bright eyes and mouth into view. Returns what it covers."""
         rng = self.rng
-        cover = self.edge(rng.uniform(0, 18) if beside else rng.uniform(-25, 10))
+        cover = self.edge(rng.uniform(0, 18) if beside else rng.uniform(-14, 10))
         stone = art.ink(rng) ** 2.2 * 0.1 + rng.uniform(0, 0.04)
         bare += np.roll(cover, rng.integers(-2, 3), 0)[..., None] * (stone - bare)
         seen += cover[..., None] * (stone - seen)
         if not beside:
-            shown, albedo = 1 - cover if rng.random() < 0.4 else None, colour**2.2 * rng.uniform(0.4, 1.2)
+            shown, albedo = 1 - cover if rng.random() < 0.3 else None, colour**2.2 * rng.uniform(0.4, 1.2)
             for eye in range(rng.integers(1, 4)):
-                at, size = (self.near(8, 22), rng.uniform(0.5, 1)) if eye else (self.near(0, 9), rng.uniform(0.8, 1.3))
-                part = self.pick(self.marbles if eye else self.clutter)
+                at, size = (
+                    (self.near(10, 24), rng.uniform(0.5, 1.1)) if eye else (self.near(0, 9), rng.uniform(0.8, 1.3))
+                )
+                part = self.pick(self.marbles if eye else self.pick([self.clutter, self.mouths, self.mouths]))
                 paste(seen, part, placed(CENTRE + at, BASE * size, rng.uniform(0, 7)), albedo, 0.08, shown=shown)
         return cover
 
@@ -176,7 +179,7 @@ class Studio:
             gloss, shadow = np.exp(rng.uniform(-4.5, -1)), rng.uniform(0.2, 0.95)
             mask = paste(seen, sprite, place, albedo, gloss, shadow, shown).copy()
             seen += mask[..., None] * (self.sheen() * np.clip(1 + 0.4 * art.clouds(rng, SHAPE, 7), 0, 2))[..., None]
-        if not plain and rng.random() < (0.05 if pose else 0.15):
+        if not plain and rng.random() < (0.07 if pose else 0.3):
             mask *= 1 - self.idol(seen, bare, colour, pose > 0)
         elif not pose and not plain:
             self.extra(seen, bare, CENTRE + self.near(0, rng.choice([3, 9])), colour, rng.random() < 0.88)

@@ -130,6 +130,16 @@ def tree(rng):
     return moved(np.concatenate([*leaves, ball((0, 0, 0), 0.18)]), (0, 0, 0.8))
 
 
+def mouth(rng):
+    """A bar or an open slot, as long as a figure lying down."""
+    u = rng.uniform
+    length, height, depth = u(1.3, 2.8), u(0.2, 0.7), u(0.2, 0.8)
+    parts = [box((0, 0, 0), (length, depth, height))]
+    if rng.random() < 0.4:
+        parts.append(box((0, u(-0.3, 0.3), -height), (length * u(0.8, 1.1), depth, height / 2)))
+    return moved(turned(np.concatenate(parts), about("z", u(-1, 1)) @ about("x", u(-0.6, 0.6))), (0, 0, 0.5))
+
+
 def clutter(rng):
     """A die, a jewel, a tooth or an eye of the idol: solid, and no figure."""
     u = rng.uniform

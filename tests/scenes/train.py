@@ -84,10 +84,12 @@ def main(out, steps, *files):
     torch.manual_seed(0)
     data = {name: np.concatenate([np.load(f)[name] for f in files]) for name in ("seen", "bare", "mask", "rows")}
     net = Figures().to(memory_format=torch.channels_last)
-    if out.with_suffix(".pt").exists():
+    if resumed := out.with_suffix(".pt").exists():
         net.load_state_dict(torch.load(out.with_suffix(".pt")))
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3, total_steps=steps, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, 8e-4 if resumed else 3e-3, total_steps=steps, pct_start=0.1
+    )
     recent = []
     for step in range(1, steps + 1):
         inputs, cells, rows = batch(data, rng)

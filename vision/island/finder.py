@@ -55,6 +55,8 @@ class Find:
     foot: Image
     base: float
     colour: Image
+    repeat: float = 0  # the part of `standing` that comes from its outline repeating an example's
+    taught: bool = False  # by a player's correction
     patches: tuple[Image, Image, Image] | None = None  # the frame, the board without it, and the network's mask
 
     def silhouette(self) -> Image | None:
@@ -115,14 +117,17 @@ class Finder:
     def _compared(self, find: Find) -> Find:
         if find.presence < 0 or abs(find.standing) > _PLAIN_POSE or (shape := find.silhouette()) is None:
             return find
-        return replace(find, standing=find.standing + self.poses.standing(shape))
+        repeat = self.poses.standing(shape)
+        return replace(find, standing=find.standing + repeat, repeat=repeat)
 
 
 def mean(finds: Sequence[Find]) -> Find:
+    repeat = max((find.repeat for find in finds), key=abs)  # one look that held the whole outline is enough
     return Find(
         finds[0].name,
         presence=fmean(find.presence for find in finds),
-        standing=fmean(find.standing for find in finds),
+        standing=fmean(find.standing - find.repeat for find in finds) + repeat,
+        repeat=repeat,
         middle=np.mean([find.middle for find in finds], 0),
         foot=np.mean([find.foot for find in finds], 0),
         base=fmean(find.base for find in finds),

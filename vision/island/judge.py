@@ -18,7 +18,7 @@ from vision.island.view import View
 _TOO_ALIKE = 0.8  # as a colour distance
 # Log odds.
 _SEEN, _SURE, _CLEAR_LEAD, _HINT = 0.0, 2.3, 3.0, 1.0
-_FALLEN, _STANDING = -2.0, 3.0  # a figure that fell with its head away from the camera looks much as if it stood
+_FALLEN, _STANDING = -1.5, 4.5  # a figure that fell with its head away from the camera looks much as if it stood
 
 
 def alike(looks: Mapping[str, Look]) -> list[tuple[str, str]]:
@@ -32,7 +32,7 @@ def _twinned(find: Find, looks: Mapping[str, Look]) -> bool:
     return bool((off < 1.5 * off[list(looks).index(find.name)] + 0.15).sum() > 1)
 
 
-def point(array: Image) -> Point:
+def _point(array: Image) -> Point:
     return round(float(array[0]), 1), round(float(array[1]), 1)
 
 
@@ -63,20 +63,22 @@ def _weighed(find: Find, view: View, looks: Mapping[str, Look], spaces: Spaces, 
     if not spaces:
         return replace(find, presence=presence)
     space, distance, _ = spaces.nearest(view.placement.to_reference(find.foot))
-    prior = float(np.interp(distance, (0.2, 0.7), (1, -2.5))) + (_HINT if space in hints and distance < 0.5 else 0)
-    presence += float(np.logaddexp(find.standing + prior, 0) - np.logaddexp(find.standing, 0))
-    return replace(find, presence=presence, standing=find.standing + prior)
+    hinted = _HINT if space in hints and distance < 0.5 else 0
+    upright = float(np.interp(distance, (0.2, 0.7, 1, 2), (1, -2.5, -2.5, -4.5))) + hinted
+    lying = float(np.interp(distance, (1, 2), (0, -2)))  # it may lie anywhere, but is usually near its trail
+    presence += float(np.logaddexp(find.standing + upright, lying) - np.logaddexp(find.standing, 0))
+    return replace(find, presence=presence, standing=find.standing + upright - lying)
 
 
-def sighting(find: Find, view: View, spaces: Spaces, sure: bool) -> Sighting:
+def _sighting(find: Find, view: View, spaces: Spaces, sure: bool) -> Sighting:
     if find.standing < 0:
-        return Sighting("fallen", sure, None, point(find.middle), point(view.placement.to_reference(find.middle)))
+        return Sighting("fallen", sure, None, _point(find.middle), _point(view.placement.to_reference(find.middle)))
     foot, space = view.placement.to_reference(find.foot), None
     if spaces:
         nearest, distance, lead = spaces.nearest(foot)
         space = nearest if distance < 0.9 else None
         sure = sure and space is not None and view.placement.trusted(foot) and lead > max(0.12, 0.5 * distance)
-    return Sighting("standing", sure, space, point(find.middle), point(foot))
+    return Sighting("standing", sure, space, _point(find.middle), _point(foot))
 
 
 def judge(
@@ -100,5 +102,5 @@ def judge(
         claims = [f for f in claims if f.name not in chosen or chosen[f.name].presence < f.presence + _CLEAR_LEAD]
         lead = find.presence - max((f.presence for f in elsewhere + claims), default=-math.inf)
         sure = find.presence > _SURE and lead > _CLEAR_LEAD and not _FALLEN < find.standing < _STANDING
-        sightings[name] = sighting(find, view, spaces, sure and not _twinned(find, looks))
+        sightings[name] = _sighting(find, view, spaces, sure and (find.taught or not _twinned(find, looks)))
     return sightings

@@ -78,7 +78,8 @@ class Lessons:
             if _recurs(lesson, view):
                 middle, foot = view.placement.to_frame(np.array([lesson.middle, lesson.foot]))
                 standing = _CERTAIN if lesson.pose == "standing" else -_CERTAIN
-                taught = Find(lesson.name, _CERTAIN, standing, middle, foot, lesson.base * view.zoom, lesson.colour)
+                base = lesson.base * view.zoom
+                taught = Find(lesson.name, _CERTAIN, standing, middle, foot, base, lesson.colour, taught=True)
                 kept = [find for find in kept if find.name != lesson.name or not same_place(find, taught, 1)]
                 if lesson.pose != "absent":
                     kept.append(taught)

@@ -19,7 +19,7 @@ def silhouette(seen: Image, bare: Image, mask: Image, colour: Image) -> Image:
     """The network's coarse mask, sharpened by colour then turned and scaled to a standard."""
     now = log_colour(seen)
     to_figure, to_board = (unlikeness(*cv2.split(now - log_colour(other))) for other in (colour, bare))
-    shape = to_board / (to_board + to_figure + 0.05) * np.minimum(1, 3 * cv2.dilate(mask, np.ones((3, 3))))
+    shape = to_board / (to_board + to_figure + 0.05) * np.minimum(1, 3 * cv2.dilate(mask, np.ones((7, 7))))
     shape = np.clip(3 * shape - 1, 0, 1).astype(np.float32)
     moments = cv2.moments(shape)
     centre = np.array([moments["m10"], moments["m01"]]) / (moments["m00"] + 1e-6)

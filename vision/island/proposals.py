@@ -81,7 +81,7 @@ def search(finder: Finder, view: View, looks: Mapping[str, Look], last: Mapping[
     for index, find in enumerate(finds):
         if find.presence < _PLAIN or abs(find.standing) < _PLAIN:
             again = glance(find.name, find.middle)
-            closer = finder.study(view, [replace(again, magnified=factor) for factor in (0.9, 1.1)])
+            closer = finder.study(view, [replace(again, magnified=factor) for factor in (0.85, 1.1)])
             finds[index] = mean([find, *closer])
     return finds
 

@@ -124,7 +124,10 @@ def test_warns_of_figures_that_are_too_alike():
     reader = IslandReader(*table.set_up(["standing"]))
     assert reader.too_alike() == [("a", "b")]
     place(table)
-    assert not {"a", "b"} & set(sure(reader.read(table.photograph().image)))
+    image = table.photograph().image
+    assert not {"a", "b"} & set(sure(reader.read(image)))
+    reader.learn(image, "b", "standing", reader.setup.spaces["s31"])
+    assert sure(reader.read(image))["b"] == ("standing", "s31")
 
 
 @pytest.mark.parametrize(
