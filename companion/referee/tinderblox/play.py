@@ -1,5 +1,7 @@
 """A game of Tinderblox in front of the camera."""
 
+from dataclasses import replace
+
 from companion.deck import Deck, Known
 from companion.games.game import Json, Option
 from companion.games.tinderblox.state import RAIN, TinderbloxState
@@ -24,6 +26,7 @@ class TinderbloxPlay(Play):
         self._question: Question | None = None
         self._seen: FireObservation | None = None
         self._down = False  # a fall has been dealt with, and stays that one fall until the fire is clear
+        self._overruled = False  # and the fire has not been seen standing since
         self._card_seen_on = 0
 
     @property
@@ -44,10 +47,10 @@ class TinderbloxPlay(Play):
         if first or state.phase != "playing":
             self._down, self._question = fallen, None
         elif (fallen or seen.snatched) and not self._down:
-            actions, self._question = fire.fell(state, seen)
+            actions, self._question = fire.fell(state, replace(seen, sure=seen.sure and not self._overruled))
             self._down = fallen and bool(actions)
         elif not fallen and (seen.sure or not self._down):
-            self._down = False
+            self._down = self._overruled = False
             # Clearing up does not answer whose fall it was. Building on does.
             self._question = None if seen.grew else self._question
             actions = fire.grown(state, seen, "discard" in self.camera.places) if seen.sure else []
@@ -79,6 +82,7 @@ class TinderbloxPlay(Play):
     def _no_fall(self) -> None:
         """The reader is told too: a false fall that stuck would hide the next real one."""
         if self._seen and self._seen.state == "fallen":
+            self._overruled = True
             self.camera.overrule()
         self._down = False
 

@@ -106,6 +106,9 @@ def test_a_false_fall_does_not_stick(camp, take_back):
     take_back(camp)
     assert (camp.state.out, camp.overruled) == ([], [True])
     camp.see("fallen")
+    assert camp.state.out == []
+    camp.see()
+    camp.see("fallen")
     assert camp.state.out == [0]
 
 
