@@ -1,6 +1,7 @@
 """What differs between two still photos of a place, once the light and a bump of the camera are allowed for."""
 
 import math
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -10,6 +11,8 @@ from vision.images import Image
 
 _LEAST = 20.0  # grey levels
 _NEAR = np.ones((3, 3), np.uint8)
+_GRAIN = (13, 13)
+_FINGERTIP = 200  # pixels
 _RIM = 7  # pixels along the edge of what is watched
 _FINGER = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
 _SLIP = 4  # pixels by which a card may be pushed by one that lands on it
@@ -38,6 +41,14 @@ class Change:
         mask = (self._gap > _LEAST).view(np.uint8) & zone
         self.mask: Image = mask & (cv2.boxFilter(mask, -1, (3, 3), normalize=False) >= 4)
 
+    @cached_property
+    def solid(self) -> Image:
+        """The mask without what is only shadow or glare, through which the same grain and print still show."""
+        greys = (cv2.cvtColor(photo, cv2.COLOR_BGR2GRAY) for photo in self._photos)
+        one, other = (cv2.subtract(grey, cv2.blur(grey, (7, 7))) for grey in greys)
+        shared, first, second = (cv2.blur(a * b, _GRAIN) for a, b in ((one, other), (one, one), (other, other)))
+        return np.asarray(self.mask & (shared < 0.65 * np.sqrt(np.abs(first * second)) + 0.05))
+
     def carried(self, corners: Image) -> Image:
         """Where corners in the earlier photo are in the later one."""
         return np.asarray(cv2.transform(corners[None], self._warp)[0])
@@ -48,6 +59,10 @@ class Change:
 
     def share(self, region: Image) -> float:
         return self.within(region) / max(30, cv2.countNonZero(region))
+
+    def replaced(self, region: Image) -> int:
+        """How many pixels of a region show something else, and not just other light."""
+        return int(np.count_nonzero(self.solid & region))
 
     def slipped(self, region: Image) -> bool:
         """Whether what was in a region is still there, a few pixels aside."""
@@ -66,7 +81,7 @@ class Change:
 
     def brought_something(self) -> bool:
         """Whether what changed is a thing that has come, and not a shadow or a thing that has gone."""
-        mask = cv2.morphologyEx(self.mask, cv2.MORPH_OPEN, _FINGER)
+        mask = cv2.morphologyEx(self.solid, cv2.MORPH_OPEN, _FINGER)
         if cv2.countNonZero(mask) < 0.025 * cv2.countNonZero(self._zone) or not self._sharp(mask):
             return False
         before, after = (
@@ -76,7 +91,7 @@ class Change:
 
     def reaching_in(self, cards: list[Image]) -> Image:
         """A mask of what comes in over the edge, as a hand does, and is none of these cards."""
-        mask = self.mask.copy()
+        mask = self.solid.copy()
         for corners in cards:
             mask[filled(grown(corners, 0.12), mask.shape) > 0] = 0
         hands = np.zeros_like(mask)
@@ -84,7 +99,7 @@ class Change:
             blobs = cv2.connectedComponents(cv2.morphologyEx(mask, cv2.MORPH_OPEN, _FINGER))[1]
             for label in np.unique(blobs[(self._rim > 0) & (blobs > 0)]):
                 blob = (blobs == label).view(np.uint8)
-                if self._sharp(blob) or blob.sum() > 0.6 * self._zone.sum():
+                if blob.sum() > 0.6 * self._zone.sum() or (blob.sum() > _FINGERTIP and self._sharp(blob)):
                     hands |= blob
         return hands
 

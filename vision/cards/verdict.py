@@ -44,7 +44,7 @@ def judge(change: Change, last: View, now: View, beneath: list[Face]) -> Verdict
     if was is None:
         if change.share(filled(new, shape)) < _CHANGED:
             return "moved"
-        return "played" if change.within(_beyond(new, shape)) < _CORNER * size else "perhaps"
+        return "played" if change.replaced(_beyond(new, shape)) < 2 * _CORNER * size else "perhaps"
 
     # Either outline may take in a strip of the cards beneath, so each face is looked for in the other's photo.
     old, difference = was.corners, math.inf
@@ -56,7 +56,7 @@ def judge(change: Change, last: View, now: View, beneath: list[Face]) -> Verdict
             old, new, difference = fit.corners, now.top.corners, fit.difference
     old = change.carried(old)
     left, entered = (filled(grown(one, 0.05), shape) & _beyond(other, shape) for one, other in ((old, new), (new, old)))
-    bared, covered = change.share(left) > _CHANGED, change.share(entered) > _CHANGED
+    bared, covered = (change.replaced(part) > _CHANGED * max(30, np.count_nonzero(part)) for part in (left, entered))
     left_share = np.count_nonzero(left) / size
 
     if difference <= ALIKE and np.linalg.norm(new - old, axis=1).max() < _NUDGE * math.sqrt(size):
@@ -70,7 +70,7 @@ def judge(change: Change, last: View, now: View, beneath: list[Face]) -> Verdict
     if bared and covered and left_share > _CORNER and change.slipped(left):
         return "played" if difference > ALIKE else "perhaps"
     if difference <= SAME:
-        if bared or (left_share < _CORNER and change.within(_beyond(new, shape)) > _SLIVER * size):
+        if bared or (left_share < _CORNER and change.replaced(_beyond(new, shape)) > _SLIVER * size):
             return "moved"
         return "played" if left_share > _SLIVER else "perhaps"
     if covered and not bared:

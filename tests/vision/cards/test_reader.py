@@ -1,5 +1,6 @@
 import json
 import random
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -12,7 +13,7 @@ from tests.vision.cards.film import EMBER, PLACE, ROTATE_6, ROTATE_8, name, taug
 from vision.cards.outline import find_outlines
 from vision.cards.reader import CardReader
 from vision.errors import VisionError
-from vision.images import decode, encode
+from vision.images import decode, encode, load
 
 TWINS = {
     "digit": (ROTATE_6, ROTATE_8),
@@ -132,3 +133,12 @@ def test_something_printed_on_a_card_is_not_taught_as_a_card():
     block = cv2.rectangle(np.full((240, 240, 3), 220, np.uint8), (100, 90), (140, 145), (30, 60, 110), -1)
     with pytest.raises(VisionError, match="No card can be made out"):
         taught(EMBER).teach("log", block)
+
+
+def test_rendered_cards_in_other_art_are_read_as_labelled():
+    """One frame has glare on the digit, and one shows an untaught 8 whose twin, a 6, is taught."""
+    scene = Path(__file__).with_name("cards-action")
+    reader = CardReader.from_scene(scene)
+    for truth in map(json.loads, (scene / "truth.jsonl").read_text().splitlines()):
+        expected = truth["card"] if truth["card"] in reader.names else None
+        assert named(reader.read(load(scene / "frames" / truth["frame"]))) == (expected, True)
