@@ -10,6 +10,7 @@ from vision.images import Image
 
 # The columns of a row. Z is the underside's height; LONG, WIDE and TALL are whole lengths.
 X, Y, Z, TURN, LONG, WIDE, TALL, KIND = range(8)
+LOG = 0  # the first kind; the others are cubes
 
 # Corners, turned so that the camera sees the faces at +x, +y and the top.
 _CORNERS = np.array([(x, y, z) for z in (0, 1) for y in (-0.5, 0.5) for x in (-0.5, 0.5)])

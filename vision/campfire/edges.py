@@ -11,6 +11,7 @@ from vision.registration import pixels
 # Brightness, then two colour differences, which JPEG keeps less exactly.
 OPPONENTS = np.array([[0.2, 0.5, 0.3], [0, -0.6, 0.6], [-0.5, 0.3, 0.2]], np.float32)
 _FLANK = 2.5  # pixels to either side of an edge at which it must have faded
+_SEAM = 1.6
 _FAINTEST = 0.012  # of the logarithm, for each pixel
 
 _pixels = cache(lambda width, height: cv2.split(pixels(width, height)))
@@ -23,7 +24,7 @@ def _total(image: Image) -> Image:
 class Edges:
     """Directions have their angles doubled, so that an edge is the same whichever side is brighter."""
 
-    def __init__(self, colours: Image) -> None:
+    def __init__(self, colours: Image, seams: bool) -> None:
         """`colours` are smoothed logarithms, in opponent channels."""
         x, y = (cv2.Sobel(colours, -1, dx, 1 - dx, scale=1 / 8) for dx in (1, 0))
         cos, sin = _total(x * x - y * y), 2 * _total(x * y)
@@ -40,7 +41,26 @@ class Edges:
         )
         self.noise = float(np.median(self.slope[::5, ::5]))
         ridge = np.maximum(2 * self.slope - one - other, 0)
-        self.strength: Image = ridge / (self.slope + np.float32(max(_FAINTEST, 2.2 * self.noise)))
+        faint = np.float32(max(_FAINTEST, 2.2 * self.noise))
+        self.strength: Image = ridge / (self.slope + faint)
+        if seams:
+            self._add_seams(cv2.extractChannel(x, 0), cv2.extractChannel(y, 0), faint)
+
+    def _add_seams(self, x: Image, y: Image, faint: np.float32) -> None:
+        """Between two logs that are lit alike there is only a thin dark line, which has no slope along its middle."""
+        xx, xy, yy = (cv2.Sobel(d, -1, dx, 1 - dx, scale=_FLANK / 8) for d, dx in ((x, 1), (x, 0), (y, 0)))
+        cos, sin = xx - yy, 2 * xy
+        power = cv2.magnitude(cos, sin) + np.float32(1e-9)
+        depth = np.minimum(power, xx + yy)
+        strength = _SEAM * (depth - 2 * self.slope) / (np.abs(depth) + 2 * faint)
+        seam = (strength > self.strength).view(np.uint8)
+        for new, old in (
+            (strength, self.strength),
+            (cos / power, self.cos),
+            (sin / power, self.sin),
+            (depth, self.slope),
+        ):
+            cv2.copyTo(new, seam, old)
 
     @cached_property
     def _spread(self) -> tuple[Image, Image]:

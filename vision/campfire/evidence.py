@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.campfire.boxes import EDGES, FACES, KIND, Sprite, corners
+from vision.campfire.boxes import EDGES, FACES, KIND, LOG, Sprite, corners
 from vision.campfire.view import View
 from vision.images import Image
 
@@ -18,7 +18,7 @@ _LOGF, _CUBEF = 1, 0
 _COLOUR = 1.6
 _EDGE_COSTS = np.array([0.3] * 6 + [0.18] * 3, np.float32)  # two faces of one piece may be lit alike
 _COVERING = 0.28  # of a known piece's edge, for each pixel of it that would be hidden
-_UNCHANGED, _CHANGED = -0.55, 0.2
+_UNCHANGED, _UNCHANGED_LOG, _CHANGED = -0.55, -0.25, 0.2
 _OLD_EDGE = 0.75
 _TOUCHING = 2.5  # millimetres of depth
 
@@ -78,6 +78,7 @@ class Evidence:
             side * view.camera.scale,
             (int(window[1].start), int(window[0].start)),
         )
+        self._change = change
         self.drawing = drawing = Drawing(view.image.shape, [piece for _, piece in known])
         owner, band = drawing.owner[window], drawing.band[window].astype(np.float32)
         kinds = np.array([*(kind for kind, _ in known), -1], np.int8)[owner]
@@ -87,13 +88,25 @@ class Evidence:
         strength = view.lines[window][..., 2]
         taken = self.explained + band * strength * np.float32(_COVERING * self._unit / _COLOUR / 2.5)
         if change:
-            taken -= _UNCHANGED + ((0 if change.relit else _CHANGED) - _UNCHANGED) * change.colour[window]
+            # One log's top looks just like another's, so there it means little that nothing changed.
+            same = np.where(kinds == LOG, np.float32(_UNCHANGED_LOG), np.float32(_UNCHANGED))
+            taken -= same + ((0 if change.relit else _CHANGED) - same) * change.colour[window]
             band = np.maximum(band, change.old_edge[window] * np.float32(_OLD_EDGE) * np.minimum(2 * strength, 1))
         self._maps = cv2.merge([drawing.depth[window], taken, 1 - band])
 
     def hide(self, hidden: Image) -> None:
         """For a box whose depth is not yet known: it is behind these pixels, and before all others."""
         self._maps[..., 0] = np.where(hidden, np.float32(0), np.float32(FAR))
+
+    def vacant(self, places: Image) -> Image:
+        """From 0 to 1: how plain it is that no piece, known or new, fills each place."""
+        view = self._view
+        x, y, depth = np.ascontiguousarray(view.camera.project(places).T[:, None])
+        known = cv2.remap(self._maps, x - self._corner[0], y - self._corner[1], cv2.INTER_NEAREST)[0]
+        painted = np.max([cv2.remap(gain, x, y, cv2.INTER_LINEAR)[0] for gain in view.gains], 0)
+        changed = cv2.remap(self._change.colour, x, y, cv2.INTER_LINEAR)[0] if self._change else 1
+        seen_through = np.where(known[:, 0] < FAR, 0.5 * (1 - changed), np.clip(-3 * painted, 0, 1))
+        return np.asarray(seen_through * (depth[0] < known[:, 0] - self._unit / view.camera.scale / 2))
 
     def score(self, rows: Image, rough: bool = False) -> Image:
         on_edge, on_face, blend = _BLENDS[rough]
@@ -127,7 +140,7 @@ class Evidence:
                 gains[these] = cv2.remap(gain, x[these, split:], y[these, split:], cv2.INTER_LINEAR)
         gains = ((gains - known[:, split:, 1]) * seen[:, split:]).reshape(count, len(FACES), on_face)
         # Measured at its own distance, or a box would gain just by coming nearer.
-        further = (depth.mean(1) / view.camera.matrix[2, 3]) ** np.where(rows[:, KIND] == 0, _LOGF, _CUBEF)
+        further = (depth.mean(1) / view.camera.matrix[2, 3]) ** np.where(rows[:, KIND] == LOG, _LOGF, _CUBEF)
         return np.asarray((edges + (gains.sum(2) * areas).sum(1) * (_COLOUR / on_face / self._unit**2)) * further)
 
 

@@ -67,7 +67,7 @@ class Intruders:
         column = cv2.warpPerspective(site.column, from_view, self._size, flags=cv2.INTER_NEAREST)
         distance = cv2.distanceTransform(1 - hearth, cv2.DIST_L2, 3)
         patches = cv2.morphologyEx(patches, cv2.MORPH_OPEN, np.ones((3, 3)))
-        hand = self._hand(outlines, tinted, distance, tin, column)
+        hand = self._hand(now, outlines, tinted, distance, tin, column)
         new = patches & (1 - cv2.dilate(tin | hand, _disc(5))) & (distance > self._side / 2)
         litter = [project(np.linalg.inv(self._shrink @ moved), at) for at in self._pieces(now, new, outlines)]
         over_view = cv2.warpPerspective(cv2.dilate(hand, _disc(3)), np.linalg.inv(from_view), site.shape[::-1])
@@ -88,7 +88,7 @@ class Intruders:
     def _carried(self, small: Image, then: Image, now: Image) -> Image:
         return warp(small, self._shrink @ now @ np.linalg.inv(self._shrink @ then), self._size)
 
-    def _hand(self, outlines: Image, tinted: Image, distance: Image, tin: Image, column: Image) -> Image:
+    def _hand(self, now: Picture, outlines: Image, tinted: Image, distance: Image, tin: Image, column: Image) -> Image:
         """What is new, sharply outlined and comes in from the picture's edge. A shadow has no such outline."""
         side = self._side
         count, labels, stats, _ = cv2.connectedComponentsWithStats(outlines & (1 - tin))
@@ -115,14 +115,23 @@ class Intruders:
             thickness, length = sorted(cv2.minAreaRect(cv2.findNonZero(blob))[1])
             # Tweezers also lie on the table between turns. In use, they reach to the fire or hang over it.
             lying = thickness < 3.5 * side and distance[blob > 0].min() > side / 2 and not (blob & column).any()
+            # A fire may grow out of the top of the picture.
+            within = cv2.countNonZero(blob & cv2.dilate(column, _disc(2 * side))) > 0.95 * cv2.countNonZero(blob)
+            if within and distance[blob > 0].min() < side and self._painted(now)[blob > 0].mean() > 0.45:
+                continue
             if not lying and (margin <= side or length > 2.6 * _CARD_PIXELS):
                 hand |= blob
         return hand
 
+    def _painted(self, now: Picture) -> Image:
+        paints = self._site.paints
+        lit = now.image.max(2) > 0.45 * paints.log_brightness
+        return np.asarray(lit & (np.min(paints.costs(now.image), 0) < 2.5), np.uint8)
+
     def _pieces(self, now: Picture, new: Image, outlines: Image) -> list[Image]:
         if not new.any():
             return []
-        painted = (np.min(self._site.paints.costs(now.image), 0) < 2.5).view(np.uint8)
+        painted = self._painted(now)
         _, labels, stats, middles = cv2.connectedComponentsWithStats(new)
         found = []
         for label, (left, top, width, height, area) in enumerate(stats[1:], 1):

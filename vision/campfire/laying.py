@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision.campfire import boxes
-from vision.campfire.boxes import TALL, TURN, X, Y, Z
+from vision.campfire.boxes import LOG, TALL, TURN, X, Y, Z
 from vision.campfire.evidence import Evidence, climb
 from vision.campfire.model import Piece, rows_of
 from vision.campfire.search import flat_moves
 from vision.campfire.seating import ON_TABLE, rarity
-from vision.campfire.site import LOG, Site
+from vision.campfire.site import Site
 from vision.campfire.view import View
 from vision.images import Image
 
@@ -63,6 +63,18 @@ class _Laying:
         fitted, _ = climb(np.array(chosen), score, lambda tried: flat_moves(tried, camera), (1.5, 1, 0.6, 0.3))
         return [self.piece(row) for row in fitted]
 
+    def polished(self, logs: Sequence[Piece], layers: Sequence[Image]) -> list[Piece]:
+        """Each log in turn is fitted again among the others, where it is or anywhere in these layers."""
+        best = list(logs)
+        for index in range(len(best)):
+            others = best[:index] + best[index + 1 :]
+            choices = [best[index].row[None]]
+            if layers:
+                choices += [*layers, _beside([log for log in others if log.row[Z] == 0])]
+            fits = [log for rough in choices if len(rough) for log in self.fit(rough, others, 1)]
+            best = max(([*others[:index], log, *others[index:]] for log in fits), key=self.total)
+        return best
+
     def total(self, logs: Sequence[Piece]) -> float:
         """Nearest first, so that each counts only for what is seen of it."""
         eye = self._view.camera.eye
@@ -107,8 +119,12 @@ def starting_logs(site: Site, view: View) -> tuple[list[Piece], float]:
         ranked = sorted(distinct.values(), key=laying.total, reverse=True)
         flat = [logs for logs in ranked if not rows_of(logs)[:, Z].any()]
         beam = ranked[:_BEAM] + [logs for logs in flat[:2] if logs not in ranked[:_BEAM]]
-    for logs in beam:
-        for index in range(STARTING_LOGS):
-            logs[index] = laying.fit(logs[index].row[None], logs[:index] + logs[index + 1 :], 1)[0]
-    best = max(beam, key=laying.total)
+    best = max((laying.polished(logs, layers) for logs in beam[:3] + beam[_BEAM:]), key=laying.total)
+    return best, laying.total(best)
+
+
+def relaid(site: Site, view: View, logs: Sequence[Piece]) -> tuple[list[Piece], float]:
+    """As `starting_logs`, but quick, for logs that lie much as these did."""
+    laying = _Laying(site, view)
+    best = laying.polished(laying.polished(logs, []), [])
     return best, laying.total(best)

@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 
 from vision.campfire import boxes
-from vision.campfire.boxes import KIND, TALL, Sprite, Z
+from vision.campfire.boxes import KIND, LOG, TALL, Sprite, Z
 from vision.campfire.evidence import Change, Drawing, Evidence, climb
 from vision.campfire.search import best_fits, flat_moves, guesses
 from vision.campfire.seating import Seat, rarity, seats
-from vision.campfire.site import LOG, Site
+from vision.campfire.site import Site
 from vision.campfire.view import View
 from vision.images import Image
 
@@ -106,6 +106,15 @@ class Revision:
         showing = (was > 0) & (now < -0.1) & (self.change.colour[where] > 0.5)
         return float(showing.sum() / (self._site.side * self.view.camera.scale) ** 2)
 
+    def spread(self) -> float:
+        """How many more cube faces of the air above the card are filled than were before."""
+        where = (self._site.column > 0) & (self.change.colour > 0.5)
+        if self.change.relit or not where.any():
+            return 0
+        was, now = (np.max([gain[where] for gain in view.gains], 0) for view in (self._before, self.view))
+        filled = int(((was < -0.1) & (now > 0.6)).sum()) - int(((now < -0.1) & (was > 0.6)).sum())
+        return filled / (self._site.side * self.view.camera.scale) ** 2
+
     def presence(self, piece: Piece) -> float:
         return self._presence(piece, self.pieces, self.view)
 
@@ -148,6 +157,10 @@ class Revision:
                 found.append((piece, float(bare.mean())))
         return sorted(found, key=lambda pair: -pair[0].row[Z])
 
+    def _founding(self, piece: Piece) -> bool:
+        """A starting log lies in shade and under everything, so only the bare card shows that it is gone."""
+        return bool(piece.kind == LOG and piece.row[Z] == 0 and np.hypot(*piece.row[:2]) < self._site.length / 8)
+
     def _revealed(self, piece: Piece) -> bool:
         return any(piece.sprite.overlaps(other.sprite) and piece.row[Z] > other.row[Z] for other in self.gone)
 
@@ -157,7 +170,7 @@ class Revision:
         while count != len(self.gone):
             count = len(self.gone)
             for piece, bare in self._stirred():
-                if not plainly or bare > 0.3:
+                if bare > 0.3 or not (plainly or self._founding(piece)):
                     self._drop_if_missing(piece, _MISSED)
 
     def _drop_if_missing(self, piece: Piece, least: float) -> bool:
@@ -178,7 +191,9 @@ class Revision:
 
     def _explained_away(self, new: Piece) -> bool:
         """Drops a known piece instead of adding this one, if its going explains more."""
-        near = [piece for piece, _ in self._stirred() if piece.sprite.overlaps(new.sprite)]
+        near = [
+            piece for piece, _ in self._stirred() if piece.sprite.overlaps(new.sprite) and not self._founding(piece)
+        ]
         return any(self._drop_if_missing(piece, -new.score) for piece in near)
 
     def _let_down(self) -> None:

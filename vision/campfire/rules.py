@@ -6,10 +6,10 @@ from typing import Literal
 import numpy as np
 
 from vision.campfire import boxes
-from vision.campfire.boxes import TALL, X, Y, Z
+from vision.campfire.boxes import LOG, TALL, X, Y, Z
 from vision.campfire.laying import STARTING_LOGS
 from vision.campfire.model import Piece, rows_of
-from vision.campfire.site import LOG, Site
+from vision.campfire.site import Site
 
 Where = Literal["fire", "card", "table", "excused"]
 
@@ -22,21 +22,24 @@ def onto_card(site: Site, piece: Piece) -> float:
     return float((np.array(site.card_mm) / 2 - np.abs(boxes.spots(piece.row[None], _BODY)[0])).min(1).max())
 
 
+def in_hearth(site: Site, piece: Piece, start: Sequence[Piece]) -> bool:
+    return bool(np.hypot(*(piece.row[:2] - rows_of(start)[:, :2].mean(0))) < _HEARTH * site.length)
+
+
 def place(
     site: Site, pieces: Sequence[Piece], known: Mapping[object, Where], start: Sequence[Piece]
 ) -> dict[object, Where]:
     """A known piece keeps its place. A new one shares that of what it rests on."""
     where = {piece.name: known[piece.name] for piece in pieces if piece.name in known}
-    hearth = rows_of(start)[:, :2].mean(0)
     only_logs = len(pieces) <= STARTING_LOGS and all(piece.kind == LOG for piece in pieces)
     wanted = STARTING_LOGS if only_logs and not where else sum(piece.row[Z] == 0 for piece in start)
     new = [piece for piece in pieces if piece.name not in where]
-    for piece in sorted(new, key=lambda p: (p.row[Z], np.hypot(*(p.row[:2] - hearth)))):
+    for piece in sorted(new, key=lambda p: (p.row[Z], np.hypot(*p.row[:2]))):
         if piece.row[Z] > 0:
             where[piece.name] = _under(site, piece, [other for other in pieces if other.name in where], where)
             continue
         laid = sum(other.row[Z] == 0 and where.get(other.name) == "fire" for other in pieces)
-        if piece.kind == LOG and laid < wanted and np.hypot(*(piece.row[:2] - hearth)) < _HEARTH * site.length:
+        if piece.kind == LOG and laid < wanted and in_hearth(site, piece, start):
             where[piece.name] = "fire"
         elif onto_card(site, piece) > 0:
             where[piece.name] = "card"

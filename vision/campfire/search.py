@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 
 from vision.campfire import boxes
-from vision.campfire.boxes import KIND, LONG, TALL, TURN, WIDE, X, Y, Z
+from vision.campfire.boxes import KIND, LOG, LONG, TALL, TURN, WIDE, X, Y, Z
 from vision.campfire.camera import Camera
 from vision.campfire.evidence import Change, Evidence, climb
-from vision.campfire.site import LOG, Site
+from vision.campfire.site import Site
 from vision.campfire.view import View
 from vision.images import Image
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.campfire import boxes
-from vision.campfire.boxes import LONG, TALL, WIDE, X, Y, Z
+from vision.campfire.boxes import LOG, LONG, TALL, TURN, WIDE, X, Y, Z
 from vision.campfire.camera import Camera
 from vision.campfire.evidence import Evidence, climb
 from vision.campfire.search import flat_moves
-from vision.campfire.site import LOG, Site
+from vision.campfire.site import Site
 from vision.images import Image
 
 _ALONG = np.array([(share, 0) for share in (0, -0.42, -0.2, 0.2, 0.42)])
@@ -17,6 +17,7 @@ _ALONG = np.array([(share, 0) for share in (0, -0.42, -0.2, 0.2, 0.42)])
 ON_TABLE = 0.6
 _UNSUPPORTED = 0.9  # what holds it may be hidden, or may have been missed
 _GAP = 0.45  # for each further piece that would have to be hidden beneath it
+_SEEN_THROUGH = 1.5
 _CLASH = 1.6
 _TRIED = 7
 
@@ -46,7 +47,9 @@ def rarity(rows: Image, others: Image, side: float) -> Image:
     floating = _UNSUPPORTED * (1 + (rows[:, Z] < 1.5 * side)) + np.minimum(beneath, 2.0) + 0.6 * astray
     depth = np.minimum((rows[:, Z] + rows[:, TALL])[:, None], tops) - np.maximum(rows[:, Z, None], others[:, Z])
     clash = (np.clip(0.4 - apart.min(1), 0, 0.5) / 0.5 * np.clip(depth / side - 0.2, 0, 0.6) / 0.6).max(1)
-    return np.asarray(np.where(rows[:, Z] == 0, ON_TABLE, np.minimum(held, floating)) + _CLASH * clash)
+    return np.asarray(
+        np.where(rows[:, Z] == 0, ON_TABLE, np.minimum(held, floating)) + _CLASH * clash * (1 + (rows[:, Z] == 0))
+    )
 
 
 def seats(fits: Image, site: Site, camera: Camera, evidence: Evidence, others: Image) -> list[Seat]:
@@ -58,7 +61,13 @@ def seats(fits: Image, site: Site, camera: Camera, evidence: Evidence, others: I
     rows = boxes.slid(np.repeat(fits, len(levels), 0), np.tile(levels, len(fits)), camera)
 
     def score(tried: Image) -> Image:
-        return np.asarray(evidence.score(tried) - rarity(tried, others, side))
+        cost = rarity(tried, others, side)
+        # What holds it up would show just below it, on the near side, unless it is a log that hides that itself.
+        toward = camera.eye[:2] / np.hypot(*camera.eye[:2])
+        under = tried[:, :3] + np.array([*toward * 0.4, -0.7]) * side
+        hides = (tried[:, LONG] > tried[:, WIDE]) & (np.abs(np.cos(tried[:, TURN] - np.arctan2(*toward[::-1]))) > 0.6)
+        unheld = np.clip(cost / _UNSUPPORTED - 0.3, 0, 1) * (tried[:, Z] > 0) * ~hides
+        return np.asarray(evidence.score(tried) - cost - _SEEN_THROUGH * unheld * evidence.vacant(under))
 
     scores = score(rows)
     order = np.argsort(-scores)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.campfire import boxes
-from vision.campfire.boxes import KIND, LONG, TALL, TURN, WIDE, X, Y
+from vision.campfire.boxes import KIND, LOG, LONG, TALL, TURN, WIDE, X, Y
 from vision.campfire.camera import Camera, card_corners, posed, snap_corners, survey
 from vision.campfire.evidence import Evidence, climb
 from vision.campfire.paints import Paints
@@ -17,7 +17,6 @@ from vision.errors import VisionError
 from vision.images import Image, Point
 from vision.registration import project, sample
 
-LOG = 0  # its place among the kinds
 _CARD_PIXELS = 250  # the card's length in the view, were it not foreshortened
 _AROUND, _ABOVE, _TIN_DEPTH = 0.3, 2.1, 0.28  # in card lengths
 _LEAST_FIT = 1.0

@@ -1,14 +1,17 @@
 """Follows the campfire card to a fraction of a pixel when it or the camera is bumped."""
 
+from functools import cached_property
+
 import cv2
 import numpy as np
 
 from vision.errors import VisionError
 from vision.images import Image
-from vision.registration import Pyramid, Tracker, project
+from vision.registration import project
 
 _SIDE = 260  # the card's longest edge in the picture that is compared
 _MARGIN = 40
+_SEARCH_WIDTH = 1200
 _STEADY = 0.35  # pixels; less is noise
 _FOUND, _SETTLED = 0.25, 0.5  # shares of the card's marks
 
@@ -22,7 +25,7 @@ def _detail(image: Image) -> Image:
 
 class CardTracker:
     def __init__(self, empty: Image, corners: Image) -> None:
-        self._empty, self._corners = empty, corners
+        self._corners = corners
         scale = _SIDE / float(np.linalg.norm(np.roll(corners, 1, 0) - corners, axis=1).max())
         left, top = corners.min(0) * scale - _MARGIN
         width, height = np.ptp(corners, axis=0) * scale + 2 * _MARGIN
@@ -37,12 +40,12 @@ class CardTracker:
         if marks is None or len(marks) < 12 or self._bare[card > 0].std() < 10:
             raise VisionError("The photo of the bare card shows too little detail. Is it dark, blurred or blank?")
         self._marks = marks.reshape(-1, 2)
-        self._searcher: Tracker | None = None
 
     def follow(self, image: Image, last: Image, search: bool = True) -> Image | None:
         """The homography from the set-up photo to this picture: `last` itself if nothing moved, None if not found."""
         best, share = self._settle(image, last)
-        if search and share < _SETTLED and (guess := self._search(image)) is not None:
+        unsettled = share < (_FOUND if best is last else _SETTLED)
+        if search and unsettled and (guess := self._search(image)) is not None:
             other, other_share = self._settle(image, guess)
             if other_share > share + 0.05:
                 best, share = other, other_share
@@ -84,13 +87,34 @@ class CardTracker:
             return np.eye(3), 0
         return step, float(kept.sum() / len(marks))
 
+    @cached_property
+    def _landmarks(self) -> tuple[Image, Image | None]:
+        points, marks = _landmarks(self._bare)
+        on_card = [cv2.pointPolygonTest(self._outline, point, True) > -4 for point in points.tolist()]
+        return points[on_card], None if marks is None else marks[on_card]
+
     def _search(self, image: Image) -> Image | None:
-        try:
-            self._searcher = self._searcher or Tracker(self._empty, self._corners.tolist())
-        except VisionError:  # a card too small or plain to be found anywhere can still be followed nearby
+        """Looks for the card's art anywhere in the picture."""
+        scale = min(self._to_crop[0, 0], _SEARCH_WIDTH / max(image.shape))
+        small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        (points, marks), (seen, seen_marks) = self._landmarks, _landmarks(_detail(small))
+        if marks is None or seen_marks is None or min(len(points), len(seen)) < 8:
             return None
-        placement = self._searcher.follow(Pyramid(image), None)
-        return placement.homography if placement else None
+        pairs = cv2.BFMatcher().knnMatch(marks, seen_marks, k=2)
+        matches = np.array([(a.queryIdx, a.trainIdx) for a, b in pairs if a.distance < 0.85 * b.distance])
+        if len(matches) < 6:
+            return None
+        found, kept = cv2.findHomography(points[matches[:, 0]], seen[matches[:, 1]] / scale, cv2.RANSAC, 3 / scale)
+        if found is None or kept.sum() < 6:
+            return None
+        outline = project(found, self._outline)
+        growth = cv2.contourArea(outline, True) / cv2.contourArea(self._corners, True)
+        return np.asarray(found @ self._to_crop) if cv2.isContourConvex(outline) and 0.3 < growth < 3 else None
+
+
+def _landmarks(detail: Image) -> tuple[Image, Image | None]:
+    keys, marks = cv2.SIFT.create(3000, contrastThreshold=0.06).detectAndCompute(detail, None)
+    return np.array([key.pt for key in keys], np.float32).reshape(-1, 2), marks
 
 
 def warp(image: Image, homography: Image, size: tuple[int, int]) -> Image:

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from vision.campfire import rules
-from vision.campfire.boxes import TALL, Z
+from vision.campfire.boxes import LOG, TALL, Z
 from vision.campfire.intruders import Surroundings
-from vision.campfire.laying import STARTING_LOGS, explained, starting_logs
+from vision.campfire.laying import STARTING_LOGS, explained, relaid, starting_logs
 from vision.campfire.model import Piece, Revision
 from vision.campfire.observation import FireObservation
 from vision.campfire.rules import Where
-from vision.campfire.site import LOG, Site
+from vision.campfire.site import Site
 from vision.campfire.view import View
 from vision.images import Image, Point
 from vision.registration import project
@@ -67,8 +67,9 @@ class Verdict:
         self._fallen = {name: sure for name, sure in before.fallen.items() if name in self._where}
         self._left = [piece for piece in revision.gone if before.where[piece.name] == "fire"]
         self._tidied = len(self._fallen) + len(litter) < len(before.fallen) + len(before.litter)
+        self._bared = bool(self._left) and revision.bared(self._left) > _BARED
         self._lost = self._has_lost()
-        self._grew = bool(self._new("fire")) and not (self._lost or self._laid or before.first)
+        self._grew = not (self._lost or self._laid or before.first) and self._has_grown()
         if self._tidied or self._grew:
             self._drop_suspicions()
         self._accuse(around)
@@ -85,7 +86,7 @@ class Verdict:
             return replace(seen, state="fallen", at=(float(x), float(y)))
         if down:
             return replace(seen, state="fallen", sure=False, at=self._point(down[0]))
-        if self._lost and not (self._tidied or bare) and self._revision.bared(self._left) > _BARED:
+        if self._lost and not (self._tidied or bare) and self._bared:
             # It rolled out of sight, or was picked up.
             return replace(seen, state="fallen", sure=False, at=self._point(self._left[0]))
         if doubts := [piece for piece in self._new("fire") if self._in_doubt(piece)]:
@@ -103,17 +104,20 @@ class Verdict:
 
     def _lay_again(self) -> bool:
         """Whether the starting logs have been laid afresh, and there is nothing else on the card."""
-        site, revision = self._site, self._revision
-        near = [piece for piece in self._pieces if self._where[piece.name] != "table"]
-        near = [piece for piece in near if rules.onto_card(site, piece) > 0]
-        touched = [piece for piece in revision.gone + revision.added if rules.onto_card(site, piece) > 0]
-        emptied = self._before.first or len(touched) > 1 or any(piece.row[Z] for piece in revision.gone)
-        if not (touched and emptied and 0 < len(near) <= STARTING_LOGS + 2) or any(p.kind != LOG for p in near):
+        site, revision, view = self._site, self._revision, self._revision.view
+        near = [p for p in self._pieces if self._where[p.name] != "table" and rules.onto_card(site, p) > 0]
+        new = [piece for piece in near if piece in revision.added]
+        if not 0 < len(near) <= STARTING_LOGS + 2 or any(piece.kind != LOG for piece in near):
             return False
-        if not revision.added and all(piece in self._start for piece in near):
+        if any(surely_down(site, piece) and not rules.in_hearth(site, piece, self._start) for piece in near):
             return False
-        logs, fit = starting_logs(site, revision.view)
-        if fit < explained(site, revision.view, near) - SOLID * max(len(near) - STARTING_LOGS, 0.5):
+        if any(piece.row[Z] == 0 and self._before.where[piece.name] == "fire" for piece in revision.gone):
+            logs, fit = starting_logs(site, view)
+        elif new:
+            logs, fit = relaid(site, view, self._start)
+        else:
+            return False
+        if fit < max(2 * SOLID, explained(site, view, near) - SOLID * max(len(near) - STARTING_LOGS, 0.5)):
             return False
         self._pieces = [piece for piece in self._pieces if piece not in near] + logs
         self._added = [piece for piece in self._added if piece not in near]
@@ -121,15 +125,22 @@ class Verdict:
         return True
 
     def _has_lost(self) -> bool:
+        """A piece that is only hidden or in deep shade may be missed, and one that is uncovered looks new."""
         revision, left = self._revision, self._left
-        if self._before.first or not left or revision.loss(left) < _LOSS:
+        if self._before.first or not left or (loss := revision.loss(left)) < _LOSS:
             return False
-        # A piece that is only hidden may be missed, and one that is uncovered looks new.
         highest = max(piece.row[Z] + piece.row[TALL] for piece in left)
-        built = [piece for piece in self._new("fire") if piece.row[Z] + piece.row[TALL] > highest - self._site.side / 2]
-        strayed = {piece.kind for piece in self._new("table") if piece.score > _solid(piece)}
-        fewer = len(left) > len(self._new("fire")) or any(piece.kind in strayed for piece in left)
-        return not built or (fewer and revision.bared(left) > _BARED)
+        built = any(p.row[Z] + p.row[TALL] > highest - self._site.side / 2 for p in self._new("fire"))
+        strays = {p.kind for p in self._new("table") + self._new("card") if p.score > _solid(p)}
+        strayed = any(piece.kind in strays for piece in left)
+        if self._bared:
+            return strayed or not built or len(left) > len(self._new("fire"))
+        return strayed and not built and not revision.change.relit and loss > 2 * _LOSS
+
+    def _has_grown(self) -> bool:
+        """A piece that is mostly hidden may not be found, though the fire's outline shows that it came."""
+        elsewhere = any(piece.score > _solid(piece) for piece in self._added)
+        return bool(self._new("fire")) or (not elsewhere and self._revision.spread() > 2 * _BARED)
 
     def _drop_suspicions(self) -> None:
         """The players have tidied up, or played on. What was only suspected, they would have seen."""
@@ -164,6 +175,7 @@ class Verdict:
             for piece in self._new("table"):
                 if piece.score > _solid(piece):
                     self._fallen[piece.name] = piece.kind in kinds or len(self._left) > 1
+        if self._lost and self._bared and not self._tidied:
             self._litter = self._litter + [point for point in around.litter if not self._modelled(point)]
 
     def _modelled(self, point: Image) -> bool:

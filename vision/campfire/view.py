@@ -33,12 +33,13 @@ def relit(image: Image, reference: Image, where: Image | None = None) -> Image:
 
 class Picture:
     def __init__(self, image: Image, blur: float = 1.0) -> None:
+        self._fine = blur >= 1
         self.image = cv2.GaussianBlur(image, (0, 0), blur)
         self.colours = cv2.transform(cv2.LUT(self.image, _LOG), OPPONENTS)
 
     @cached_property
     def edges(self) -> Edges:
-        return Edges(self.colours)
+        return Edges(self.colours, self._fine)
 
 
 def lighting(difference: Image, regions: list[Image], usable: Image) -> Image:

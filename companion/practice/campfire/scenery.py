@@ -17,7 +17,7 @@ TIN = (92.0, -30.0, 150.0, 48.0)  # left, front, right, back
 TIN_HEIGHT = 14.0
 
 _PAINT = {"log": (52, 84, 132), "red": (44, 46, 208), "yellow": (48, 200, 232), "rain": (214, 138, 58)}
-_FOCAL, _DISTANCE, _AIM = 1150.0, 350.0, (42.0, 0.0, 52.0)
+_FOCAL, _DISTANCE, _AIM = 1300.0, 420.0, (42.0, 0.0, 66.0)
 _SUN = np.array([-0.42, -0.3, 0.86])
 _EASED = 0.25  # millimetres off each face, for rounded edges and the spread of a smoothed outline
 _FINE = 4  # bits of a pixel's fraction in what is drawn

@@ -65,6 +65,9 @@ class CampfireStage:
         for kind in kinds[1:]:
             turn = foot.turn + self._rng.uniform(0.6, 2.5)
             stack.append(Block(kind, foot.x, foot.y, stack[-1].top, turn, self._tint()))
+        if len(stack) == 3 and kinds[0] == "log" != kinds[1]:  # two cubes go side by side on a log
+            along = 6.5 * math.cos(foot.turn), 6.5 * math.sin(foot.turn)
+            stack[1:] = [stack[1].moved((*along, 0)), stack[2].moved((-along[0], -along[1], -SIDE))]
         if len(stack) == 1:
             yield from self._fetch(foot)
         else:
@@ -133,7 +136,7 @@ class CampfireStage:
         rng, fire = self._rng, self.table.fire
         tries = (
             Block(kind, rng.uniform(-_SPREAD, _SPREAD), rng.uniform(-_SPREAD, _SPREAD), 0, rng.uniform(0, math.pi))
-            for _ in range(80)
+            for _ in range(120)
         )
         places = [place for block in tries if (place := lowered(block, fire))]
         peak = max(fire, key=lambda block: block.z)
@@ -145,7 +148,7 @@ class CampfireStage:
         scenery = self.table.scenery
         outline = scenery.outline(block)
         above = [scenery.outline(other) for other in self.table.fire if other.z >= block.z]
-        return bool(sum(cv2.intersectConvexConvex(outline, o)[0] for o in above) < 0.4 * cv2.contourArea(outline))
+        return bool(sum(cv2.intersectConvexConvex(outline, o)[0] for o in above) < 0.5 * cv2.contourArea(outline))
 
     def _place_on_table(self, block: Block, on_card: bool) -> Block:
         """A free place, on the card or well off it, that the camera can see."""
