@@ -56,7 +56,7 @@ def judge(change: Change, last: View, now: View, beneath: list[Face]) -> Verdict
             old, new, difference = fit.corners, now.top.corners, fit.difference
     old = change.carried(old)
     left, entered = (filled(grown(one, 0.05), shape) & _beyond(other, shape) for one, other in ((old, new), (new, old)))
-    bared, covered = (change.replaced(part) > _CHANGED * max(30, np.count_nonzero(part)) for part in (left, entered))
+    bared, covered = (change.replaced(part) > _CHANGED * max(30, int(part.sum())) for part in (left, entered))
     left_share = np.count_nonzero(left) / size
 
     if difference <= ALIKE and np.linalg.norm(new - old, axis=1).max() < _NUDGE * math.sqrt(size):
