@@ -119,9 +119,20 @@ class Intruders:
             within = cv2.countNonZero(blob & cv2.dilate(column, _disc(2 * side))) > 0.95 * cv2.countNonZero(blob)
             if within and distance[blob > 0].min() < side and self._painted(now)[blob > 0].mean() > 0.45:
                 continue
+            if self._cubes(now, cv2.dilate(blob, _disc(side))) > 3 and not cv2.erode(blob, _disc(4 * side)).any():
+                continue  # a collapse, strewn as far as the picture's edge
             if not lying and (margin <= side or length > 2.6 * _CARD_PIXELS):
                 hand |= blob
         return hand
+
+    def _cubes(self, now: Picture, blob: Image) -> int:
+        """How many separate patches of a cube's colour and size there are in a mask."""
+        log, *cubes = self._site.paints.costs(now.image)
+        areas: list[int] = []
+        for cost in cubes:
+            patches = ((cost < 2.5) & (cost < log - 1)).view(np.uint8) & blob
+            areas += cv2.connectedComponentsWithStats(patches)[2][1:, cv2.CC_STAT_AREA].tolist()
+        return sum(0.5 < area / self._side**2 < 4 for area in areas)
 
     def _painted(self, now: Picture) -> Image:
         paints = self._site.paints

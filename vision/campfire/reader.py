@@ -100,7 +100,7 @@ class CampfireReader:
 
     def _revise(self, image: Image, around: Surroundings, fire: Image, most: int) -> Revision:
         site, before, pieces = self._site, self._memory.view, self._memory.pieces
-        view = site.view(image, around.moved, fire | around.hand)
+        view = site.view(image, around.moved, fire, around.hand)
         if around.moved is not self._memory.moved:
             before, pieces = self._from(view.camera)
         revision = Revision(site, before, view, pieces, (1 - around.hand) & (1 - site.tin | site.column))

@@ -38,8 +38,10 @@ def place(
         if piece.row[Z] > 0:
             where[piece.name] = _under(site, piece, [other for other in pieces if other.name in where], where)
             continue
-        laid = sum(other.row[Z] == 0 and where.get(other.name) == "fire" for other in pieces)
-        if piece.kind == LOG and laid < wanted and in_hearth(site, piece, start):
+        laid = rows_of([other for other in pieces if other.row[Z] == 0 and where.get(other.name) == "fire"])
+        # A log that lies where a starting log lay is that log, pushed askew.
+        pushed = (boxes.outside(piece.row[:2], laid) < 0.2 * site.side).any()
+        if piece.kind == LOG and (pushed or len(laid) < wanted) and in_hearth(site, piece, start):
             where[piece.name] = "fire"
         elif onto_card(site, piece) > 0:
             where[piece.name] = "card"

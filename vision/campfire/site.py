@@ -64,11 +64,13 @@ class Site:
         """The view's camera, for a picture in which the card has moved by this homography."""
         return posed(moved @ self._plane, self._lens).warped(self.to_view @ np.linalg.inv(moved))
 
-    def view(self, image: Image, moved: Image, fire: Image | None = None) -> View:
-        return self.view_of(self._crop(image, moved), self.camera(moved), fire)
+    def view(self, image: Image, moved: Image, fire: Image | None = None, hand: Image | None = None) -> View:
+        return self.view_of(self._crop(image, moved), self.camera(moved), fire, hand)
 
-    def view_of(self, crop: Image, camera: Camera, fire: Image | None = None) -> View:
-        return View(crop, camera, self.bare, self.card, self.paints, self.tin if fire is None else fire | self.tin)
+    def view_of(self, crop: Image, camera: Camera, fire: Image | None = None, hand: Image | None = None) -> View:
+        other = self.tin if hand is None else self.tin | hand
+        fire = np.zeros_like(other) if fire is None else fire & (1 - other)
+        return View(crop, camera, self.bare, self.card, self.paints, fire, other)
 
     def point(self, row: Image, camera: Camera, moved: Image) -> Point:
         """Where a box's middle is in the camera's own picture."""
@@ -120,7 +122,7 @@ class Site:
         names = {shown.image for shown in setup.pieces.values()}
         located = {name: self.located(photos[name], name) for name in names}
         crops = {name: self._crop(*located[name]) for name in names}
-        taps, tops = [], []
+        taps, colours = [], []
         for kind in self.kinds:
             shown = setup.pieces[kind]
             at = np.array(shown.at) * self.size[0] / photos[shown.image].shape[1]
@@ -128,9 +130,9 @@ class Site:
             if (tap < 0).any() or (tap >= self._view_size).any():
                 raise VisionError(f"The tap on the {_named(kind)} is not on the campfire card.")
             taps.append(tap)
-            patch = cv2.getRectSubPix(relit(crops[shown.image], self.bare.image, self.card), (7, 7), tap.tolist())
-            tops.append(np.percentile(patch.reshape(-1, 3), 65, axis=0))
-        self.paints = Paints(tops)
+            patch = cv2.getRectSubPix(relit(crops[shown.image], self.bare.image, self.card), (9, 9), tap.tolist())
+            colours.append(np.percentile(patch.reshape(-1, 3), (20, 80), axis=0))
+        self.paints = Paints(colours)
         views = {name: self.view_of(crops[name], self.camera(located[name][1])) for name in names}
         rows, outlines = [], []
         for index, kind in enumerate(self.kinds):
@@ -138,13 +140,11 @@ class Site:
             row, fit = _measure(view, taps[index], index, self.length)
             if fit < _LEAST_FIT:
                 raise VisionError(f"No {_named(kind)} was found where it was tapped. Lay it on the card, apart.")
-            top = boxes.corners(row[None], view.camera)[0, 4:, :2]
-            face = self._filled(cv2.convexHull(top.mean(0) + 0.7 * (top - top.mean(0))))
-            tops[index] = np.median(view.image[face > 0], 0)
+            colours[index] = _face_colours(view, row)
             rows.append(row)
             ends = boxes.corners(row[None], view.camera)[0, boxes.EDGES[:6], :2]
             outlines.append(sample(view.edges.strength, np.linspace(ends[:, 0], ends[:, 1], 9)[2:-2]))
-        self.paints = Paints(tops, max(0.2, float(np.percentile(outlines, 60))))
+        self.paints = Paints(colours, max(0.2, float(np.percentile(outlines, 60))))
         self.shapes = np.array(rows)
         self.side = float(np.median(self.shapes[:, WIDE]))
         # Pieces that measure alike are alike, and together they are measured better.
@@ -157,6 +157,14 @@ class Site:
 
 def _named(kind: str) -> str:
     return kind if kind == "log" else f"{kind} cube"
+
+
+def _face_colours(view: View, row: Image) -> Image:
+    """Of the top, which has the most sheen, and of the side that is best seen."""
+    faces = boxes.corners(row[None], view.camera)[0, boxes.FACES[:, [0, 1, 3, 2]], :2]
+    inner = np.array([(s, t) for s in (0.3, 0.5, 0.7) for t in (0.3, 0.5, 0.7)], np.float32)
+    shown = faces[0], max(faces[1:], key=cv2.contourArea)
+    return np.array([np.median(sample(view.image, a + inner @ np.array([b - a, d - a])), 0) for a, b, _, d in shown])
 
 
 def _measure(view: View, tap: Image, kind: int, card_length: float) -> tuple[Image, float]:

@@ -109,6 +109,8 @@ class Verdict:
         new = [piece for piece in near if piece in revision.added]
         if not 0 < len(near) <= STARTING_LOGS + 2 or any(piece.kind != LOG for piece in near):
             return False
+        if len(near) > STARTING_LOGS and any(piece.row[Z] and piece.score > 2.5 * SOLID for piece in new):
+            return False
         if any(surely_down(site, piece) and not rules.in_hearth(site, piece, self._start) for piece in near):
             return False
         if any(piece.row[Z] == 0 and self._before.where[piece.name] == "fire" for piece in revision.gone):
@@ -150,6 +152,7 @@ class Verdict:
             if self._fallen.get(piece.name)
             and piece.row[Z] == 0
             and piece.grounded > _DOWN
+            and not (piece.kind == LOG and rules.in_hearth(self._site, piece, self._start))
             and self._revision.presence(piece) > _solid(piece) * (2.2 if piece.kind == LOG else 1.2)
         }
         known = {name: where for name, where in self._before.where.items() if name in self._where}

@@ -12,9 +12,10 @@ from vision.images import Image
 
 _LOG = np.log(np.arange(256, dtype=np.float32) + 45) * np.float32(1.2)  # the offset keeps noise in the dark small
 _SHADE, _SHADE_TINT = 0.9, 0.12
+_RIVAL = 0.5
 _NOISY = 0.007
 _SHRINK = 6  # light is measured on a picture this many times smaller
-_STRANGE = 3.6  # the most that a pixel can cost as background: unlike the table is not yet like a piece
+_STRANGE = 5.0  # the most that a pixel can cost as background: unlike the table is not yet like a piece
 
 
 def relit(image: Image, reference: Image, where: Image | None = None) -> Image:
@@ -42,35 +43,52 @@ class Picture:
         return Edges(self.colours, self._fine)
 
 
-def lighting(difference: Image, regions: list[Image], usable: Image) -> Image:
-    """The smooth part of a difference between two pictures, for each region apart, since each has its own sheen."""
+def lighting(difference: Image, bare: Image, regions: list[Image], usable: Image) -> Image:
+    """What the light explains of a picture's difference from the bare one.
+
+    Each region has its own sheen, which changes its dark parts more than its pale ones, and a smooth field on top.
+    """
     size = difference.shape[1] // _SHRINK, difference.shape[0] // _SHRINK
     small = cv2.resize(difference, size, interpolation=cv2.INTER_AREA)
+    art = np.dstack([cv2.resize(bare, size, interpolation=cv2.INTER_AREA), np.ones(size[::-1], np.float32)])
     light = np.zeros_like(difference)
     for region in regions:
         known = cv2.resize((region & usable) * 255, size, interpolation=cv2.INTER_AREA) > 250
         if not known.any():
             continue
-        overall = np.median(small[known], 0)
-        field = np.broadcast_to(overall, small.shape)
-        for tolerance in (0.12, 0.06):
-            weight = (known / (1 + np.square((small - field) / tolerance).sum(2)) ** 2).astype(np.float32)
-            total = cv2.GaussianBlur(np.dstack([(small - overall) * weight[..., None], weight]), (0, 0), 5)
-            field = overall + total[..., :3] / (total[..., 3:] + np.float32(0.01))
-        cv2.copyTo(cv2.resize(field, difference.shape[1::-1]), region, light)
+        field = np.broadcast_to(np.median(small[known][::3], 0), small.shape)
+        for tolerance in (0.14, 0.06):
+            weight = (known / (1 + _squared((small - field) / np.float32(tolerance))) ** 2).astype(np.float32)
+            terms, weighted = art.reshape(-1, 4).astype(float), (art * weight[..., None]).reshape(-1, 4).astype(float)
+            stiffness = np.diag([0.004, 0.004, 0.004, 1e-9]) * (weight.sum() + 1)
+            sheen = np.linalg.solve(weighted.T @ terms + stiffness, weighted.T @ small.reshape(-1, 3)).astype(
+                np.float32
+            )
+            rest = small - art @ sheen
+            total = cv2.GaussianBlur(np.dstack([rest * weight[..., None], weight]), (0, 0), 5)
+            smooth = total[..., :3] / (total[..., 3:] + np.float32(0.01))
+            field = art @ sheen + smooth
+        cv2.copyTo(cv2.resize(smooth, difference.shape[1::-1]) + cv2.transform(bare, sheen.T), region, light)
     return light
 
 
-class View(Picture):
-    """`fire` masks what was known to stand there, which says nothing about the light."""
+def _squared(image: Image) -> Image:
+    return cv2.transform(image * image, np.ones((1, 3), np.float32))
 
-    def __init__(self, image: Image, camera: Camera, bare: Picture, card: Image, paints: Paints, fire: Image) -> None:
+
+class View(Picture):
+    """`fire` masks the pieces that were known to be there, and `other` whatever else is not table."""
+
+    def __init__(
+        self, image: Image, camera: Camera, bare: Picture, card: Image, paints: Paints, fire: Image, other: Image
+    ) -> None:
         self.raw = image
-        super().__init__(relit(image, bare.image, card & (1 - fire)))
+        super().__init__(relit(image, bare.image, card & (1 - (fire | other))))
         self.camera = camera
         self._bare, self._paints = bare, paints
-        self._calm = cv2.medianBlur(self.image, 5) if self.edges.noise > _NOISY else self.image
-        self._light = lighting(self.colours - bare.colours, [card, 1 - card], 1 - fire)
+        calm = cv2.medianBlur(self.image, 5) if self.edges.noise > _NOISY else self.image
+        self._calm = paints.corrected(calm, fire)
+        self._light = lighting(self.colours - bare.colours, bare.colours, [card, 1 - card], 1 - (fire | other))
 
     @cached_property
     def _as_background(self) -> Image:
@@ -87,10 +105,9 @@ class View(Picture):
     def gains(self) -> list[Image]:
         """For each kind of piece, from -1 to 1: how much better it explains each pixel than the bare table does."""
         costs = self._paints.costs(self._calm)
-        costs[1:] = [cost + np.float32(0.4) for cost in costs[1:]]  # a cube in deep shade looks much like a log
         best = reduce(np.minimum, costs)
         gain = np.minimum((self._as_background - best - np.float32(0.5)) / np.float32(2.5), 1)
-        log, *cubes = (np.maximum(gain - (cost - best) * np.float32(0.7), -1) for cost in costs)
+        log, *cubes = (np.maximum(gain - (cost - best) * np.float32(_RIVAL), -1) for cost in costs)
         # What is nearly black has no colour to tell by: it may be a log in a hollow of the fire, or tweezers.
         brightest = reduce(cv2.max, cv2.split(self._calm))
         lit = np.clip(brightest * np.float32(5 / self._paints.log_brightness) - np.float32(1.5), 0, 1)
@@ -113,8 +130,7 @@ class View(Picture):
     def changed_since(self, before: "View") -> Image:
         """From 0 to 1. The table's own change of sheen is excused, though a piece may not share it."""
         plain = cv2.blur(self.colours - before.colours, (3, 3))
-        ones = np.ones((1, 3), np.float32)
-        size = cv2.sqrt(cv2.min(*(cv2.transform(d * d, ones) for d in (plain, plain - self._light + before._light))))
+        size = cv2.sqrt(cv2.min(_squared(plain), _squared(plain - self._light + before._light)))
         least = np.float32(max(0.03, 2.5 * float(np.median(size[::5, ::5]))))
         shimmer = np.minimum(self.edges.slope, before.edges.slope)
         return np.asarray(np.clip((size - least - shimmer) / least, 0, 1))

@@ -31,7 +31,6 @@ class FireGlance:
 
 class FireWatcher:
     _anchor: Image  # the thumbnail since which nothing has moved
-    _previous: Image
 
     def __init__(self, reader: CampfireReader) -> None:
         self.image: Image | None = None  # the frame of the last observation
@@ -64,16 +63,14 @@ class FireWatcher:
         if not self._resting and self._quiet_frames >= _REST_FRAMES and at - self._still_since >= REST_SECONDS - 1e-6:
             self._resting = True
             self.look_again()
-        glance = self._while_resting(jpeg, thumbnail) if self._resting else self._while_moving(jpeg, thumbnail, motion)
-        self._previous = thumbnail
-        return glance
+        return self._while_resting(jpeg, thumbnail) if self._resting else self._while_moving(jpeg, thumbnail, motion)
 
     def _begin(self, thumbnail: Image, at: float) -> None:
-        self._anchor = self._previous = thumbnail
+        self._anchor = thumbnail
         self._anchored_at = self._still_since = self._restless_since = at
         self._clear: Image | None = None  # the thumbnail of the last observation
         self._zone = np.ones(thumbnail.shape[:2], np.uint8)
-        self._card = self._peeked = np.zeros_like(self._zone)
+        self._card = self._peeked = self._dropped_on = np.zeros_like(self._zone)
         self._obstacle: Literal["hand", "lost"] | None = None
         self._resting, self._quiet_frames, self._peeks = False, -1, 0
         self._dropped: Point | None = None
@@ -115,7 +112,7 @@ class FireWatcher:
             if on_card > 0.3 * area and stirring < 0.15 * area and known < 0.7 * area:
                 self._peeks += 1
                 self._peeked = self._peeked | blob if self._peeks % 2 == 0 else self._peeked
-                self._dropped = self._reader.peek(decode(jpeg))
+                self._dropped, self._dropped_on = self._reader.peek(decode(jpeg)), blob
                 return
 
     def _observe(self, jpeg: bytes, thumbnail: Image, around_hands: bool) -> FireGlance:
@@ -129,12 +126,17 @@ class FireWatcher:
                 self._zone = np.ones_like(self._zone)
             return FireGlance(self._obstacle)
         was_down = self._last is not None and self._last.state == "fallen"
-        if self._dropped and seen.state == "standing" and not was_down:
+        if self._dropped and seen.state == "standing" and not was_down and self._gone_again(thumbnail):
             seen = replace(seen, snatched=True, at=self._dropped)
         self._last, self.image, self._clear = seen, image, thumbnail
         self._due, self._obstacle, self._dropped, self._peeks = False, None, None, 0
         self._mark(np.array(seen.card) * thumbnail.shape[1] / image.shape[1])
         return FireGlance("still", seen)
+
+    def _gone_again(self, thumbnail: Image) -> bool:
+        """If it is still there, the reading at rest knows better than the peek did."""
+        still = self._dropped_on if self._clear is None else changed(self._clear, thumbnail) & self._dropped_on
+        return cv2.countNonZero(still) < 0.5 * cv2.countNonZero(self._dropped_on)
 
     def _mark(self, card: Image) -> None:
         """Only the card, the table round it and the air above it need be still: players fidget elsewhere."""

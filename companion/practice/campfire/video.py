@@ -102,9 +102,9 @@ class CampfireStage:
             yield from self._drop(cube)
             self.table.fallen.append(cube)
             if how == "snatched":
-                x, y = self.table.scenery.point((0, 0, self.table.height_mm + 30))
-                for flinch in (30, -30):
-                    yield from self.reach((x + flinch, y))
+                (x, y), seat = self._middle(cube), _SEATS[self.seat % len(_SEATS)]
+                for flinch in (0.3, 0.4):  # the hand jerks back before it darts in
+                    yield from self.reach((x + (seat[0] - x) * flinch, y + (seat[1] - y) * flinch))
                 yield from self._put_away(self.table.fallen, [cube])
         else:
             if not uncovered(self.table.fire):
