@@ -1,11 +1,15 @@
 """The `emberwatch` command."""
 
 import importlib
+import os
 import pkgutil
 
 import click
 
 from companion import commands
+
+# Our matrices are small, so more threads only spin. It must be set before NumPy is imported.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 class _Commands(click.Group):
