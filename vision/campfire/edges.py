@@ -11,7 +11,7 @@ from vision.registration import pixels
 # Brightness, then two colour differences, which JPEG keeps less exactly.
 OPPONENTS = np.array([[0.2, 0.5, 0.3], [0, -0.6, 0.6], [-0.5, 0.3, 0.2]], np.float32)
 _FLANK = 2.5  # pixels to either side of an edge at which it must have faded
-_SEAM = 1.6
+_SEAM = 1.6  # brings a seam to the strength of an ordinary edge
 _FAINTEST = 0.012  # of the logarithm, for each pixel
 
 _pixels = cache(lambda width, height: cv2.split(pixels(width, height)))

@@ -12,7 +12,6 @@ from vision.images import Image
 
 Score = Callable[[Image], Image]
 FAR = 1e5
-_LOGF, _CUBEF = 1, 0
 
 # Scores are in a cube's edges, and faces: a cube in full view earns about six.
 _COLOUR = 1.6
@@ -139,8 +138,8 @@ class Evidence:
             if (these := rows[:, KIND] == kind).any():
                 gains[these] = cv2.remap(gain, x[these, split:], y[these, split:], cv2.INTER_LINEAR)
         gains = ((gains - known[:, split:, 1]) * seen[:, split:]).reshape(count, len(FACES), on_face)
-        # Measured at its own distance, or a box would gain just by coming nearer.
-        further = (depth.mean(1) / view.camera.matrix[2, 3]) ** np.where(rows[:, KIND] == LOG, _LOGF, _CUBEF)
+        # Among other logs and their shadows, a log would otherwise gain just by coming nearer.
+        further = np.where(rows[:, KIND] == LOG, depth.mean(1) / view.camera.matrix[2, 3], 1)
         return np.asarray((edges + (gains.sum(2) * areas).sum(1) * (_COLOUR / on_face / self._unit**2)) * further)
 
 

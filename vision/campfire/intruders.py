@@ -72,7 +72,6 @@ class Intruders:
         litter = [project(np.linalg.inv(self._shrink @ moved), at) for at in self._pieces(now, new, outlines)]
         over_view = cv2.warpPerspective(cv2.dilate(hand, _disc(3)), np.linalg.inv(from_view), site.shape[::-1])
         near = bool((distance[hand > 0] < _NEAR * _CARD_PIXELS).any())
-        self.debug = now.image, outlines, tinted, hand
         return Surroundings(now, moved, over_view, near, litter)
 
     def lies_at(self, around: Surroundings, point: Image) -> bool:

@@ -16,7 +16,7 @@ from vision.images import Image
 
 STARTING_LOGS = 3
 _BEAM = 6
-_NEAT = 1.5
+_NEAT = 1.5  # in the units of a score
 _STRICT = 4  # nothing can be hidden under three logs, so a log without support or room is far less likely
 
 

@@ -15,9 +15,9 @@ from vision.campfire.site import Site
 from vision.campfire.view import View
 from vision.images import Image
 
-_WORTH, _LOG_WORTH = 1.0, 2.2  # the least score of a new piece; much else looks like part of a log
+_WORTH, _LOG_WORTH = 1.0, 2.2  # the least score of a new piece; a shadow on the card looks like part of a log
 _MISSED = -0.5  # a known piece that scores less than this is gone
-_PRECARIOUS = 1.2
+_PRECARIOUS = 1.2  # a seat that costs more than this no longer holds a piece
 _STIRRED = 0.2  # the share of a piece that must change before it is looked at again
 _BEAM, _FEW = 3, 4  # ways of seating new pieces that are followed, if there are no more than a few
 _MARGIN = 40  # pixels round a piece within which it is fitted again
@@ -42,6 +42,10 @@ def rows_of(pieces: Sequence[Piece]) -> Image:
 
 def drawn(shape: tuple[int, ...], pieces: Sequence[Piece]) -> Drawing:
     return Drawing(shape, [piece.sprite for piece in pieces])
+
+
+def _worth(piece: Piece) -> float:
+    return _LOG_WORTH if piece.kind == LOG and piece.row[Z] == 0 else _WORTH
 
 
 class Revision:
@@ -74,7 +78,7 @@ class Revision:
             rivals = fits[(np.linalg.norm(middles - middles[0], axis=1) < unit) & (scores > scores[0] - 1)][:3]
             best = self._seat(rivals, self.pieces)
             piece = self._piece(best)
-            if best.score < (_LOG_WORTH if piece.kind == LOG else _WORTH):
+            if best.score < _worth(piece):
                 failures += 1
                 rough = rough[np.linalg.norm(boxes.middles(rough, self.view.camera) - middles[0], axis=1) > unit / 2]
             elif self._explained_away(piece):
@@ -231,7 +235,7 @@ class Revision:
                 for place in found[:width]:
                     grown.append((total + place.score, [*added, self._piece(replace(place, score=piece.score))]))
                 if not any(screen.sprite.overlaps(piece.sprite) for screen in screens):
-                    grown.append((total + (_LOG_WORTH if piece.kind == LOG else _WORTH) / 2, added))
+                    grown.append((total + _worth(piece) / 2, added))
             beam = sorted(grown, key=lambda way: -way[0])[:width]
         self.added = beam[0][1]
         self.pieces = kept + self.added

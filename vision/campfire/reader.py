@@ -68,7 +68,6 @@ class CampfireReader:
         revision = self._revise(image, around, fire, _MOST_AT_FIRST if memory.first else _MOST_NEW)
         litter = [point for point in memory.litter if self._intruders.lies_at(around, point)]
         verdict = Verdict(site, self._start, memory, revision, around, litter)
-        self.debug = revision, verdict._where, verdict._lost, verdict._left
         seen, self._memory = verdict.observation(), verdict.memory()
         self._intruders.remember(around)
         return replace(seen, card=card, sure=seen.sure and not covered)

@@ -17,9 +17,9 @@ _ALONG = np.array([(share, 0) for share in (0, -0.42, -0.2, 0.2, 0.42)])
 ON_TABLE = 0.6
 _UNSUPPORTED = 0.9  # what holds it may be hidden, or may have been missed
 _GAP = 0.45  # for each further piece that would have to be hidden beneath it
-_SEEN_THROUGH = 1.5
-_CLASH = 1.6
-_TRIED = 7
+_SEEN_THROUGH = 1.5  # where its support should be, something else is seen
+_CLASH = 1.6  # two pieces in one place
+_TRIED = 7  # seats above the table that are fitted closely
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from vision.campfire import rules
 from vision.campfire.boxes import LOG, TALL, Z
 from vision.campfire.intruders import Surroundings
 from vision.campfire.laying import STARTING_LOGS, explained, relaid, starting_logs
-from vision.campfire.model import Piece, Revision
+from vision.campfire.model import Piece, Revision, rows_of
 from vision.campfire.observation import FireObservation
 from vision.campfire.rules import Where
 from vision.campfire.site import Site
@@ -47,6 +49,12 @@ def _solid(piece: Piece) -> float:
 def surely_down(site: Site, piece: Piece) -> bool:
     lying = piece.row[Z] == 0 and piece.grounded > _DOWN and piece.score > _solid(piece)
     return bool(lying and rules.onto_card(site, piece) > 1)
+
+
+def _shifted(logs: Sequence[Piece], before: Sequence[Piece], view: View) -> float:
+    """How far the log that is nearest the camera, and so best seen, lies from any earlier piece."""
+    front = min(logs, key=lambda log: (log.row[Z], np.hypot(*(log.row[:2] - view.camera.eye[:2]))))
+    return float(np.linalg.norm(rows_of(before)[:, :3] - front.row[:3], axis=1).min(initial=np.inf))
 
 
 class Verdict:
@@ -117,6 +125,8 @@ class Verdict:
             logs, fit = starting_logs(site, view)
         elif new:
             logs, fit = relaid(site, view, self._start)
+            if not (revision.gone or self._before.first or _shifted(logs, self._before.pieces, view) > site.side / 10):
+                return False
         else:
             return False
         if fit < max(2 * SOLID, explained(site, view, near) - SOLID * max(len(near) - STARTING_LOGS, 0.5)):
@@ -187,7 +197,7 @@ class Verdict:
         return any(rows.start <= y < rows.stop and columns.start <= x < columns.stop for rows, columns in windows)
 
     def _in_doubt(self, piece: Piece) -> bool:
-        """One that carries another new piece is no stray: the stack was seated as a whole."""
-        carries = any(o.row[Z] > piece.row[Z] and o.sprite.overlaps(piece.sprite) for o in self._new("fire"))
-        alone = not (carries or self._tidied or self._before.first)
+        """One that came with a piece that is plainly on the fire belongs to the same arrangement."""
+        built = any(other.grounded < _ALOFT and other.score > _solid(other) for other in self._new("fire"))
+        alone = not (built or self._tidied or self._before.first)
         return bool(alone and piece.row[Z] > 0 and piece.grounded > _ALOFT and piece.score > _solid(piece) / 2)

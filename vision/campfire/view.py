@@ -11,9 +11,9 @@ from vision.campfire.paints import Paints
 from vision.images import Image
 
 _LOG = np.log(np.arange(256, dtype=np.float32) + 45) * np.float32(1.2)  # the offset keeps noise in the dark small
-_SHADE, _SHADE_TINT = 0.9, 0.12
-_RIVAL = 0.5
-_NOISY = 0.007
+_SHADE, _SHADE_TINT = 0.9, 0.12  # what a shadow costs, and how much of its depth it may show as a tint
+_RIVAL = 0.5  # of its greater cost, which a kind loses to the kind that fits a pixel best
+_NOISY = 0.007  # a typical slope above this is noise, and colours must be smoothed
 _SHRINK = 6  # light is measured on a picture this many times smaller
 _STRANGE = 5.0  # the most that a pixel can cost as background: unlike the table is not yet like a piece
 

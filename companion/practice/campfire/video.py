@@ -103,7 +103,8 @@ class CampfireStage:
             self.table.fallen.append(cube)
             if how == "snatched":
                 (x, y), seat = self._middle(cube), _SEATS[self.seat % len(_SEATS)]
-                for flinch in (0.3, 0.4):  # the hand jerks back before it darts in
+                for pixels in (110, 150):  # the hand jerks back before it darts in
+                    flinch = pixels / math.dist(seat, (x, y))
                     yield from self.reach((x + (seat[0] - x) * flinch, y + (seat[1] - y) * flinch))
                 yield from self._put_away(self.table.fallen, [cube])
         else:
