@@ -63,12 +63,12 @@ class Intruders:
         tin = np.zeros_like(outlines)
         if len(site.tin_outline):
             cv2.fillConvexPoly(tin, project(self._shrink @ moved, site.tin_outline).astype(np.int32), (1,))
-        hearth = cv2.warpPerspective(fire | site.card, from_view, self._size, flags=cv2.INTER_NEAREST)
+        hearth = cv2.warpPerspective(cv2.max(fire, site.card), from_view, self._size, flags=cv2.INTER_NEAREST)
         column = cv2.warpPerspective(site.column, from_view, self._size, flags=cv2.INTER_NEAREST)
         distance = cv2.distanceTransform(1 - hearth, cv2.DIST_L2, 3)
         patches = cv2.morphologyEx(patches, cv2.MORPH_OPEN, np.ones((3, 3)))
         hand = self._hand(now, outlines, tinted, distance, tin, column)
-        new = patches & (1 - cv2.dilate(tin | hand, _disc(5))) & (distance > self._side / 2)
+        new = cv2.subtract(patches, cv2.dilate(tin | hand, _disc(5))).astype(np.uint8) & (distance > self._side / 2)
         litter = [project(np.linalg.inv(self._shrink @ moved), at) for at in self._pieces(now, new, outlines)]
         over_view = cv2.warpPerspective(cv2.dilate(hand, _disc(3)), np.linalg.inv(from_view), site.shape[::-1])
         near = bool((distance[hand > 0] < _NEAR * _CARD_PIXELS).any())
@@ -94,17 +94,17 @@ class Intruders:
         long = (stats[:, 2:4].max(1) >= 0.8 * side) & (np.arange(count) > 0)
         outlines = long.astype(np.uint8)[labels]
         if cv2.countNonZero(outlines) < _LEAST_OUTLINE * side:
-            return np.zeros_like(outlines)
-        joined, near = outlines.copy(), cv2.dilate(outlines, _disc(9)) | cv2.dilate(tin, _disc(5))
+            return np.zeros(outlines.shape, np.uint8)
+        joined, near = outlines.copy(), cv2.max(cv2.dilate(outlines, _disc(9)), cv2.dilate(tin, _disc(5)))
         broad = cv2.morphologyEx(tinted & (1 - tin) & (distance > 0), cv2.MORPH_OPEN, _disc(1.5 * side))
         for rim in cv2.findContours(broad, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-            inner = rim[((rim > 0) & (rim < np.subtract(self._size, 1))).all(2)]
+            inner: Image = rim[((rim > 0) & (rim < np.subtract(self._size, 1))).all(2)]
             if len(inner) and near[inner[:, 1], inner[:, 0]].mean() > 0.4:
                 cv2.fillPoly(joined, [rim], (1,))
         joined = cv2.morphologyEx(joined, cv2.MORPH_CLOSE, _disc(side))
         # A hand is not cut in two where it passes over the tin.
         count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(joined | tin, _disc(side)))
-        hand = np.zeros_like(outlines)
+        hand: Image = np.zeros(outlines.shape, np.uint8)
         for label in np.flatnonzero(stats[1:, 2:4].max(1) > 6 * side) + 1:
             blob = (labels == label).view(np.uint8) & joined
             if cv2.countNonZero(blob & outlines & (distance > side)) < _LEAST_OUTLINE * side:

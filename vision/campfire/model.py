@@ -66,7 +66,7 @@ class Revision:
         if any(piece.row[Z] and np.hypot(*piece.row[:2]) < self._site.length / 4 for piece in self.gone):
             self._take_away(plainly=False)  # part of the fire came down, so it is not being built on
         rough, failures = None, 0
-        while len(self.added) < most and failures < 2:
+        while len(self.added) < most and failures < 3:
             evidence = self._searching()
             if rough is None or (self.added and len(self.added) % 6 == 0 and not failures):
                 rough = guesses(self._site, self.view, evidence, self.change, self._allowed)
@@ -80,7 +80,8 @@ class Revision:
             piece = self._piece(best)
             if best.score < _worth(piece):
                 failures += 1
-                rough = rough[np.linalg.norm(boxes.middles(rough, self.view.camera) - middles[0], axis=1) > unit / 2]
+                apart = np.linalg.norm(boxes.middles(rough, self.view.camera) - middles[0], axis=1) > unit / 2
+                rough = rough[apart | (rough[:, KIND] != fits[0, KIND])]
             elif self._explained_away(piece):
                 failures += len(self.gone) > len(self._known)
             else:

@@ -54,8 +54,13 @@ class CampfireReader:
 
     def read(self, image: Image, around_hands: bool = False) -> FireObservation:
         """A blocked picture is not remembered. `around_hands` reads what can be seen past something that stays."""
+        zoom = image.shape[1] / self._site.size[0] if image.ndim > 1 else 1
+        seen = self._read(self._site.fitted(image), around_hands)
+        card = tuple((x * zoom, y * zoom) for x, y in seen.card)
+        return replace(seen, card=card, at=seen.at and (seen.at[0] * zoom, seen.at[1] * zoom))
+
+    def _read(self, image: Image, around_hands: bool) -> FireObservation:
         site, memory = self._site, self._memory
-        image = site.fitted(image)
         moved = site.tracker.follow(image, memory.moved)
         fire = self._silhouette(memory.pieces)
         around = self._intruders.look(image, memory.moved if moved is None else moved, fire)
@@ -75,7 +80,7 @@ class CampfireReader:
     def peek(self, image: Image) -> Point | None:
         """Where a new piece surely lies on the card, touched by no hand, in a frame that is not remembered."""
         site, memory = self._site, self._memory
-        image = site.fitted(image)
+        image, zoom = site.fitted(image), image.shape[1] / site.size[0]
         if memory.first or site.tracker.follow(image, memory.moved, search=False) is not memory.moved:
             return None
         fire = self._silhouette(memory.pieces)
@@ -86,7 +91,8 @@ class CampfireReader:
         for piece in revision.added:
             free = not held[piece.sprite.window][piece.sprite.mask].any()
             if free and where[piece.name] == "card" and surely_down(site, piece):
-                return site.point(piece.row, memory.view.camera, memory.moved)
+                x, y = site.point(piece.row, memory.view.camera, memory.moved)
+                return x * zoom, y * zoom
         return None
 
     def overrule(self, image: Image) -> None:

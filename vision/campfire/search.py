@@ -77,7 +77,8 @@ def flat_moves(rows: Image, camera: Camera) -> Image:
 def best_fits(rough: Image, view: View, evidence: Evidence, count: int = 5) -> tuple[Image, Image]:
     """The most promising of some rough boxes, each unlike the others, fitted at any distance. The best is first."""
     camera, scores = view.camera, evidence.score(rough, rough=True)
-    middles, chosen = boxes.middles(rough, camera), []
+    middles = boxes.middles(rough, camera)
+    chosen: list[int] = []
     while len(chosen) < count and scores.max() > 0:
         chosen.append(best := int(scores.argmax()))
         turned = np.abs(np.sin(rough[:, TURN] - rough[best, TURN])) * (rough[:, LONG] > rough[:, WIDE])

@@ -117,13 +117,12 @@ class Verdict:
         new = [piece for piece in near if piece in revision.added]
         if not 0 < len(near) <= STARTING_LOGS + 2 or any(piece.kind != LOG for piece in near):
             return False
-        if len(near) > STARTING_LOGS and any(piece.row[Z] and piece.score > 2.5 * SOLID for piece in new):
-            return False
         if any(surely_down(site, piece) and not rules.in_hearth(site, piece, self._start) for piece in near):
             return False
-        if any(piece.row[Z] == 0 and self._before.where[piece.name] == "fire" for piece in revision.gone):
+        base = [p for p in self._before.pieces if p.row[Z] == 0 and self._before.where[p.name] == "fire"]
+        if any(piece in revision.gone for piece in base) or (len(base) < 2 <= len(near) and new):
             logs, fit = starting_logs(site, view)
-        elif new:
+        elif new and not any(piece.row[Z] and piece.score > 2.5 * SOLID for piece in new):
             logs, fit = relaid(site, view, self._start)
             if not (revision.gone or self._before.first or _shifted(logs, self._before.pieces, view) > site.side / 10):
                 return False

@@ -31,6 +31,11 @@ class FireGlance:
 
 class FireWatcher:
     _anchor: Image  # the thumbnail since which nothing has moved
+    _zone: Image  # masks over the thumbnails
+    _card: Image
+    _peeked: Image
+    _dropped_on: Image
+    _resting: bool
 
     def __init__(self, reader: CampfireReader) -> None:
         self.image: Image | None = None  # the frame of the last observation
@@ -89,7 +94,7 @@ class FireWatcher:
         hand = False
         if self._clear is not None:
             new = changed(self._clear, thumbnail)
-            hand = cv2.countNonZero(new & self._zone) > cv2.countNonZero(self._card) / 2
+            hand = int((new & self._zone).sum()) > cv2.countNonZero(self._card) / 4
             self._watch_card(jpeg, new, motion)
         # A candle or a swaying shadow beside the fire must not hold the game up.
         restless = self._now - max(self._restless_since, self._looked_at) >= _PATIENCE_SECONDS
@@ -136,7 +141,7 @@ class FireWatcher:
     def _gone_again(self, thumbnail: Image) -> bool:
         """If it is still there, the reading at rest knows better than the peek did."""
         still = self._dropped_on if self._clear is None else changed(self._clear, thumbnail) & self._dropped_on
-        return cv2.countNonZero(still) < 0.5 * cv2.countNonZero(self._dropped_on)
+        return int(still.sum()) < 0.5 * cv2.countNonZero(self._dropped_on)
 
     def _mark(self, card: Image) -> None:
         """Only the card, the table round it and the air above it need be still: players fidget elsewhere."""

@@ -200,7 +200,8 @@ class CampfireStage:
         self.table.moving = []
 
     def _knock_off(self, count: int, on_card: bool) -> Frames:
-        table, knocked = self.table, []
+        table = self.table
+        knocked: list[Block] = []
         yield from self.reach(self._middle(uncovered(table.fire)[0]), tweezers=True)
         before = list(table.fallen)
         while len(knocked) < count and (free := uncovered(table.fire)):
