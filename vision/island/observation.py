@@ -27,3 +27,11 @@ class Observation:
     to_frame: tuple[float, ...] | None = None  # row-major homography from the empty photo to this frame
     marble: bool = False  # something rolled since the last observation
     toppled: frozenset[str] = frozenset()  # seen lying since the last observation, and stood up again
+
+
+def in_frame(seen: Observation, point: Point) -> Point:
+    """Where a point of the empty photo is in the observed frame."""
+    if seen.to_frame is None:
+        return point
+    x, y, scale = (a * point[0] + b * point[1] + c for a, b, c in zip(*[iter(seen.to_frame)] * 3, strict=True))
+    return x / scale, y / scale
