@@ -18,7 +18,7 @@ from vision.island.view import View
 _TOO_ALIKE = 0.8  # as a colour distance
 # Log odds.
 _SEEN, _SURE, _CLEAR_LEAD, _HINT = 0.0, 2.3, 3.0, 1.0
-_FALLEN, _STANDING = -1.5, 4.5  # a figure that fell with its head away from the camera looks much as if it stood
+_FALLEN, _STANDING = -1.5, 4.0  # a figure that fell with its head away from the camera looks much as if it stood
 
 
 def alike(looks: Mapping[str, Look]) -> list[tuple[str, str]]:
