@@ -77,6 +77,27 @@ class Prompt:
     options: list[Option] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Contender:
+    name: str
+    colour: str | None
+    score: int | None  # None while it is secret, and in a game without points
+    parts: dict[str, int]  # of the final score, by title
+    ahead: bool  # what a game without points charts instead
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How a match stands, in terms that suit every game: for the ending, the history, the announcer and overlays."""
+
+    players: list[Contender]
+    turn: int
+    player: str  # whose turn it is
+    instruction: str
+    winners: list[str]
+    feats: dict[str, int]  # by title; the history keeps the highest of each as a record
+
+
 class Game(ABC, Generic[State]):
     """Methods take JSON from outside, and raise Malformed or Illegal. None changes the state that it is given."""
 
@@ -85,6 +106,9 @@ class Game(ABC, Generic[State]):
     state_type: type[State]
     house_rules: type[Record]
     faces: Mapping[str, type[Face]]  # by kind of card
+    part_titles: Mapping[str, str] = {}  # for the parts of a score whose keys do not say enough
+    lead_title = "Points"  # what the chart at the end shows
+    small_talk: tuple[str, ...] = (" moves.", "'s turn is over.")  # the announcer skips lines that end like this
 
     @abstractmethod
     def start(self, setup: Any) -> State: ...
@@ -95,7 +119,39 @@ class Game(ABC, Generic[State]):
 
     @abstractmethod
     def view(self, state: State) -> Json:
-        """All that a page shows and offers, so that no rule is written again in JavaScript."""
+        """All that a page shows and offers, so that no rule is written again in JavaScript.
+
+        It has `phase`, `checklist`, and what `standing` reads. While it has `secret` set, it holds no running score.
+        """
+
+    def standing(self, view: Json) -> Standing:
+        """Read from the view alone, so it tells no secret. A stored `result` outranks today's sums."""
+        turn, result, players = view["turn"], view["result"] or {}, view["players"]
+        contenders = []
+        for player in players:
+            name, parts = player["name"], result.get("parts", {}).get(player["name"], {})
+            contenders.append(
+                Contender(
+                    name=name,
+                    colour=next(iter(player.get("figures", ())), None),
+                    score=result.get("scores", {}).get(name, player.get("score")),
+                    parts={self.part_titles.get(key, key.capitalize()): points for key, points in parts.items()},
+                    ahead=player.get("ahead", not player.get("out")),
+                )
+            )
+        up = next((each for each in players if turn.get("figure") in each.get("figures", ())), None)
+        name = (up or players[turn["player"]])["name"]
+        return Standing(
+            contenders, turn["number"], name, turn["instruction"], result.get("winners", []), self.feats(view)
+        )
+
+    def feats(self, view: Json) -> dict[str, int]:
+        return {}
+
+    def rematch(self, state: State) -> Json:
+        """The request that starts the same game again. The map is taken afresh from the table."""
+        setup = state.model_dump(mode="json", include={"setup"})["setup"]
+        return {"game": self.name, "map": setup.pop("board", None) is not None, "setup": setup}
 
     @abstractmethod
     def face_in(self, action: Json) -> tuple[str, Any] | None:

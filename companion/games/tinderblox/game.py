@@ -34,6 +34,8 @@ class Tinderblox(Game[TinderbloxState]):
     state_type = TinderbloxState
     house_rules = HouseRules
     faces = {"fire": Card, "storm": Storm}
+    lead_title = "Who was still in"
+    small_talk = ("'s turn is over.", " mm high.")
 
     def start(self, setup: Any) -> TinderbloxState:
         chosen = parse(_SETUP, setup, "The set-up")
@@ -52,6 +54,9 @@ class Tinderblox(Game[TinderbloxState]):
 
     def view(self, state: TinderbloxState) -> Json:
         return view.view(state)
+
+    def feats(self, view: Json) -> dict[str, int]:
+        return {"Tallest fire, in mm": view["tallest_mm"]}
 
     def face_in(self, action: Json) -> tuple[str, Any] | None:
         return ("fire", action["card"]) if action.get("card") else None
