@@ -1,6 +1,8 @@
 """What is kept about Vul-Kar between runs: his taught facings, and where he was left."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -26,6 +28,15 @@ class LeftAt(BaseModel):
     format: Literal[1] = 1
     pulse: Pulse | None = None
     stopped: bool = False
+
+
+def pulse_towards(pulses: Sequence[int], degrees: float) -> int:
+    """The facings are taken as evenly spread round the circle. Where the servo cannot wrap, the nearer one serves."""
+    steps = [after - before for before, after in pairwise((*pulses, pulses[0]))]
+    clockwise = steps[0] > 0 if len(steps) == 2 else sum(step > 0 for step in steps) * 2 > len(steps)
+    whole, part = divmod(degrees % 360 / 360 * len(pulses), 1)
+    index = int(whole) % len(pulses)
+    return pulses[index] + round(steps[index] * (part if (steps[index] > 0) == clockwise else round(part)))
 
 
 class IdolFiles:

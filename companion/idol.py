@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from companion.facings import FEWEST, MOST, IdolFiles, LeftAt
+from companion.facings import FEWEST, MOST, IdolFiles, LeftAt, pulse_towards
 from companion.games.errors import Malformed
 from hardware.controller import LONGEST, SHORTEST, Controller, Goal
 
@@ -47,7 +47,7 @@ class Idol:
         except Malformed as error:
             self._file_fault = f"{error} Teach his facings again."
         self._left_at = self._files.left_at()
-        self._facing: int | None = None
+        self._facing: tuple[Literal["notches", "degrees"], float] | None = None
         self._held = False
         self._stopped = self._left_at.stopped
         self._jogged: int | None = None
@@ -105,6 +105,13 @@ class Idol:
 
     def follow(self, facing: int) -> None:
         """`facing` counts notches clockwise from the helipad, and may be any integer."""
+        self._face(("notches", facing))
+
+    def aim(self, degrees: float) -> None:
+        """Like `follow`, at any angle clockwise from the first facing."""
+        self._face(("degrees", degrees))
+
+    def _face(self, facing: tuple[Literal["notches", "degrees"], float]) -> None:
         with self._news:
             if facing != self._facing:
                 self._facing, self._jogged = facing, None  # a lesson left open must not keep him out of the game
@@ -191,7 +198,9 @@ class Idol:
         pulses = self._pulses()
         if self._facing is None or not pulses:
             return None
-        return Goal(pulses[self._facing % len(pulses)], min(pulses), max(pulses))
+        unit, amount = self._facing
+        pulse = pulses[int(amount) % len(pulses)] if unit == "notches" else pulse_towards(pulses, amount)
+        return Goal(pulse, min(pulses), max(pulses))
 
     def _has_arrived(self) -> bool:
         assert self._link

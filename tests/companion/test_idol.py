@@ -5,6 +5,7 @@ import json
 import pytest
 
 from companion import idol as idol_module
+from companion.facings import pulse_towards
 from companion.games.errors import Malformed
 from companion.idol import Idol
 from tests.waiting import until
@@ -71,6 +72,30 @@ def test_he_waits_for_a_hand_and_stop_holds_across_a_restart(emulator, wake):
     idol.resume()
     emulator.wait_for(1550)
     assert any(1451 < pulse.width < 1455 for pulse in emulator.pulses)
+
+
+@pytest.mark.parametrize(
+    ("pulses", "degrees", "pulse"),
+    [
+        ((1000, 1200, 1400, 1600), 45, 1100),
+        ((1000, 1200, 1400, 1600), -225, 1300),
+        ((1000, 1200, 1400, 1600), 300, 1600),
+        ((1000, 1200, 1400, 1600), 330, 1000),
+        ((1200, 1000, 1600, 1400), 315, 1300),
+        ((1200, 1000, 1600, 1400), 100, 1000),
+        ((2000, 1000), 90, 1500),
+        ((2000, 1000), -1e-20, 2000),
+    ],
+)
+def test_an_angle_lies_between_facings_but_not_across_the_servos_ends(pulses, degrees, pulse):
+    assert pulse_towards(pulses, degrees) == pulse
+
+
+def test_he_is_aimed_at_any_angle(emulator, wake):
+    idol, _ = wake(emulator.port)
+    idol.aim(135)
+    assert idol.wait(60)
+    assert emulator.wait_for(1475) == pytest.approx(1475, abs=0.5)
 
 
 def test_untaught_he_gets_no_pulse(emulator, wake):
