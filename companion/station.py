@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.deck import Deck
-from companion.games.curse.state import CurseState
 from companion.games.errors import Malformed
 from companion.games.game import Json
+from companion.games.island.state import IslandState
 from companion.games.registry import find_game
 from companion.idol import Idol
 from companion.keepsakes import Keepsakes
@@ -17,7 +17,6 @@ from companion.lookout import Lookout
 from companion.match.log import Log, StorageError
 from companion.match.match import Match, Stale
 from companion.news import News
-from companion.practice import layout
 from companion.practice.live import LivePractice
 from companion.practice.registry import PRACTICE
 from companion.referee.play import Camera, Play
@@ -75,7 +74,7 @@ class Station:
     def map_fits(self) -> bool:
         """False if the game began on another map than the one that the camera now has."""
         state, mapped = self.play.match.state if self.play else None, self.lookout.table.board
-        if not isinstance(state, CurseState) or state.board is None:
+        if not isinstance(state, IslandState) or state.board is None:
             return True
         return mapped is not None and state.board.model_dump() == mapped.model_dump()
 
@@ -86,8 +85,8 @@ class Station:
     def start(self, game: str, setup: Json, with_map: bool) -> None:
         with self.changing():
             find_game(game)
-            table = Table(board=layout.island()) if self.practice else self.lookout.saved_table(game)
-            mapped = {"board": table.board} if with_map and table.board and game == FIRST_GAME else {}
+            table = Table(board=PRACTICE[game].board()) if self.practice else self.lookout.saved_table(game)
+            mapped = {"board": table.board} if with_map and table.board else {}
             self._sit_down(Match.start(self._log, game, mapped | setup, practice=self.practice is not None))
 
     def set_practice(self, game: str | None) -> None:
@@ -137,8 +136,8 @@ class Station:
         if match and match.practice:
             scene, kind = self._data / "practice" / game, PRACTICE[game]
             kind.write_scene(scene)
-            self.practice, self.idol.untaught, deck = LivePractice(self, match), layout.FACINGS, kind.taught_deck()
-            self.lookout.watch_practice(Table.read(scene, layout.island(), None, self.practice.game.marked_places()))
+            self.practice, self.idol.untaught, deck = LivePractice(self, match), kind.facings, kind.taught_deck()
+            self.lookout.watch_practice(Table.read(scene, kind.board(), None, self.practice.game.marked_places()))
         else:
             self.lookout.watch_real_table(game)
         table, self.play = self.lookout.table, None
@@ -149,8 +148,8 @@ class Station:
 
     def _follow(self, play: Play) -> None:
         match, eye = play.match, self.lookout.eye
-        if isinstance(match.state, CurseState):
-            self.idol.follow(match.state.facing)
+        if isinstance(match.state, IslandState):
+            match.state.turn_vulkar(self.idol)
         eye.expect(play.hints() if self.map_fits else {})
         if self._taught != (play.deck, play.deck.edition):
             self._taught = play.deck, play.deck.edition

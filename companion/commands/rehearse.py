@@ -9,9 +9,9 @@ from pathlib import Path
 import click
 import cv2
 
-from companion.games.curse.state import CurseState
+from companion.games.island.state import IslandState
 from companion.idol import Idol
-from companion.practice import layout, rehearsal
+from companion.practice import rehearsal
 from companion.practice.registry import PRACTICE
 from hardware.controller import ControllerError, check_port
 
@@ -33,13 +33,13 @@ def rehearse(game: str, seed: int, serial: str | None) -> None:
             except ControllerError as error:
                 raise click.ClickException(str(error)) from error
             data = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            idol = stack.enter_context(closing(Idol(serial, data, lambda: None, layout.FACINGS)))
+            idol = stack.enter_context(closing(Idol(serial, data, lambda: None, PRACTICE[game].facings)))
 
         def follow(state: object, hand: bool) -> None:
             nonlocal shown
-            if idol and isinstance(state, CurseState) and not hand and state.facing != shown:
-                shown = state.facing
-                idol.follow(shown)
+            if idol and isinstance(state, IslandState) and not hand and state is not shown:
+                shown = state
+                state.turn_vulkar(idol)
                 # The simulated clock stands still while the real servo turns.
                 if not idol.wait(_PATIENCE):
                     raise click.ClickException(f"Vul-Kar did not arrive. {idol.status.message}")

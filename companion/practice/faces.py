@@ -10,7 +10,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from companion.practice.pieces import Colour, disc, pixel
+from companion.practice.paint import Colour, disc, pixel
 from vision.images import Image
 
 WIDTH, HEIGHT = 92, 130  # as the camera sees a card

@@ -11,7 +11,7 @@ from companion.deck import Deck
 from companion.eye import Places
 from companion.games.errors import Malformed
 from companion.games.game import Json
-from companion.games.island.board import Point
+from companion.games.island.board import Board, Point
 from companion.games.registry import find_game
 from companion.match.match import Match
 from companion.practice import piles
@@ -46,6 +46,7 @@ class PracticeGame(ABC):
     cards: ClassVar[Sequence[PracticeCard]]
     places: ClassVar[Sequence[str]]
     player_counts: ClassVar[Sequence[int]]
+    facings: ClassVar[tuple[int, ...]] = ()  # Vul-Kar's, for a servo that has not been taught
     stage: Hands
 
     def __init__(self, seed: int, tablet: Tablet) -> None:
@@ -59,9 +60,13 @@ class PracticeGame(ABC):
     @abstractmethod
     def setup(players: int) -> Json: ...
 
-    @staticmethod
+    @classmethod
+    def board(cls) -> Board | None:
+        return None
+
+    @classmethod
     @abstractmethod
-    def write_scene(folder: Path) -> None:
+    def write_scene(cls, folder: Path) -> None:
         """Calibrates the table as its owner would."""
 
     @abstractmethod

@@ -9,7 +9,7 @@ from werkzeug.exceptions import NotFound
 from companion.games.errors import Malformed
 from companion.games.game import Json, Record
 from companion.games.island.board import Point
-from companion.referee.curse.play import CursePlay
+from companion.referee.island.play import IslandPlay
 from companion.station import Station
 from companion.web.match_api import Revised
 from companion.web.page_state import page_state
@@ -53,9 +53,9 @@ def camera_routes(station: Station) -> Blueprint:
     lookout = station.lookout
 
     @contextmanager
-    def on_the_island(revision: int | None = None, match: int | None = None) -> Iterator[CursePlay]:
+    def on_the_island(revision: int | None = None, match: int | None = None) -> Iterator[IslandPlay]:
         with station.playing(revision, match) as play:
-            if not isinstance(play, CursePlay):
+            if not isinstance(play, IslandPlay):
                 raise Malformed(f"{play.match.game.title} has no island.")
             yield play
 

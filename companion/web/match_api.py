@@ -6,7 +6,7 @@ from pydantic import Field
 from companion.files import parse_json
 from companion.games.game import Json, Record
 from companion.games.registry import find_game
-from companion.practice import layout
+from companion.practice.island import layout
 from companion.station import Station
 from companion.web.page_state import page_state
 from companion.web.shell import body

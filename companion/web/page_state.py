@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from companion.games.game import Json, Option
 from companion.games.island.board import Point
-from companion.referee.curse.play import CursePlay
+from companion.referee.island.play import IslandPlay
 from companion.referee.play import Play
 from companion.station import Station
 
@@ -42,7 +42,7 @@ def _card_question(play: Play) -> Json | None:
     }
 
 
-def _island(station: Station, play: CursePlay) -> Json:
+def _island(station: Station, play: IslandPlay) -> Json:
     board, seen, bump = play.match.state.board, play.referee.seen, play.bump
     back = bump.back(seen) if bump and seen else {}
     marks = bump and [
@@ -75,7 +75,7 @@ def _match(station: Station, play: Play) -> Json:
         "card_number": play.card_number,
         "card_question": _card_question(play),
         "replays": [{"id": replay.id, "title": replay.title} for replay in station.keepsakes.replays.of(match.id)],
-    } | (_island(station, play) if isinstance(play, CursePlay) else {})
+    } | (_island(station, play) if isinstance(play, IslandPlay) else {})
 
 
 def page_state(station: Station) -> Json:

@@ -1,16 +1,13 @@
 """What is chosen before play: who plays, on which map, and by which house rules."""
 
-from typing import Literal, Self
+from typing import Self
 
 from pydantic import Field, model_validator
 
 from companion.games.game import Name, Record
 from companion.games.island.board import Board
 from companion.games.island.movement import COPTER
-
-Colour = Literal[
-    "red", "orange", "yellow", "green", "teal", "sky", "blue", "purple", "pink", "white", "grey", "black", "brown"
-]
+from companion.games.island.state import Colour
 
 TREASURES = 36
 HAND = 2

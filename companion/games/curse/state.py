@@ -9,6 +9,7 @@ from companion.games.curse.setup import HouseRules, Setup
 from companion.games.errors import Malformed
 from companion.games.game import Face, Name, Record
 from companion.games.island.board import Board
+from companion.games.island.state import IslandState, Vulkar
 
 Item = Literal["red", "blue", "gold", "unknown", "heart", "penny"]  # unknown: a treasure whose colour nobody told
 Where = Literal["space", "river", "off", "elsewhere"]
@@ -131,7 +132,7 @@ class Debt(Record):
     stood_on: str | None = None
 
 
-class CurseState(Record):
+class CurseState(IslandState):
     setup: Setup
     phase: Literal["setup", "playing", "counting", "over"] = "setup"
     players: list[Player]
@@ -189,8 +190,5 @@ class CurseState(Record):
         name = self.player(holder).name
         return f"{name} ({holder})" if self.characters > 1 else name
 
-    def check_space(self, space: str) -> None:
-        if self.board is None:
-            raise Malformed("This game has no map, so it has no spaces.")
-        if space not in self.board.spaces:
-            raise Malformed(f'The map has no space "{space}".')
+    def turn_vulkar(self, vulkar: Vulkar) -> None:
+        vulkar.follow(self.facing)

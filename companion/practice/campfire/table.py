@@ -10,10 +10,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.practice import pieces
+from companion.practice import paint
 from companion.practice.campfire.blocks import SIDE, Block, Kind, starting_logs
 from companion.practice.campfire.scenery import CARD_MM, HEIGHT, TIN, TIN_HEIGHT, WIDTH, Scenery
-from companion.practice.pieces import Colour
+from companion.practice.paint import Colour
 from vision.campfire.setup import CampfireSetup, Shown
 from vision.images import Image, Point, encode
 
@@ -97,7 +97,7 @@ class CampfireTable:
                 if along.any():
                     scenery.tweezers(picture, hand.tip, heel)
             if math.dist(hand.tip, hand.shoulder) > _TWEEZERS + 1:
-                pieces.hand(picture, fingers, hand.shoulder, hand.skin, hand.sleeve)
+                paint.hand(picture, fingers, hand.shoulder, hand.skin, hand.sleeve)
         return picture
 
     def photograph(self, clock: float = 0) -> bytes:

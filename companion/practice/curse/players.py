@@ -9,11 +9,12 @@ from companion.games.curse.state import Card, CurseState
 from companion.games.game import Json
 from companion.games.island.board import Point
 from companion.games.island.movement import COPTER, Route
-from companion.practice import layout
 from companion.practice.curse import strategy
 from companion.practice.game import PracticeCard, PracticeGame
-from companion.practice.table import Piece
-from companion.practice.video import Frames, Stage
+from companion.practice.island import layout
+from companion.practice.island.table import Piece
+from companion.practice.island.video import Stage
+from companion.practice.video import Frames
 
 _RULES = Curse()
 _RARELY = 40  # turns from one rare event to the next: two turns merged, or a figure knocked off the island

@@ -74,8 +74,8 @@ class TinderbloxPractice(PracticeGame):
             "players": [{"name": f"Player {n + 1}", "handed": "left" if n == 1 else "right"} for n in range(players)]
         }
 
-    @staticmethod
-    def write_scene(folder: Path) -> None:
+    @classmethod
+    def write_scene(cls, folder: Path) -> None:
         write_scene(folder)
 
     def photograph(self, clock: float) -> bytes:

@@ -4,7 +4,7 @@ from companion.deck import Known
 from companion.games.curse import prompts, turns
 from companion.games.curse.state import CurseState
 from companion.games.game import Json, Option
-from companion.referee.curse.draft import Draft
+from companion.referee.island.draft import Draft
 from companion.referee.question import CardQuestion
 from vision.cards.played import Played
 

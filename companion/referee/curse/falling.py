@@ -1,25 +1,15 @@
 """What it means when a figure lies down or is gone."""
 
 import math
-from dataclasses import dataclass
 
 from companion.games.curse import routes
 from companion.games.curse.state import CurseState, Turn
 from companion.games.game import Json, Option
-from companion.referee.curse.changes import Change
-from companion.referee.curse.draft import Draft
+from companion.referee.island.changes import Change, Meanwhile
+from companion.referee.island.draft import Draft
 from vision.island.observation import Sighting
 
 _TOUCHING = 0.8  # steps from a lying figure's middle to a space that it may be touching
-
-
-@dataclass(frozen=True)
-class Meanwhile:
-    """What went on between the accepted view and this one."""
-
-    first_turn: int
-    marble: bool = False
-    toppled: frozenset[str] = frozenset()
 
 
 def _throws(turn: Turn) -> bool:
@@ -55,7 +45,7 @@ def lying(state: CurseState, colour: str, seen: Sighting) -> Json:
     return {"where": "elsewhere", "near": closest[:2] + board.marked("river_end")[:30]}
 
 
-def moved_first(draft: Draft, colour: str, seen: Sighting) -> bool:
+def moved_first(draft: Draft[CurseState], colour: str, seen: Sighting) -> bool:
     """A figure can be moved and felled by its own marble with no still moment between. It lies by the move's end."""
     state, at = draft.state, seen.on_board
     board, turn = state.board, state.turn
@@ -76,7 +66,7 @@ def moved_first(draft: Draft, colour: str, seen: Sighting) -> bool:
     return colour in draft.movers
 
 
-def fell(draft: Draft, colour: str, change: Change, meanwhile: Meanwhile) -> None:
+def fell(draft: Draft[CurseState], colour: str, change: Change, meanwhile: Meanwhile) -> None:
     state = draft.state
     figure, turn, where = state.figures[colour], state.turn, lying(state, colour, change.now)
     still_to_stand = colour == turn.figure and turn.was_down and not turn.moved and change.before.pose != "standing"
@@ -97,7 +87,7 @@ def fell(draft: Draft, colour: str, change: Change, meanwhile: Meanwhile) -> Non
     draft.subjects.add(colour)
 
 
-def vanished(draft: Draft, colour: str, change: Change, meanwhile: Meanwhile) -> None:
+def vanished(draft: Draft[CurseState], colour: str, change: Change, meanwhile: Meanwhile) -> None:
     """Unseen is not gone: the figure keeps its place, and only a marble raises the question."""
     state = draft.state
     figure = state.figures[colour]

@@ -4,8 +4,8 @@ from companion.games.curse import turns
 from companion.games.curse.state import CurseState
 from companion.games.game import Json
 from companion.referee.curse import falling
-from companion.referee.curse.draft import Draft
-from companion.referee.curse.falling import Meanwhile
+from companion.referee.island.changes import Meanwhile
+from companion.referee.island.draft import Draft
 from vision.island.observation import Sighting
 
 

@@ -10,9 +10,8 @@ from companion.games.curse.loot import WORDS
 from companion.games.curse.state import KINDS, CurseState
 from companion.games.game import Json, Option
 from companion.referee.curse import falling, standing
-from companion.referee.curse.changes import Change
-from companion.referee.curse.draft import Draft
-from companion.referee.curse.falling import Meanwhile
+from companion.referee.island.changes import Change, Meanwhile
+from companion.referee.island.draft import Draft
 from vision.island.observation import Sighting
 
 Token = tuple[str, str]  # its slab and its kind
@@ -28,7 +27,7 @@ def _take(colour: str, token: Token) -> Json:
     }
 
 
-def _takers(draft: Draft, slab: str, meanwhile: Meanwhile, last_chance: bool) -> list[str]:
+def _takers(draft: Draft[CurseState], slab: str, meanwhile: Meanwhile, last_chance: bool) -> list[str]:
     """Who is known to have passed the slab and then, as a last chance, who may have."""
     state = draft.state
     recent = [turn for turn in reversed(state.open_turns) if turn.number >= meanwhile.first_turn]
@@ -44,7 +43,9 @@ def _takers(draft: Draft, slab: str, meanwhile: Meanwhile, last_chance: bool) ->
     return takers + [turn.figure for turn in recent if turn.figure in draft.movers or not turn.starts]
 
 
-def _pick_up(draft: Draft, tokens: list[Token], meanwhile: Meanwhile, last_chance: bool = False) -> list[Token]:
+def _pick_up(
+    draft: Draft[CurseState], tokens: list[Token], meanwhile: Meanwhile, last_chance: bool = False
+) -> list[Token]:
     """Gives each token to someone who passed its slab. Returns the rest."""
     left = []
     for token in tokens:
@@ -54,7 +55,7 @@ def _pick_up(draft: Draft, tokens: list[Token], meanwhile: Meanwhile, last_chanc
     return left
 
 
-def _figure(draft: Draft, colour: str, change: Change, meanwhile: Meanwhile) -> None:
+def _figure(draft: Draft[CurseState], colour: str, change: Change, meanwhile: Meanwhile) -> None:
     if change.now.pose == "standing":
         standing.stood(draft, colour, change)
     elif change.now.pose == "fallen":
@@ -63,7 +64,7 @@ def _figure(draft: Draft, colour: str, change: Change, meanwhile: Meanwhile) -> 
         falling.vanished(draft, colour, change, meanwhile)
 
 
-def _doubt(draft: Draft, colour: str, change: Change, meanwhile: Meanwhile) -> None:
+def _doubt(draft: Draft[CurseState], colour: str, change: Change, meanwhile: Meanwhile) -> None:
     """Asks about an unsure sighting, if it would change anything."""
     state = draft.state
     if state.figures[colour].place != "island" and colour not in (state.turn.figure, turns.next_figure(state)):
@@ -84,7 +85,9 @@ class Evidence:
     meanwhile: Meanwhile
 
 
-def rule(state: CurseState, evidence: Evidence, for_later: Sequence[Token] = ()) -> tuple[Draft, list[Token]]:
+def rule(
+    state: CurseState, evidence: Evidence, for_later: Sequence[Token] = ()
+) -> tuple[Draft[CurseState], list[Token]]:
     """The draft, and the tokens that nobody has yet passed. The first to move gets none of `for_later`."""
     draft, meanwhile = Draft(state), evidence.meanwhile
     left, held = list((Counter(evidence.tokens) - Counter(for_later)).elements()), list(for_later)
@@ -118,7 +121,7 @@ def rule(state: CurseState, evidence: Evidence, for_later: Sequence[Token] = ())
     return draft, left
 
 
-def readings(state: CurseState, evidence: Evidence, first: Draft) -> list[Draft]:
+def readings(state: CurseState, evidence: Evidence, first: Draft[CurseState]) -> list[Draft[CurseState]]:
     """Where both of two turns may have passed a slab, either took its token. One draft for each way to share them."""
     if len(first.movers) < 2:
         return [first]
@@ -133,16 +136,16 @@ def readings(state: CurseState, evidence: Evidence, first: Draft) -> list[Draft]
     return list(drafts.values())
 
 
-def _taken(draft: Draft, colour: str | None = None) -> list[str]:
+def _taken(draft: Draft[CurseState], colour: str | None = None) -> list[str]:
     takes = [action for action in draft.actions if action["type"] == "take_treasure"]
     return sorted(action["kind"] for action in takes if colour in (None, action["figure"]))
 
 
-def hauls(draft: Draft) -> str:
+def hauls(draft: Draft[CurseState]) -> str:
     return ". ".join(f"{draft.state.who(c)}: {', '.join(_taken(draft, c)) or 'nothing'}" for c in draft.movers)
 
 
-def ask_who_took(draft: Draft, token: Token) -> None:
+def ask_who_took(draft: Draft[CurseState], token: Token) -> None:
     state = draft.state
     takes = {turn.figure: _take(turn.figure, token) | {"anyway": True} for turn in reversed(state.open_turns)}
     options = [Option(state.who(colour), [take], colour=colour) for colour, take in takes.items()]

@@ -3,8 +3,8 @@
 from companion.games.curse import turns
 from companion.games.curse.state import CurseState
 from companion.games.game import Json, Option
-from companion.referee.curse.changes import Change
-from companion.referee.curse.draft import Draft
+from companion.referee.island.changes import Change
+from companion.referee.island.draft import Draft
 
 
 def turn_order(state: CurseState) -> list[str]:
@@ -52,7 +52,7 @@ def _rises(state: CurseState, colour: str, change: Change) -> Json | None:
     return None
 
 
-def stood(draft: Draft, colour: str, change: Change) -> None:
+def stood(draft: Draft[CurseState], colour: str, change: Change) -> None:
     state = draft.state
     figure, space = state.figures[colour], change.now.space if state.board else None
     if state.board and space is None:

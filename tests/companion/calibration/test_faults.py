@@ -4,7 +4,7 @@ import pytest
 
 from companion.calibration.faults import faults
 from companion.games.island.board import Board
-from companion.practice.layout import island
+from companion.practice.island.layout import island
 
 
 def found(change, game="curse"):

@@ -11,8 +11,8 @@ import pytest
 from companion.calibration.drawing import SHEET, points_of, scaled
 from companion.calibration.mapfile import MAX_BYTES, read_map, write_map
 from companion.games.errors import Malformed
-from companion.practice.layout import OUTLINE, island
-from companion.practice.table import PracticeTable
+from companion.practice.island.layout import OUTLINE, island
+from companion.practice.island.table import PracticeTable
 from vision.errors import VisionError
 
 

@@ -8,8 +8,8 @@ from companion.calibration import Calibrations, Damaged
 from companion.calibration.draft import Draft, Stale
 from companion.games.errors import Malformed
 from companion.games.island.board import Board
-from companion.practice.layout import island
-from companion.practice.table import PracticeTable
+from companion.practice.island.layout import island
+from companion.practice.island.table import PracticeTable
 
 OTHER = Board.model_validate({"spaces": {"a": {"at": (1, 2)}}})
 

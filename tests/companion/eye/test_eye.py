@@ -12,8 +12,8 @@ import pytest
 
 from companion.eye import FED, Eye, EyeStatus
 from companion.eye.messages import Timing
+from companion.practice.island.table import PracticeTable, write_scene
 from companion.practice.piles import photo
-from companion.practice.table import PracticeTable, write_scene
 from hardware.cameras import Camera, CameraError
 from tests.companion.eye.test_sight import RUN, CardTable
 from tests.hardware.cameras.phone import Phone

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from companion.cli import main
 from companion.eye import FED
-from companion.practice import layout
-from companion.practice.table import Piece
+from companion.practice.island import layout
+from companion.practice.island.table import Piece
 from companion.station import Station
 from companion.web.app import make_app
 from tests.companion.web.calibrate.rig import Rig

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.practice import layout
+from companion.practice.island import layout
 from companion.practice.rehearsal import Report, rehearse
 
 pytest_plugins = ["tests.emulator"]

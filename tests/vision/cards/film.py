@@ -7,7 +7,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from companion.practice import pieces
+from companion.practice import paint
 from companion.practice.piles import DrawnPiles, Face, photo
 from vision.cards.piles import Piles
 from vision.cards.reader import CardReader
@@ -69,7 +69,7 @@ class Film:
         for effect in self.effects:
             effect(self._picture)
         if self.hand:
-            pieces.hand(self._picture, *self.hand, (70, 70, 70))
+            paint.hand(self._picture, *self.hand, (70, 70, 70))
         light, warmth = self.light * (0.9 + 0.12 * math.sin(self.clock / 23)), 0.06 * math.sin(self.clock / 37)
         lit = cv2.transform(self._picture[self._window], np.diag([light * (1 - warmth), light, light * (1 + warmth)]))
         noise = _noise()[self.rng.randrange(64) :][: lit.shape[0], : lit.shape[1]]

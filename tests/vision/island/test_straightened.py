@@ -5,8 +5,8 @@ import math
 import cv2
 import pytest
 
-from companion.practice import layout
-from companion.practice.table import PracticeTable, write_scene
+from companion.practice.island import layout
+from companion.practice.island.table import PracticeTable, write_scene
 from tests.vision import sheets
 from vision.errors import VisionError
 from vision.images import encode, load

@@ -6,8 +6,9 @@ import random
 import numpy as np
 import pytest
 
-from companion.practice.table import PracticeTable, write_scene
-from companion.practice.video import FRAMES_A_SECOND, Stage
+from companion.practice.island.table import PracticeTable, write_scene
+from companion.practice.island.video import Stage
+from companion.practice.video import FRAMES_A_SECOND
 from tests.vision.island.film import SHOULDER, Film
 from vision.errors import VisionError
 from vision.images import decode, encode

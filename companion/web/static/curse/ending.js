@@ -2,8 +2,8 @@
 import { icon } from "../game/icons.js";
 import { act } from "../game/live.js";
 import { link } from "../game/menu.js";
+import { row } from "../island/prompts.js";
 import { button, el } from "../lib/dom.js";
-import { row } from "./prompts.js";
 import { podium, tallyForm } from "./tally.js";
 
 /** @import { Match, View } from "./types.js" */

@@ -1,50 +1,16 @@
 // Free corrections: tap the thing, then where it goes.
 
 import { icon } from "../game/icons.js";
-import { act, revise, send } from "../game/live.js";
+import { act } from "../game/live.js";
+import { line, people, tableButtons, turnsAndFigure, whereTo } from "../island/fix.js";
 import { PAINT } from "../lib/colours.js";
-import { button, closeSheet, el, sheet } from "../lib/dom.js";
-import { select } from "./board.js";
+import { button, el, sheet } from "../lib/dom.js";
 import { now } from "./types.js";
 
-/** @import { Child } from "../lib/dom.js" */
-/** @import { Action, View } from "./types.js" */
-/** @typedef {[id: string, name: string]} Holder */
+/** @import { Holder } from "../island/fix.js" */
+/** @import { View } from "./types.js" */
 
 const KINDS = ["red", "blue", "gold"];
-
-/**
- * @param {Child | Child[]} title
- * @param {(Child | Child[])[]} buttons
- */
-function line(title, ...buttons) {
-  return el("div", { class: "row line" }, el("b", {}, title), ...buttons);
-}
-
-/**
- * @param {View} view
- * @returns {Holder[]}
- */
-function people(view) {
-  return Object.entries(view.figures).map(([colour, { who }]) => [colour, who]);
-}
-
-/**
- * @param {Action & {giver: string}} action
- * @param {Holder[]} takers
- */
-function whereTo(action, takers) {
-  const others = takers.filter(([id]) => id !== action.giver);
-  return () =>
-    sheet(
-      "Where does it go?",
-      el(
-        "div",
-        { class: "row" },
-        others.map(([taker, name]) => button(name, () => act({ ...action, taker }))),
-      ),
-    );
-}
 
 /**
  * @param {View} view
@@ -96,32 +62,16 @@ function cards(view, [giver, name]) {
  */
 function figure(view, holder) {
   const [colour, who] = holder;
-  const turns = (/** @type {string} */ how) => () => act({ type: "change_turns", figure: colour, how });
-  const more = () =>
-    sheet(
-      who,
-      el(
-        "div",
-        { class: "row" },
-        button("Plays now", turns("now")),
-        button("Gets an extra turn", turns("add")),
-        button("Misses a turn", turns("skip")),
-        button("Is standing", () => act({ type: "place", figure: colour, pose: "standing" })),
-        button("Is down, at no cost", () => act({ type: "place", figure: colour, pose: "fallen" })),
-        button("Is aboard", () => act({ type: "place", figure: colour, pose: "aboard" })),
-        button("Is somewhere else", () => {
-          closeSheet();
-          select(colour);
-        }),
-      ),
-    );
   const owned = view.players.find((player) => player.figures[0] === colour);
   return line(
     [icon("standing", colour), who],
     tokens(view, holder, view.figures[colour].loot),
     owned && snapshots(view, holder, owned.snapshots),
     owned && cards(view, holder),
-    button("Turns, figure…", more, { "aria-label": `Turns and figure of ${who}` }),
+    turnsAndFigure(
+      holder,
+      button("Is aboard", () => act({ type: "place", figure: colour, pose: "aboard" })),
+    ),
   );
 }
 
@@ -129,10 +79,6 @@ export function fix() {
   const match = now();
   if (!match) return;
   const { view } = match;
-  const closing = (/** @type {() => unknown} */ deed) => () => {
-    closeSheet();
-    deed();
-  };
   const scar = Array.from({ length: view.scar.most }, (_, index) => index + 1).map((fireballs) =>
     button(fireballs, () => act({ type: "set_scar", fireballs }), {
       "aria-pressed": fireballs === view.scar.fireballs,
@@ -142,20 +88,7 @@ export function fix() {
   const colours = view.snapshot_colours.length ? view.snapshot_colours : Object.keys(PAINT);
   sheet(
     "Fix",
-    match.seen &&
-      el(
-        "div",
-        { class: "row" },
-        button(
-          "We bumped the table",
-          closing(() => send("/api/bump", { restoring: true })),
-          { class: "primary" },
-        ),
-        button(
-          "Catch up with the table",
-          closing(() => revise("/api/catch-up")),
-        ),
-      ),
+    tableButtons(match),
     el("p", { class: "dim" }, "Tap a thing, then where it goes."),
     people(view).map((holder) => figure(view, holder)),
     line(

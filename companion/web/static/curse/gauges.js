@@ -1,36 +1,11 @@
 // The Scar, the cataclysm tracker, the deck, Vul-Kar's facing and the countdown.
 
 import { icon } from "../game/icons.js";
-import { act, current, send } from "../game/live.js";
+import { gauge, meter, vulkarGauge } from "../island/gauges.js";
 import { button, el, sheet } from "../lib/dom.js";
 import { now } from "./types.js";
 
-/** @import { Child } from "../lib/dom.js" */
 /** @import { Pile, State, View } from "./types.js" */
-
-/**
- * @param {string} picture
- * @param {number} count
- * @param {number} most
- */
-function meter(picture, count, most) {
-  const slots = Array.from({ length: most }, (_, index) =>
-    el("i", { class: index >= count && "empty" }, icon(picture)),
-  );
-  return el("span", { role: "img", "aria-label": `${count} of ${most}` }, slots);
-}
-
-/**
- * @param {number} facing
- * @param {number | null} facings
- */
-function notches(facing, facings) {
-  const round = facings ? ((facing % facings) + facings) % facings : facing;
-  const turned = facings && round > facings / 2 ? round - facings : round;
-  if (!turned) return [icon("idol"), " the helipad"];
-  const way = turned > 0 ? "clockwise" : "anticlockwise";
-  return [icon(way, null, way), ` ${Math.abs(turned)} ${Math.abs(turned) > 1 ? "notches" : "notch"}`];
-}
 
 /**
  * @param {string} title
@@ -53,37 +28,11 @@ function showCards() {
   );
 }
 
-function showVulkar() {
-  const [match, { vulkar }] = [now(), current()];
-  const turn = (/** @type {number} */ by) => () => act({ type: "face", facing: (match?.view.facing ?? 0) + by });
-  sheet(
-    "Vul-Kar",
-    el("p", {}, `${vulkar.message} His facing is counted in notches from the helipad.`),
-    el(
-      "div",
-      { class: "row" },
-      button([icon("anticlockwise"), "One notch anticlockwise"], turn(-1)),
-      button([icon("clockwise"), "One notch clockwise"], turn(1)),
-      vulkar.state !== "none" && el("a", { class: "button", href: "/vulkar" }, "Teach his facings"),
-    ),
-  );
-}
-
-/**
- * @param {string} title
- * @param {(Child | Child[])[]} shown
- */
-function gauge(title, ...shown) {
-  return [el("small", {}, title), el("b", {}, ...shown)];
-}
-
 /**
  * @param {State} state
  * @param {View} view
  */
-export function gauges({ vulkar, practice }, view) {
-  const byHand = !practice && ["none", "untaught", "fault", "connecting", "stopped"].includes(vulkar.state);
-  const doing = byHand ? "Turn Vul-Kar by hand" : vulkar.state === "waiting" ? "Vul-Kar waits" : "Vul-Kar faces";
+export function gauges(state, view) {
   const left = view.countdown;
   return [
     left !== null &&
@@ -98,18 +47,11 @@ export function gauges({ vulkar, practice }, view) {
       showCards,
       { class: "gauge" },
     ),
-    button(gauge(doing, notches(view.facing, vulkar.facings)), showVulkar, {
-      class: "gauge",
-      id: "facing",
-    }),
     el(
       "div",
       { class: "gauge" },
       gauge("The Maw", view.maw.length ? view.maw.map((item) => icon(item, null, item)) : "Empty"),
     ),
-    ["turning", "waiting"].includes(vulkar.state) &&
-      button("Stop Vul-Kar", () => send("/vulkar/stop"), { class: "across" }),
-    vulkar.state === "stopped" &&
-      button("Let Vul-Kar turn again", () => send("/vulkar/resume"), { class: "across primary" }),
+    ...vulkarGauge(state, view.facing),
   ];
 }

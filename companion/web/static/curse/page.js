@@ -1,28 +1,42 @@
 // The Curse of Vul-Kar's page.
-import { revise } from "../game/live.js";
-import { button, byId, el } from "../lib/dom.js";
-import { banner } from "./banner.js";
-import { map, picture, selected } from "./board.js";
-import { bump } from "./bump.js";
+import { icon } from "../game/icons.js";
+import { act } from "../game/live.js";
+import { banner } from "../island/banner.js";
+import { select, selected } from "../island/board.js";
+import { bump } from "../island/bump.js";
+import { seating as islandSeating } from "../island/seating.js";
+import { catchUp, island, tokensSeen } from "../island/table.js";
+import { button, el } from "../lib/dom.js";
 import { cards } from "./cards.js";
 import { countUp, result } from "./ending.js";
+import { face } from "./faces.js";
 import { gauges } from "./gauges.js";
-import { dragging, grab } from "./practice.js";
 import { prompts } from "./prompts.js";
 import { scores } from "./scores.js";
 
 export { edit, face } from "./faces.js";
 export { fix } from "./fix.js";
-export { seating } from "./seating.js";
 
 /** @import { Part } from "../game/types.js" */
 /** @import { Match, State } from "./types.js" */
 
 export const title = "The Curse of Vul-Kar";
 
-function catchUp() {
-  const offer = button("Catch up", () => revise("/api/catch-up"));
-  return el("div", { class: "prompt" }, el("span", {}, "The table differs from the game."), offer);
+/** @type {import("../game/types.js").GamePage["seating"]} */
+export const seating = (about, practice) => islandSeating(about, practice, true);
+
+/** @param {Match} match */
+function turnBanner(match) {
+  const { turn, figures } = match.view;
+  const aboard = (/** @type {string} */ figure) =>
+    figures[figure].place === "island" &&
+    button([icon("copter"), "Aboard"], () => {
+      select(null);
+      act({ type: "climb_aboard", figure });
+    });
+  const card =
+    turn.card && el("span", { class: "card", role: "img", "aria-label": turn.card.name }, face("action", turn.card));
+  return banner(match, card, aboard);
 }
 
 /**
@@ -33,19 +47,11 @@ function catchUp() {
 function table(state, match, part) {
   const { view } = match;
   const practice = state.practice;
-  const backdrop = [!!practice, match.map_fits && state.table.photo];
-  byId("table").classList.toggle("mapped", !!(match.board || practice || state.table.photo));
-  part("banner", [view.turn, view.figures, selected(), !!match.seen], () => banner(match));
-  part("picture", [backdrop, !!match.board], () => picture(state, match));
-  const placed = match.board ? null : match.seen;
-  const marks = [match.id, match.board, view.figures, view.turn, view.questions, placed, selected()];
-  part("map", [backdrop, marks], () => map(state, match));
-  const aboard = Object.values(view.figures).map((figure) => figure.place === "aboard");
-  if (!dragging()) part("grab", [practice?.autoplay || practice, aboard, selected()], () => grab(state, match));
-  const tokensSeen = state.table.sees_tokens && !["off", "fault", "lost"].includes(state.camera.activity);
-  part("prompts", [view.questions, view.offers, view.turn, tokensSeen, match.differs], () => [
+  island(state, match, part);
+  part("banner", [view.turn, view.figures, view.help, selected()], () => turnBanner(match));
+  part("prompts", [view.questions, view.offers, view.turn, tokensSeen(state), match.differs], () => [
     match.differs && catchUp(),
-    ...prompts(view, tokensSeen),
+    ...prompts(view, tokensSeen(state)),
   ]);
   part("cards", [view.turn, match.deck, match.card_question, !!practice], () => cards(state, match));
   part("scores", [view.players, view.figures, view.turn.figure, selected()], () => scores(view));

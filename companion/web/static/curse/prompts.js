@@ -1,36 +1,12 @@
-// Questions from the rules, and the buttons for what may have happened.
+// The buttons for what may have happened, snapshots among them.
 
 import { icon } from "../game/icons.js";
 import { act } from "../game/live.js";
-import { PAINT, paint } from "../lib/colours.js";
+import { row } from "../island/prompts.js";
+import { PAINT } from "../lib/colours.js";
 import { button, el, sheet } from "../lib/dom.js";
-import { TRAILS } from "./board.js";
 
-/** @import { Option, Prompt, View } from "./types.js" */
-
-/**
- * @param {Option} option
- * @param {number} index
- */
-function choice(option, index) {
-  const style = option.trail.length > 0 && `border-bottom: 5px solid ${TRAILS[index % TRAILS.length]}`;
-  return button([option.icon && icon(option.icon, option.colour), option.label], () => act(...option.actions), {
-    style,
-  });
-}
-
-/**
- * @param {Prompt} prompt
- * @param {boolean} asked
- */
-export function row(prompt, asked) {
-  const look = {
-    class: asked ? "prompt asked" : "prompt",
-    "data-topic": prompt.topic,
-    style: `--who: ${paint(prompt.figure ?? "")}`,
-  };
-  return el("div", look, el("span", {}, prompt.text), prompt.options.map(choice));
-}
+/** @import { Option, View } from "./types.js" */
 
 /** @param {View} view */
 function snapshots({ turn, snapshot_colours: known }) {

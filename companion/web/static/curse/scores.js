@@ -1,9 +1,9 @@
 // Each player's score, and what it is made of.
 
 import { icon } from "../game/icons.js";
+import { select, selected } from "../island/board.js";
 import { paint } from "../lib/colours.js";
 import { button, el } from "../lib/dom.js";
-import { select, selected } from "./board.js";
 import { souvenir } from "./cards.js";
 
 /** @import { Player, View } from "./types.js" */

@@ -1,15 +1,12 @@
 // The shape of /api/state during The Curse of Vul-Kar.
 import { current } from "../game/live.js";
 
-/** @typedef {import("../game/types.js").Point} Point */
 /** @typedef {import("../game/types.js").Action} Action */
 /** @typedef {import("../game/types.js").Option} Option */
 /** @typedef {import("../game/types.js").State} State */
-/** @typedef {{topic: string, text: string, figure: string | null, options: Option[]}} Prompt */
+/** @typedef {import("../island/types.js").Prompt} Prompt */
 /** @typedef {{move: number, rotates: number, embers: number, cataclysm: boolean, title?: string | null}} Card */
 /** @typedef {{deck: number, discards: (string | null)[]}} Pile */
-/** @typedef {{at: Point, marks: string[], cave: number | null, slab: string | null, snapshot: string | null}} Space */
-/** @typedef {{spaces: Record<string, Space>, links: [string, string][], slabs: Record<string, Point>, copter: Point | null}} Board */
 /** @typedef {{scores: Record<string, number>, winners: string[], parts: Record<string, Record<string, number>>}} Result */
 
 /**
@@ -39,28 +36,16 @@ import { current } from "../game/live.js";
  * @property {number | null} turns_left
  */
 
-/**
- * @typedef {object} Figure
- * @property {string} who
- * @property {"waiting" | "island" | "aboard"} place
- * @property {string | null} space
- * @property {{where: string, near: string[]} | null} down
- * @property {string[]} loot
- */
+/** @typedef {import("../island/types.js").Figure & {loot: string[]}} Figure */
 
 /**
- * @typedef {object} Turn
- * @property {number} number
- * @property {string} figure
+ * @typedef {object} OwnTurn
  * @property {(Card & {name: string}) | null} card
- * @property {string} instruction
- * @property {string[]} ends
- * @property {string[] | null} stands
- * @property {string[]} trail
  * @property {string[] | null} snapshots_barred
  * @property {string | null} next
  * @property {string | null} card_player
  */
+/** @typedef {import("../island/types.js").Turn & OwnTurn} Turn */
 
 /**
  * @typedef {object} View
@@ -71,6 +56,7 @@ import { current } from "../game/live.js";
  * @property {Turn} turn
  * @property {Prompt[]} questions
  * @property {Prompt[]} offers
+ * @property {{question: string, answer: string}[]} help
  * @property {{fireballs: number, most: number}} scar
  * @property {{cards: number, most: number}} tracker
  * @property {Pile} actions
@@ -84,17 +70,7 @@ import { current } from "../game/live.js";
  * @property {Result | null} result
  */
 
-/** @typedef {{figure: string, pose: string, at: Point, back: boolean}} Mark */
-
-/**
- * @typedef {object} Island
- * @property {Board | null} board
- * @property {boolean} map_fits
- * @property {Mark[] | null} bump
- * @property {boolean} differs
- * @property {Record<string, Point | null> | null} seen
- */
-/** @typedef {import("../game/types.js").Match<View> & Island} Match */
+/** @typedef {import("../game/types.js").Match<View> & import("../island/types.js").Island} Match */
 
 /** The match on screen. */
 export function now() {

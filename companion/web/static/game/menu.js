@@ -72,7 +72,8 @@ export function menu() {
       !!match?.replays.length && button("Replays", pickReplay),
       !practice &&
         table.calibrated &&
-        match?.game === "curse" &&
+        match &&
+        "board" in match &&
         button("Save this game's footage", () => saveFootage().catch(toast)),
     ),
   );

@@ -2,8 +2,8 @@
 
 from companion.calibration import Calibrations
 from companion.eye import FED
-from companion.practice import pieces
-from companion.practice.table import PracticeTable
+from companion.practice.island import pieces
+from companion.practice.island.table import PracticeTable
 from companion.web.calibrate import calibration_pages
 from companion.web.shell import make_shell
 from hardware.cameras import check_camera

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from companion.calibration.mapfile import write_map
-from companion.practice import layout
-from companion.practice.table import Piece, PracticeTable
+from companion.practice.island import layout
+from companion.practice.island.table import Piece, PracticeTable
 from hardware.cameras import CameraChoice
 from tests.companion.web.calibrate.rig import STANDING, middle
 from tests.vision import sheets

@@ -9,10 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.calibration.cardsize import SIZES
-from companion.practice import layout
 from companion.practice.campfire.blocks import SIDE, Block, starting_logs
 from companion.practice.campfire.scenery import TIN, TIN_HEIGHT
 from companion.practice.campfire.table import CampfireTable
+from companion.practice.island import layout
 from tests.companion.web.calibrate.fingers import SMALL_OR_ASTRAY
 from vision.campfire.reader import CampfireReader
 from vision.errors import VisionError

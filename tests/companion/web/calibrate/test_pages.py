@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.calibration.mapfile import write_map
-from companion.practice import layout
-from companion.practice.table import Piece
+from companion.practice.island import layout
+from companion.practice.island.table import Piece
 from hardware.cameras import CameraChoice
 from tests.companion.web.calibrate.fingers import SMALL_OR_ASTRAY
 from tests.companion.web.calibrate.rig import STANDING, middle

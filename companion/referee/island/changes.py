@@ -47,3 +47,12 @@ class View:
             count = len(before) - len(kinds)
             gone += [(slab, kind) for kind in (missing if len(missing) == count else ["unknown"] * count)]
         return gone
+
+
+@dataclass(frozen=True)
+class Meanwhile:
+    """What went on between the accepted view and this one."""
+
+    first_turn: int
+    marble: bool = False
+    toppled: frozenset[str] = frozenset()

@@ -6,8 +6,9 @@ import { button, closeSheet, el, fill, sheet } from "../lib/dom.js";
 /**
  * @param {import("../game/types.js").About} about
  * @param {boolean} practice
+ * @param {boolean} twoEach two players take two figures each
  */
-export function seating({ figures, map }, practice) {
+export function seating({ figures, map }, practice, twoEach = false) {
   const palette = practice
     ? figures
     : [...new Set([...figures, "red", "blue", "yellow", "green", ...Object.keys(PAINT)])];
@@ -16,7 +17,8 @@ export function seating({ figures, map }, practice) {
   const withMap = el("input", { type: "checkbox", checked: true });
   const [counts, seats] = [el("div", { class: "row" }), el("div", { class: "stack" })];
   let count = 3;
-  const slots = (/** @type {number} */ seat) => (count === 2 ? [seat, seat + 2] : [seat]);
+  const paired = () => twoEach && count === 2;
+  const slots = (/** @type {number} */ seat) => (paired() ? [seat, seat + 2] : [seat]);
 
   const recolour = (/** @type {number} */ slot) => {
     const pick = (/** @type {string} */ colour) => () => {
@@ -41,7 +43,7 @@ export function seating({ figures, map }, practice) {
       [2, 3, 4].map((n) => button(`${n} players`, () => draw(n), { "aria-pressed": n === count })),
     );
     const rows = names.slice(0, count).map((name, seat) => {
-      name.placeholder = count === 2 ? `Player ${seat + 1}` : colours[seat][0].toUpperCase() + colours[seat].slice(1);
+      name.placeholder = paired() ? `Player ${seat + 1}` : colours[seat][0].toUpperCase() + colours[seat].slice(1);
       return el(
         "div",
         { class: "row" },

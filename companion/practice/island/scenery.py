@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from companion.games.island.board import Board, Point, Space
-from companion.practice import layout
-from companion.practice.pieces import PAINT, Colour, disc, pixel
+from companion.practice.island import layout
+from companion.practice.paint import PAINT, Colour, disc, pixel
 from vision.images import Image
 
 _SAND, _MUD, _LAVA, _INK = (178, 214, 232), (58, 88, 126), (30, 105, 245), (45, 40, 50)
@@ -87,9 +87,8 @@ def _trails(picture: Image, board: Board) -> None:
         _space(picture, space)
 
 
-@cache
-def empty_island() -> Image:
-    rng, board, size = np.random.default_rng(1), layout.island(), (layout.WIDTH, layout.HEIGHT)
+def paint_island(board: Board) -> Image:
+    rng, size = np.random.default_rng(1), (layout.WIDTH, layout.HEIGHT)
     wood = _tint((62, 98, 140), 0.09 * _clouds(rng, size, 6, 110))
     picture: Image = np.clip(wood, 0, 255).astype(np.uint8)
     cv2.warpPerspective(_land(rng), layout.PLAN_TO_PICTURE, size, picture, borderMode=cv2.BORDER_TRANSPARENT)
@@ -100,3 +99,8 @@ def empty_island() -> Image:
     _trails(picture, board)
     picture.flags.writeable = False
     return picture
+
+
+@cache
+def empty_island() -> Image:
+    return paint_island(layout.island())

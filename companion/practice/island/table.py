@@ -10,10 +10,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.games.island.board import Point
-from companion.practice import layout, pieces
-from companion.practice.pieces import Colour
-from companion.practice.scenery import empty_island
+from companion.games.island.board import Board, Point
+from companion.practice import paint
+from companion.practice.island import layout, pieces
+from companion.practice.island.scenery import empty_island
+from companion.practice.paint import Colour
 from vision.images import Image, encode
 from vision.island.setup import Example, IslandSetup
 
@@ -23,6 +24,18 @@ _STRIP = 240
 KINDS = ("red", "blue", "gold")
 _SOCKETS = ((-12, 7), (12, 7), (0, -11))
 _EMBERS = ((-110, -22), (-92, 22), (-140, 6), (110, -22), (92, 22), (140, 6))
+
+
+@dataclass(frozen=True)
+class Island:
+    """One game's island. Making its map and its picture takes time, so both wait until they are needed."""
+
+    board: Callable[[], Board] = layout.island
+    picture: Callable[[], Image] = empty_island
+    kinds: tuple[str, ...] = KINDS  # of treasure, as the camera sees them
+
+
+MODERN = Island()
 
 
 @dataclass
@@ -52,17 +65,17 @@ class PracticeTable:
     With `beside`, the camera also sees a strip of table on the right, on which that function draws.
     """
 
-    def __init__(self, seed: int = 0, beside: Beside | None = None) -> None:
-        self.beside = beside
-        self.board = layout.island()
+    def __init__(self, seed: int = 0, beside: Beside | None = None, island: Island = MODERN) -> None:
+        self.beside, self.island = beside, island
+        self.board = island.board()
         self.figures: dict[str, Piece] = {}
         self.marble: Point | None = None
         self.hand: Hand | None = None
-        self.facing = 0
+        self.facing: float = 0  # in notches
         self._drawn: tuple[str, Image] | None = None
         self._random = random.Random(seed)
         self._phase = self._random.uniform(0, math.tau)
-        bag = list(KINDS) * len(self.board.slabs)
+        bag = list(island.kinds) * (len(_SOCKETS) * len(self.board.slabs) // len(island.kinds))
         self._random.shuffle(bag)
         self.tokens: dict[str, list[str | None]] = {slab: [bag.pop() for _ in _SOCKETS] for slab in self.board.slabs}
 
@@ -77,7 +90,9 @@ class PracticeTable:
         """All that seldom changes, drawn again only when it has."""
         key = repr((self.tokens, self.facing))
         if self._drawn is None or self._drawn[0] != key:
-            picture = cv2.copyMakeBorder(empty_island(), 0, 0, 0, _STRIP if self.beside else 0, cv2.BORDER_REPLICATE)
+            picture = cv2.copyMakeBorder(
+                self.island.picture(), 0, 0, 0, _STRIP if self.beside else 0, cv2.BORDER_REPLICATE
+            )
             for slab, kinds in self.tokens.items():
                 for index, kind in enumerate(kinds):
                     if kind:
@@ -97,7 +112,7 @@ class PracticeTable:
         for colour, piece in sorted(self.figures.items(), key=lambda item: (item[1].lift, item[1].at[1])):
             pieces.figure(picture, colour, piece.at, piece.lying, piece.lift)
         if self.hand:
-            pieces.hand(picture, self.hand.tip, self.hand.shoulder, self.hand.skin, self.hand.sleeve)
+            paint.hand(picture, self.hand.tip, self.hand.shoulder, self.hand.skin, self.hand.sleeve)
         return picture
 
     def photograph(self, clock: float = 0) -> bytes:
@@ -109,9 +124,9 @@ class PracticeTable:
         return encode(cv2.addWeighted(lit, 1, _noise()[top : top + layout.HEIGHT, : lit.shape[1]], 1, -16), 85)
 
 
-def write_scene(folder: Path, beside: Beside | None = None) -> None:
+def write_scene(folder: Path, beside: Beside | None = None, island: Island = MODERN) -> None:
     """Calibrates the practice table as its owner would: photos, and taps that are a little off."""
-    table, finger = PracticeTable(beside=beside), random.Random(0)
+    table, finger = PracticeTable(beside=beside, island=island), random.Random(0)
     board = table.board
     (folder / "setup").mkdir(parents=True, exist_ok=True)
 

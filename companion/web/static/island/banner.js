@@ -1,18 +1,18 @@
 // Whose turn it is and what to do now, or which figure is being put right.
 import { icon } from "../game/icons.js";
-import { act } from "../game/live.js";
 import { paint } from "../lib/colours.js";
-import { button, el } from "../lib/dom.js";
+import { button, el, sheet } from "../lib/dom.js";
 import { correct, select, selected } from "./board.js";
-import { face } from "./faces.js";
 
-/** @import { Match } from "./types.js" */
+/** @import { Nodes } from "../game/types.js" */
+/** @import { Match, View } from "./types.js" */
 
 /**
  * @param {Match} match
  * @param {string} colour
+ * @param {Nodes} more
  */
-function mending(match, colour) {
+function mending(match, colour, more) {
   const figure = match.view.figures[colour];
   return el(
     "div",
@@ -29,28 +29,36 @@ function mending(match, colour) {
       figure.down && button([icon("standing", colour), "Never fell"], () => correct({ pose: "standing" })),
       figure.place === "island" && button([icon("fallen", colour), "Fallen"], () => correct({ pose: "fallen" })),
       figure.place === "island" && button("Off the island", () => correct({ pose: "absent" })),
-      figure.place === "island" && button([icon("copter"), "Aboard"], () => aboard(colour)),
+      more,
       button("Cancel", () => select(null)),
     ),
   );
 }
 
-/** @param {string} figure */
-function aboard(figure) {
-  select(null);
-  act({ type: "climb_aboard", figure });
+/** @param {View} view */
+function rulesHelper({ help }) {
+  const answers = help.flatMap(({ question, answer }) => [el("h3", {}, question), el("p", {}, answer)]);
+  return button("?", () => sheet("The rules, right now", answers), {
+    class: "help",
+    "aria-label": "The rules, right now",
+  });
 }
 
-/** @param {Match} match */
-export function banner(match) {
+/**
+ * @param {Match} match
+ * @param {Nodes} beside the turn's card or die
+ * @param {(colour: string) => Nodes} mends the game's own ways to put a figure right
+ */
+export function banner(match, beside, mends = () => null) {
   const { turn, figures } = match.view;
   const chosen = selected();
-  if (chosen) return mending(match, chosen);
+  if (chosen) return mending(match, chosen, mends(chosen));
   return el(
     "div",
     { class: "turn", style: `--who: ${paint(turn.figure)}` },
     icon("standing", turn.figure),
     el("div", {}, el("h1", {}, figures[turn.figure].who), el("p", {}, turn.instruction)),
-    turn.card && el("span", { class: "card", role: "img", "aria-label": turn.card.name }, face("action", turn.card)),
+    beside,
+    rulesHelper(match.view),
   );
 }

@@ -7,36 +7,12 @@ import cv2
 import numpy as np
 
 from companion.games.island.board import Point
+from companion.practice.paint import PAINT, Colour, disc, pixel, shade
 from vision.images import Image
 
-Colour = tuple[float, float, float]  # blue, green, red
-
-PAINT: dict[str, Colour] = {
-    "red": (48, 50, 222),
-    "blue": (226, 98, 36),
-    "yellow": (44, 222, 244),
-    "purple": (190, 52, 142),
-    "gold": (30, 178, 236),
-    "green": (88, 200, 70),
-    "pink": (190, 135, 250),
-    "teal": (180, 190, 40),
-}
 FIGURE_HEIGHT = 36  # as the camera sees a standing figure
 _FINE = 4  # figures are drawn this many times too large, for smooth edges
 _SIDE = 72
-
-
-def pixel(at: Point) -> tuple[int, int]:
-    return round(at[0]), round(at[1])
-
-
-def _shade(colour: Colour, share: float) -> Colour:
-    return colour[0] * share, colour[1] * share, colour[2] * share
-
-
-def disc(picture: Image, at: Point, radius: float, colour: Colour, squash: float = 1) -> None:
-    centre, axes = pixel((at[0] * 16, at[1] * 16)), pixel((radius * 16, radius * squash * 16))
-    cv2.ellipse(picture, centre, axes, 0, 0, 360, colour, -1, cv2.LINE_AA, 4)
 
 
 @cache
@@ -49,12 +25,12 @@ def _explorer(colour: Colour, lying: bool) -> Image:
         return pixel(((_SIDE / 2 + x) * _FINE, (_SIDE / 2 + (0.42 - rise) * height) * _FINE))
 
     for grow, share in ((1.0, 0.55), (0, 0.92)):
-        paint = (*_shade(colour, share), 255)
+        paint = (*shade(colour, share), 255)
         cv2.ellipse(
             sprite, at(0, 0), pixel(((11 + grow) * _FINE, ((2 if lying else 8) + grow) * _FINE)), 0, 0, 360, paint, -1
         )
     for grow, share in ((1.6, 0.55), (0, 1.0)):
-        paint = (*_shade(colour, share), 255)
+        paint = (*shade(colour, share), 255)
         for side in (-1, 1):
             cv2.line(sprite, at(4 * side, 0.04), at(2.5 * side, 0.35), paint, round((5 + grow) * _FINE))
             cv2.line(sprite, at(5 * side, 0.62), at(10 * side, 0.4), paint, round((4 + grow) * _FINE))
@@ -89,7 +65,7 @@ def token(picture: Image, kind: str, at: Point) -> None:
 def marble(picture: Image, at: Point, ember: bool = False) -> None:
     colour = (30, 130, 245) if ember else (35, 35, 205)
     disc(picture, (at[0] + 2, at[1] + 2), 10, (40, 45, 45))
-    disc(picture, at, 10, _shade(colour, 0.75))
+    disc(picture, at, 10, shade(colour, 0.75))
     disc(picture, (at[0] - 1.5, at[1] - 1.5), 7.5, colour)
     disc(picture, (at[0] - 3, at[1] - 4), 2, (225, 230, 255))
 
@@ -98,24 +74,8 @@ def idol(picture: Image, at: Point, turned: float) -> None:
     """`turned` is in whole turns, clockwise from facing the helipad."""
     x, y = at
     for rise in range(0, 44, 2):
-        disc(picture, (x, y - rise), 44 - rise / 6, _shade((74, 56, 62), 0.7 + rise / 110), 0.62)
+        disc(picture, (x, y - rise), 44 - rise / 6, shade((74, 56, 62), 0.7 + rise / 110), 0.62)
     angle = math.pi / 2 + turned * math.tau
     disc(picture, (x + 21 * math.cos(angle), y - 42 + 13 * math.sin(angle)), 11, (25, 110, 250), 0.7)
     for eye in (angle + 2.1, angle - 2.1):
         disc(picture, (x + 15 * math.cos(eye), y - 42 + 9 * math.sin(eye)), 4.5, (90, 220, 255), 0.8)
-
-
-def hand(picture: Image, tip: Point, shoulder: Point, skin: Colour, sleeve: Colour) -> None:
-    along = np.subtract(shoulder, tip) / max(1.0, math.dist(shoulder, tip))
-    across = np.array([-along[1], along[0]])
-
-    def at(back: float, aside: float = 0) -> tuple[int, int]:
-        return pixel(tuple(tip + along * back + across * aside))
-
-    for grow, share in ((4, 0.72), (0, 1.0)):
-        paint = _shade(skin, share)
-        cv2.line(picture, at(130), at(330), paint, 74 + grow, cv2.LINE_AA)
-        cv2.line(picture, at(92), at(120), paint, 100 + grow, cv2.LINE_AA)
-        for reach, aside in ((6, -14), (0, 8), (10, 28), (30, 46), (40, -52)):
-            cv2.line(picture, at(reach + 8, aside), at(92, aside * 0.75), paint, 18 + grow, cv2.LINE_AA)
-    cv2.line(picture, at(340), at(1600), sleeve, 104, cv2.LINE_AA)

@@ -190,6 +190,19 @@ export function map(state, match) {
       const [cx, cy] = board?.spaces[name].at ?? [];
       return svg("circle", { class: "lit", "data-space": name, cx, cy, r: step * 0.44, "stroke-width": step * 0.12 });
     };
+    const haul = (/** @type {string} */ name) => {
+      const things = view.turn.collects[name] ?? [];
+      const [x, y] = board?.spaces[name].at ?? [0, 0];
+      const place = `translate(${x} ${y - step * 0.95}) scale(${step / 52}) translate(${-11 * things.length} 0)`;
+      return svg(
+        "g",
+        { class: "haul", "data-haul": name, transform: place },
+        things.length > 0 && svg("rect", { x: -3, y: -3, width: 22 * things.length + 8, height: 30, rx: 9 }),
+        things.map(([thing, colour], index) =>
+          svg("g", { transform: `translate(${22 * index})` }, shape(thing, colour)),
+        ),
+      );
+    };
     const layers = [
       photo && svg("image", { href: photo, width: size[0], height: size[1], opacity: board ? 0.6 : 1 }),
       ...(board && !state.practice ? board.links.map((link) => trail(board, link, "#8a6238", step * 0.18)) : []),
@@ -198,6 +211,7 @@ export function map(state, match) {
       ...ways.map((way, index) => board && trail(board, way.trail, TRAILS[index % 4], (step * 0.24) / (index + 1))),
       ...(selected() ? [] : targets(view).map(light)),
       ...figures(match, step, !!state.practice),
+      ...(selected() ? [] : targets(view).map(haul)),
     ];
     drawing.replaceChildren(...layers.flatMap((layer) => layer || []));
   };

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from companion.referee.curse.changes import UNSEEN, same
+from companion.referee.island.changes import UNSEEN, same
 from vision.island.observation import Observation, Sighting
 
 

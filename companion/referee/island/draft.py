@@ -1,21 +1,21 @@
 """Actions that the referee has in mind, tried on a copy of the game."""
 
 from dataclasses import dataclass, field
+from typing import Generic
 
-from companion.games.curse.game import Curse
-from companion.games.curse.state import CurseState
 from companion.games.errors import Illegal, Malformed
-from companion.games.game import Json, Option
-from companion.referee.curse.changes import Change
+from companion.games.game import Json, Option, State
+from companion.games.registry import GAMES
+from companion.referee.island.changes import Change
 from companion.referee.question import Question
 from vision.images import Point
 
-_RULES = Curse()
+_RULES = {game.state_type: game for game in GAMES.values()}
 
 
 @dataclass
-class Draft:
-    state: CurseState
+class Draft(Generic[State]):
+    state: State
     actions: list[Json] = field(default_factory=list)
     story: list[str] = field(default_factory=list)
     subjects: set[str] = field(default_factory=set)  # the figures and slabs that the actions account for
@@ -29,7 +29,7 @@ class Draft:
         state, story = self.state, []
         try:
             for action in actions:
-                state, lines = _RULES.act(state, action)
+                state, lines = _RULES[type(state)].act(state, action)
                 story += lines
         except (Illegal, Malformed) as refusal:
             return str(refusal)

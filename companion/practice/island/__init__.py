@@ -1,0 +1,1 @@
+"""The drawn island that every island game is practised on."""

@@ -1,0 +1,1 @@
+"""What the referees of the island games share."""

@@ -1,0 +1,72 @@
+// Small dials beside the scores, and the one for Vul-Kar's notches.
+
+import { icon } from "../game/icons.js";
+import { act, current, send } from "../game/live.js";
+import { button, el, sheet } from "../lib/dom.js";
+
+/** @import { Child } from "../lib/dom.js" */
+
+/**
+ * @param {string} picture
+ * @param {number} count
+ * @param {number} most
+ */
+export function meter(picture, count, most) {
+  const slots = Array.from({ length: most }, (_, index) =>
+    el("i", { class: index >= count && "empty" }, icon(picture)),
+  );
+  return el("span", { role: "img", "aria-label": `${count} of ${most}` }, slots);
+}
+
+/**
+ * @param {string} title
+ * @param {(Child | Child[])[]} shown
+ */
+export function gauge(title, ...shown) {
+  return [el("small", {}, title), el("b", {}, ...shown)];
+}
+
+/**
+ * @param {number} facing
+ * @param {number | null} facings
+ */
+function notches(facing, facings) {
+  const round = facings ? ((facing % facings) + facings) % facings : facing;
+  const turned = facings && round > facings / 2 ? round - facings : round;
+  if (!turned) return [icon("idol"), " the helipad"];
+  const way = turned > 0 ? "clockwise" : "anticlockwise";
+  return [icon(way, null, way), ` ${Math.abs(turned)} ${Math.abs(turned) > 1 ? "notches" : "notch"}`];
+}
+
+/** @param {number} facing */
+function showVulkar(facing) {
+  const { vulkar } = current();
+  const turn = (/** @type {number} */ by) => () => act({ type: "face", facing: facing + by });
+  sheet(
+    "Vul-Kar",
+    el("p", {}, `${vulkar.message} His facing is counted in notches from the helipad.`),
+    el(
+      "div",
+      { class: "row" },
+      button([icon("anticlockwise"), "One notch anticlockwise"], turn(-1)),
+      button([icon("clockwise"), "One notch clockwise"], turn(1)),
+      vulkar.state !== "none" && el("a", { class: "button", href: "/vulkar" }, "Teach his facings"),
+    ),
+  );
+}
+
+/**
+ * @param {import("./types.js").State} state
+ * @param {number} facing
+ */
+export function vulkarGauge({ vulkar, practice }, facing) {
+  const byHand = !practice && ["none", "untaught", "fault", "connecting", "stopped"].includes(vulkar.state);
+  const doing = byHand ? "Turn Vul-Kar by hand" : vulkar.state === "waiting" ? "Vul-Kar waits" : "Vul-Kar faces";
+  return [
+    button(gauge(doing, notches(facing, vulkar.facings)), () => showVulkar(facing), { class: "gauge", id: "facing" }),
+    ["turning", "waiting"].includes(vulkar.state) &&
+      button("Stop Vul-Kar", () => send("/vulkar/stop"), { class: "across" }),
+    vulkar.state === "stopped" &&
+      button("Let Vul-Kar turn again", () => send("/vulkar/resume"), { class: "across primary" }),
+  ];
+}
