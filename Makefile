@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 JS := .ci/js/node_modules/.bin
 
-.PHONY: run test lint tools lock
+.PHONY: run test bench lint tools lock
 
 run: .venv/.run
 	@$(BIN)/emberwatch run $(ARGS)
 
 test: tools lint
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+bench: tools .venv/.test
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 lint: .venv/.test .ci/js/node_modules/.ready
 	$(BIN)/ruff check .

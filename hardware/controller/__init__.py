@@ -1,7 +1,17 @@
 """The link to the microcontroller that drives Vul-Kar's servo."""
 
-from hardware.controller.link import Controller, Goal, Progress
+from hardware.controller.link import ACCELERATION, SPEED, Controller, Goal, Progress
 from hardware.controller.ports import check_port
 from hardware.controller.protocol import LONGEST, SHORTEST, ControllerError
 
-__all__ = ["LONGEST", "SHORTEST", "Controller", "ControllerError", "Goal", "Progress", "check_port"]
+__all__ = [
+    "ACCELERATION",
+    "LONGEST",
+    "SHORTEST",
+    "SPEED",
+    "Controller",
+    "ControllerError",
+    "Goal",
+    "Progress",
+    "check_port",
+]
