@@ -1,33 +1,34 @@
-"""Makes Vul-Kar follow the game, and lets a person teach him his facings."""
+"""Makes Vul-Kar follow the game or a lesson, and keeps him still while moving would not be safe."""
 
 import logging
 import threading
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from companion.facings import FEWEST, MOST, IdolFiles, LeftAt, pulse_towards
+from companion.bearing import Bearing, Facing
+from companion.facings import IdolFiles, LeftAt
 from companion.games.errors import Malformed
-from hardware.controller import LONGEST, SHORTEST, Controller, Goal
+from companion.lesson import Lesson
+from companion.settings import Settings
+from hardware.controller import Controller, Goal
 
 log = logging.getLogger(__name__)
 
 BURST_SECONDS = 0.3  # facings that follow each other faster than this are one move
-_MIDDLE = (SHORTEST + LONGEST) // 2
-_SAME_PULSE = 4  # microseconds; within a servo's dead band
+SPELL_SECONDS = 20.0  # without the controller for this long, players will have turned him by hand
+
+State = Literal["none", "connecting", "untaught", "asking", "ready", "turning", "waiting", "stopped", "fault"]
 
 
 @dataclass(frozen=True)
 class IdolStatus:
-    state: Literal["none", "connecting", "untaught", "ready", "turning", "waiting", "stopped", "fault"]
+    state: State
     message: str
-
-
-@dataclass(frozen=True)
-class Lesson:
-    pulse: int | None  # where he has been jogged to; None while he follows the game
-    marks: tuple[int, ...]  # the facings marked so far, and not yet saved
+    facing: str  # what the game wants him to face, in words
 
 
 class Idol:
@@ -36,72 +37,47 @@ class Idol:
     def __init__(
         self, serial: str | None, data: Path, on_status: Callable[[], None], untaught: Sequence[int] = ()
     ) -> None:
+        self.lesson = Lesson()
         self._on_status = on_status
         self._news = threading.Condition()
         self._files = IdolFiles(data)
-        self._untaught = tuple(untaught)
-        self._taught: tuple[int, ...] = ()
-        self._file_fault = ""
+        self._left_at = left_at = self._files.left_at()
+        servo = Settings.load(data).servo
+        self._bearing = Bearing(servo.backlash, left_at.slip, untaught=tuple(untaught))
         try:
-            self._taught = self._files.facings()
+            self._bearing.taught = self._files.facings()
         except Malformed as error:
-            self._file_fault = f"{error} Teach his facings again."
-        self._left_at = self._files.left_at()
-        self._facing: tuple[Literal["notches", "degrees"], float] | None = None
-        self._held = False
-        self._stopped = self._left_at.stopped
-        self._jogged: int | None = None
-        self._marks: tuple[int, ...] = ()
-        self._told: IdolStatus | None = None
-        self._link = None if serial in (None, "none") else Controller(str(serial), self._heard, self._left_at.pulse)
-        if self._link:
+            self._bearing.fault = f"{error} Teach his facings again."
+        self._hand = self._anyway = False
+        self._stopped, self._unsure = left_at.stopped, left_at.unsure
+        self._in_touch = time.monotonic()
+        self.link: Controller | None = None
+        if serial and serial != "none":
+            self.link = Controller(serial, self._heard, left_at.pulse, (servo.speed, servo.acceleration))
             if self._stopped:
-                self._link.stop()
+                self.link.stop()
             self._told = self.status
-            self._link.start()
+            self.link.start()
 
     @property
     def untaught(self) -> Sequence[int]:
         """The pulses to use while none are taught."""
-        return self._untaught
+        return self._bearing.untaught
 
     @untaught.setter
     def untaught(self, pulses: Sequence[int]) -> None:
-        with self._news:
-            self._untaught = tuple(pulses)
-            self._steer()
+        with self._steering():
+            self._bearing.untaught = tuple(pulses)
 
     @property
     def facings(self) -> int | None:
         """How many are taught."""
-        return len(self._taught) or None
-
-    @property
-    def lesson(self) -> Lesson:
-        with self._news:
-            return Lesson(self._jogged, self._marks)
+        return len(self._bearing.taught) or None
 
     @property
     def status(self) -> IdolStatus:
         with self._news:
-            progress = self._link.progress if self._link else None
-            if progress is None or progress.link == "absent":
-                return IdolStatus("none", "No controller is connected, so turn Vul-Kar by hand.")
-            if progress.link == "fault":
-                return IdolStatus("fault", progress.message)
-            if self._stopped:
-                return IdolStatus("stopped", "Vul-Kar is stopped until someone resumes.")
-            if progress.link == "connecting":
-                return IdolStatus("connecting", "Connecting to Vul-Kar's controller.")
-            if self._jogged is None and self._file_fault:
-                return IdolStatus("fault", self._file_fault)
-            if self._jogged is None and not self._pulses():
-                return IdolStatus("untaught", "Vul-Kar has not been taught his facings yet.")
-            if self._has_arrived():
-                return IdolStatus("ready", "Vul-Kar is ready." if self._jogged is None else "Vul-Kar is being taught.")
-            if self._held and self._jogged is None:
-                return IdolStatus("waiting", "Vul-Kar waits for hands to leave the island.")
-            return IdolStatus("turning", "Vul-Kar is turning.")
+            return IdolStatus(*self._state(), self._bearing.words)
 
     def follow(self, facing: int) -> None:
         """`facing` counts notches clockwise from the helipad, and may be any integer."""
@@ -111,120 +87,153 @@ class Idol:
         """Like `follow`, at any angle clockwise from the first facing."""
         self._face(("degrees", degrees))
 
-    def _face(self, facing: tuple[Literal["notches", "degrees"], float]) -> None:
-        with self._news:
-            if facing != self._facing:
-                self._facing, self._jogged = facing, None  # a lesson left open must not keep him out of the game
-                self._steer(BURST_SECONDS)
-
     def hold(self, held: bool) -> None:
         """He waits, braking gently if need be, while a hand is over the board."""
         with self._news:
-            if held != self._held:
-                self._held = held
-                self._steer()
+            if held != self._hand:
+                with self._steering():
+                    self._hand, self._anyway = held, False
+
+    def turn_anyway(self) -> None:
+        """For a sleeve or a shadow that passes for a hand. It counts for this facing and this hand only."""
+        with self._steering():
+            self._anyway = True
 
     def stop(self) -> None:
         """Holds until `resume`, even across a restart."""
         with self._news:
             self._stopped = True
-            if self._link:
-                self._link.stop()
+            if self.link:
+                self.link.stop()
 
     def resume(self) -> None:
         with self._news:
             self._stopped = False
-            if self._link:
-                self._link.resume()
+            if self.link:
+                self.link.resume()
+
+    def faces(self, notches: int | None = None, slipped: bool = False) -> None:
+        """A hand has turned him to here, or with None to the game's facing. The servo came along unless he slipped."""
+        with self._steering():
+            bearing = self._bearing
+            if not self.link or not bearing.pulses:
+                raise Malformed(self.status.message)
+            if self.link.progress.moving:
+                raise Malformed("Vul-Kar is turning. Say where he faces once he stands still.")
+            facing = bearing.wanted if notches is None and bearing.wanted else ("notches", notches or 0)
+            if slipped and self.link.position:
+                bearing.slipped_to(facing, self.link.position)
+            else:
+                self.link.place(bearing.pulse_for(facing))
+            self.lesson = replace(self.lesson, pulse=None)
+            self.was_not_touched()
+
+    def was_not_touched(self) -> None:
+        with self._steering():
+            self._unsure, self._in_touch = False, time.monotonic()
 
     def wait(self, timeout: float) -> bool:
         """Whether he reached his facing in time. Without a controller he never does."""
         with self._news:
-            return self._link is not None and self._news.wait_for(lambda: self.status.state == "ready", timeout)
+            return self.link is not None and self._news.wait_for(lambda: self.status.state == "ready", timeout)
 
     def jog(self, microseconds: int) -> None:
         """Turns him a little from where he is, whatever was taught before."""
-        with self._news:
-            if not self._link or self._link.progress.link != "connected" or self._stopped:
+        with self._steering():
+            if not self.link or self.link.progress.link != "connected" or self._stopped:
                 raise Malformed(self.status.message)
-            here = self._jogged or self._link.progress.position
-            # Nobody knows where a new servo stands, so its first move is to the middle of its travel.
-            self._jogged = min(max(here + microseconds, SHORTEST), LONGEST) if here else _MIDDLE
-            self._steer()
+            self.lesson, self._unsure = self.lesson.jogged(microseconds, self.link.position), False
 
     def mark(self) -> None:
         """He now faces the helipad, if this is the first mark, or else the next notch clockwise."""
         with self._news:
-            if self._jogged is None:
+            if self.lesson.pulse is None:
                 self.jog(0)
-            assert self._jogged
-            if any(abs(self._jogged - mark) < _SAME_PULSE for mark in self._marks):
-                raise Malformed("That facing is already marked. Turn him to the next notch first.")
-            if len(self._marks) == MOST:
-                raise Malformed(f"Vul-Kar can have at most {MOST} facings.")
-            self._marks += (self._jogged,)
+            self.lesson = self.lesson.marked()
 
     def unmark(self) -> None:
         with self._news:
-            self._marks = self._marks[:-1]
+            self.lesson = replace(self.lesson, marks=self.lesson.marks[:-1])
 
     def save_lesson(self) -> None:
-        with self._news:
-            if len(self._marks) < FEWEST:
-                raise Malformed("Mark the helipad and at least one more notch first.")
+        with self._steering():
+            pulses = self.lesson.finished()
             try:
-                self._files.save_facings(self._marks)
+                self._files.save_facings(pulses)
             except OSError as error:
                 raise Malformed(f"The facings could not be saved: {error.strerror}.") from error
-            self._taught, self._file_fault = self._marks, ""
-            self.drop_lesson()
+            self._bearing, self.lesson = replace(self._bearing, taught=pulses, fault="", slip=0), Lesson()
 
     def drop_lesson(self) -> None:
-        with self._news:
-            self._jogged, self._marks = None, ()
-            self._steer()
+        with self._steering():
+            self.lesson = Lesson()
 
     def close(self) -> None:
-        if self._link:
-            self._link.close()
-            self._remember()
+        if self.link:
+            self.link.close()
+            self._remember(self.link)
 
-    def _pulses(self) -> tuple[int, ...]:
-        return () if self._file_fault else self._taught or self._untaught
+    def _face(self, facing: Facing) -> None:
+        with self._news:
+            if facing != self._bearing.wanted:
+                with self._steering(BURST_SECONDS):
+                    self._bearing.wanted, self._anyway = facing, False
+                    self.lesson = replace(self.lesson, pulse=None)  # one left open must not keep him out of the game
 
     def _goal(self) -> Goal | None:
-        if self._jogged is not None:
-            return Goal(self._jogged)
-        pulses = self._pulses()
-        if self._facing is None or not pulses:
-            return None
-        unit, amount = self._facing
-        pulse = pulses[int(amount) % len(pulses)] if unit == "notches" else pulse_towards(pulses, amount)
-        return Goal(pulse, min(pulses), max(pulses))
+        jogged = self.lesson.pulse
+        return Goal(jogged, backlash=self._bearing.backlash) if jogged else self._bearing.goal()
 
-    def _has_arrived(self) -> bool:
-        assert self._link
-        goal, progress = self._goal(), self._link.progress
-        return goal.pulse == progress.reached if goal else not progress.moving
+    def _waits_for_a_hand(self) -> bool:
+        return self._hand and not self._anyway and not self.lesson.pulse
 
-    def _steer(self, delay: float = 0) -> None:
-        if self._link:
-            self._link.go(None if self._held and self._jogged is None else self._goal(), delay)
+    @contextmanager
+    def _steering(self, delay: float = 0) -> Iterator[None]:
+        with self._news:
+            yield
+            if self.link:
+                self.link.go(None if self._unsure or self._waits_for_a_hand() else self._goal(), delay)
+
+    def _state(self) -> tuple[State, str]:
+        if not self.link or (progress := self.link.progress).link == "absent":
+            return "none", "No controller is connected, so turn Vul-Kar by hand."
+        if progress.link == "fault":
+            return "fault", progress.message
+        if self._stopped:
+            return "stopped", "Vul-Kar is stopped until someone resumes."
+        if progress.link == "connecting":
+            return "connecting", "Connecting to Vul-Kar's controller."
+        if not self.lesson.pulse and self._bearing.fault:
+            return "fault", self._bearing.fault
+        if not self.lesson.pulse and not self._bearing.pulses:
+            return "untaught", "Vul-Kar has not been taught his facings yet."
+        if self._unsure:
+            return "asking", "Vul-Kar's servo has been off for a while. Has anyone turned him?"
+        goal = self._goal()
+        if goal.pulse == progress.reached == self.link.position if goal else not progress.moving:
+            return "ready", "Vul-Kar is being taught." if self.lesson.pulse else "Vul-Kar is ready."
+        if self._waits_for_a_hand():
+            return "waiting", "Vul-Kar waits for hands to leave the island."
+        return "turning", "Vul-Kar is turning."
 
     def _heard(self) -> None:
-        self._remember()
+        assert self.link
         with self._news:
+            if self.link.progress.link == "connected":
+                self._in_touch = time.monotonic()
+            elif self.link.position and not self._unsure and time.monotonic() - self._in_touch > SPELL_SECONDS:
+                with self._steering():
+                    self._unsure, self.lesson = True, replace(self.lesson, pulse=None)
             status, told = self.status, self._told
             self._told = status
             self._news.notify_all()
         if status != told:
             self._on_status()
+        self._remember(self.link)
 
-    def _remember(self) -> None:
-        assert self._link
-        progress = self._link.progress
-        left_at = LeftAt(pulse=progress.position, stopped=self._stopped)
-        if left_at != self._left_at and not progress.moving:
+    def _remember(self, link: Controller) -> None:
+        left_at = LeftAt(pulse=link.position, stopped=self._stopped, unsure=self._unsure, slip=self._bearing.slip)
+        if left_at != self._left_at and not link.progress.moving:
             self._left_at = left_at
             try:
                 self._files.save_left_at(left_at)

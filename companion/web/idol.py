@@ -1,4 +1,4 @@
-"""The page on which Vul-Kar is taught his facings."""
+"""Vul-Kar's buttons, and the page on which he is taught his facings."""
 
 from dataclasses import asdict
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from flask import Blueprint, abort, render_template
 from pydantic import BaseModel, ConfigDict, Field
 
+from companion.facings import MOST
 from companion.idol import Idol
 from companion.web.shell import body
 
@@ -18,6 +19,11 @@ class Jog(Nothing):
     by: int = Field(ge=-200, le=200, strict=True)  # microseconds of pulse
 
 
+class Here(Nothing):
+    facing: int | None = Field(None, ge=-MOST, le=MOST, strict=True)  # notches; None is the game's facing
+    slipped: bool = Field(False, strict=True)
+
+
 def idol_pages(idol: Idol) -> Blueprint:
     pages = Blueprint("vulkar", __name__, url_prefix="/vulkar")
     actions = {
@@ -27,6 +33,8 @@ def idol_pages(idol: Idol) -> Blueprint:
         "cancel": idol.drop_lesson,
         "stop": idol.stop,
         "resume": idol.resume,
+        "anyway": idol.turn_anyway,
+        "untouched": idol.was_not_touched,
     }
 
     @pages.get("")
@@ -40,6 +48,12 @@ def idol_pages(idol: Idol) -> Blueprint:
     @pages.post("/jog")
     def jog() -> dict[str, Any]:
         idol.jog(body(Jog).by)
+        return state()
+
+    @pages.post("/here")
+    def here() -> dict[str, Any]:
+        said = body(Here)
+        idol.faces(said.facing, said.slipped)
         return state()
 
     @pages.post("/<action>")

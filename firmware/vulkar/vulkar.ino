@@ -56,9 +56,20 @@ const char *go(uint16_t target) {
   return nullptr;
 }
 
+// He was turned by hand. Pulses would pull him back, so they end.
+const char *place(uint16_t position) {
+  if (!isSetUp) return "new";
+  if (!within(position, SHORTEST, LONGEST)) return "range";
+  if (motion.moving()) return "moving";
+  motion.startAt(position);
+  if (holdFrames) holdFrames = 1;
+  return nullptr;
+}
+
 const char *obey(const Command &command) {
   if (command.is("SETUP", 5)) return setUp(command.values);
   if (command.is("GO", 1)) return go(command.values[0]);
+  if (command.is("AT", 1)) return place(command.values[0]);
   if (command.is("HALT", 0)) {
     motion.brake(Motion::GENTLY);
   } else if (command.is("STOP", 0)) {

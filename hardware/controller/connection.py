@@ -47,11 +47,13 @@ class Connection:
     def greet(self) -> None:
         answer = self._exchange(("HELLO",), GREETING_SECONDS)
         if answer is None or answer[:2] != ("HELLO", protocol.NAME):
-            raise Stranger(f"The board on {self.port} does not answer. Upload the Vul-Kar sketch and plug it in again.")
+            raise Stranger(
+                f"The board on {self.port} does not answer. Run `emberwatch flash` to give it the Vul-Kar sketch."
+            )
         if answer[2:] != (str(protocol.VERSION),):
             raise Stranger(
                 f"The controller on {self.port} speaks protocol {' '.join(answer[2:])}, and this app speaks "
-                f"{protocol.VERSION}. Upload the sketch that came with the app."
+                f"{protocol.VERSION}. Run `emberwatch flash`."
             )
 
     def command(self, *words: str | int) -> BoardState:
@@ -80,6 +82,8 @@ class Connection:
                 for line in self._lines(time.monotonic() + _REPEAT_SECONDS):
                     if line.sequence == self._sequence:
                         return line.words
+                    if line.words[0] == "BOOT":  # its bootloader swallowed the question
+                        break
             if self._give_up():
                 break
         return None

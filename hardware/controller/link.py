@@ -9,27 +9,17 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from hardware.controller.connection import BoardState, Connection, Stranger
+from hardware.controller.goal import Goal
 from hardware.controller.ports import Search
-from hardware.controller.protocol import LONGEST, SHORTEST, ControllerError
+from hardware.controller.protocol import ControllerError
 
 log = logging.getLogger(__name__)
 
-SPEED, ACCELERATION = 400, 800  # microseconds of pulse a second, and a second squared
-_POLL_MOVING, _POLL_IDLE = 0.04, 0.25  # seconds; the board brakes after a second of silence
-_RETRY_SECONDS = 0.5
+SPEED, ACCELERATION = 1000, 1200  # microseconds of pulse a second, and a second squared
+_POLL_MOVING, _POLL_IDLE = 0.02, 0.25  # seconds; the board brakes after a second of silence
+_RETRY_SECONDS, _FIRST_SEARCH_SECONDS = 0.1, 0.5
 _MOST_RESETS, _RESET_WINDOW = 3, 60.0
 _WEAK_SUPPLY = "The controller keeps resetting, so the servo is off. Give the servo its own power supply, then resume."
-
-
-@dataclass(frozen=True)
-class Goal:
-    pulse: int
-    low: int = SHORTEST  # the board refuses to be sent outside these
-    high: int = LONGEST
-
-    def __post_init__(self) -> None:
-        if not SHORTEST <= self.low <= self.pulse <= self.high <= LONGEST:
-            raise ValueError(f"A pulse and its limits must lie in order between {SHORTEST} and {LONGEST} µs.")
 
 
 @dataclass(frozen=True)
@@ -44,17 +34,31 @@ class Progress:
 class Controller:
     """No method waits for the board. `on_progress` is called from the link's thread, a few times a second."""
 
-    def __init__(self, spec: str, on_progress: Callable[[], None], position: int | None = None) -> None:
+    def __init__(
+        self,
+        spec: str,
+        on_progress: Callable[[], None],
+        position: int | None = None,
+        pace: tuple[int, int] = (SPEED, ACCELERATION),
+    ) -> None:
+        self.resets = 0  # since the start
         self.progress = Progress("absent" if spec == "auto" else "connecting", position=position)
         self._search = Search(spec)
         self._on_progress = on_progress
         self._wish: tuple[Goal | None, float] = (None, 0.0)
+        self._pace = pace
+        self._placed: int | None = None  # where a hand has left him, until the board knows
+        self._valley = 0  # where his latest climb began
         self._stopped = False
         self._resets: list[float] = []
         self._greeted = False
         self._closed = False
         self._wake = threading.Event()
         self._thread = threading.Thread(target=self._run, name="controller", daemon=True)
+
+    @property
+    def position(self) -> int | None:
+        return self._placed or self.progress.position
 
     def start(self) -> None:
         self._thread.start()
@@ -63,6 +67,11 @@ class Controller:
         """None brakes gently and stays. A goal that is replaced within its delay is never sent."""
         if goal != self._wish[0]:
             self._wish = (goal, time.monotonic() + delay)
+        self._wake.set()
+
+    def place(self, pulse: int) -> None:
+        """The servo was turned by hand to here, so the next move starts from here."""
+        self._placed = pulse
         self._wake.set()
 
     def stop(self) -> None:
@@ -98,7 +107,7 @@ class Controller:
                     return
             gone = self._search.finds_nothing() and not self._greeted
             self._publish(Progress("absent", position=self.progress.position) if gone else self.progress)
-            self._pause(_RETRY_SECONDS)
+            self._pause(_RETRY_SECONDS if self._greeted else _FIRST_SEARCH_SECONDS)
 
     def _serve(self, connection: Connection) -> None:
         board = connection.command("PING")
@@ -117,6 +126,10 @@ class Controller:
                     limits = (low, high)
                 case ("GO", int(pulse)):
                     sent = pulse
+                case ("AT", int(pulse)):
+                    sent, self._valley = None, 0
+                    self.progress = replace(self.progress, position=pulse, reached=None)
+                    self._placed = None if self._placed == pulse else self._placed
             self._report(board, sent)
             if words[0] in ("PING", "HALT"):
                 self._pause(_POLL_MOVING if board.motion == "moving" or self._is_delayed() else _POLL_IDLE)
@@ -134,26 +147,32 @@ class Controller:
         if delayed:
             return ("PING",)
         if limits != (goal.low, goal.high):
-            start = self.progress.position or goal.pulse  # a servo cannot say where it is
-            return ("HALT",) if moving else ("SETUP", goal.low, goal.high, start, SPEED, ACCELERATION)
-        if sent != goal.pulse or (not moving and board.position != goal.pulse):
-            return ("GO", goal.pulse)
+            start = self.position or goal.pulse  # a servo cannot say where it is
+            return ("HALT",) if moving else ("SETUP", goal.low, goal.high, start, *self._pace)
+        if placed := self._placed:
+            return ("HALT",) if moving else ("AT", placed)
+        target = goal.next_stop(board.position, self._valley)
+        if sent != target or (not moving and board.position != target):
+            return ("GO", target)
         return ("PING",)
 
     def _is_delayed(self) -> bool:
         return time.monotonic() < self._wish[1]
 
     def _count_reset(self) -> None:
-        now = time.monotonic()
+        now, self.resets = time.monotonic(), self.resets + 1
         self._resets = [*(at for at in self._resets if now - at < _RESET_WINDOW), now]
 
     def _report(self, board: BoardState, sent: int | None) -> None:
         position = self.progress.position if board.motion == "new" else board.position
-        moving = board.motion == "moving"
+        moving, goal = board.motion == "moving", self._wish[0]
+        if position and position < (self.progress.position or 0):
+            self._valley = position
         if len(self._resets) >= _MOST_RESETS:
             self._publish(Progress("fault", _WEAK_SUPPLY, position))
-        else:
-            self._publish(Progress("connected", "", position, moving, None if moving or position != sent else sent))
+            return
+        there = not moving and position == sent and (goal is None or goal.is_met(board.position, self._valley))
+        self._publish(Progress("connected", "", position, moving, sent if there else None))
 
     def _publish(self, progress: Progress) -> None:
         self.progress = progress

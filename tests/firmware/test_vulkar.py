@@ -124,6 +124,19 @@ def test_stop_brakes_hard_and_holds_until_resumed(board):
     board.drive(left_at + 20, lambda answer: position(answer) == left_at + 20)
 
 
+def test_told_where_a_hand_left_him_he_lets_go_and_next_starts_from_there(board):
+    assert board.say("AT", 1200) == "NO new"
+    board.say("SETUP", 1000, 2000, 1500, *PACE)
+    board.drive(1510, lambda answer: position(answer) == 1510)
+    board.ping_until("1510 1510")
+    until(lambda: board.say("AT", 1200) != "NO moving")
+    assert (board.say("AT", 499), board.ping_until("resting")) == ("NO range", "OK resting 1200 1200 free")
+    count = len(board.widths())
+    assert min(board.widths()) > 1499
+    board.drive(1220, lambda answer: position(answer) == 1220)
+    assert board.widths()[count] == pytest.approx(1200, abs=1)
+
+
 def test_a_silent_host_halts_him_though_noise_goes_on(board):
     board.say("SETUP", 500, 2500, 500, *PACE)
     board.say("GO", 2500)

@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from companion.idol import Idol, Lesson
+from companion.idol import Idol
+from companion.lesson import Lesson
 from companion.web.idol import idol_pages
 from companion.web.shell import make_shell
 
@@ -47,6 +48,8 @@ def test_facings_are_taught_by_jogging_and_then_followed(page, serve, emulator, 
     [
         ("jog", {"json": {"by": 5000}}, 400, "by: Input should be less than or equal to 200"),
         ("jog", {"json": {"by": 5}}, 400, "No controller is connected"),
+        ("here", {"json": {"facing": 1}}, 400, "No controller is connected"),
+        ("here", {"json": {"facing": "north"}}, 400, "facing: Input should be a valid integer"),
         ("save", {"json": {}}, 400, "Mark the helipad"),
         ("resume", {"data": "from a form"}, 415, "Send JSON"),
         ("dance", {"json": {}}, 404, "no such action"),

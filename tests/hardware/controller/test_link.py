@@ -113,7 +113,7 @@ def test_a_stranger_is_asked_twice_and_then_left_alone(connect, wire, monkeypatc
     monkeypatch.setattr(list_ports, "comports", lambda: looks.append(1) or [usb(port)])
     link = connect("auto")
     until(lambda: len(looks) > 3)
-    assert "Upload the Vul-Kar sketch" in link.progress.message
+    assert "emberwatch flash" in link.progress.message
     assert os.read(printer, 999).count(b"HELLO") == 2
     monkeypatch.setattr(list_ports, "comports", list)
     until(lambda: link.progress.link == "absent")
@@ -168,4 +168,4 @@ def test_lost_and_garbled_lines_only_delay_him(emulator, connect, wire):
         thread.join()
         os.close(board)
     assert spoiled
-    assert largest_step(emulator) < 9
+    assert largest_step(emulator) < 21

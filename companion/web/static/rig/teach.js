@@ -1,7 +1,7 @@
 // Teaching Vul-Kar his facings by jogging him.
 
-import { ask, post } from "./lib/api.js";
-import { byId, fill, svg, toast } from "./lib/dom.js";
+import { ask, post } from "../lib/api.js";
+import { byId, fill, svg, toast } from "../lib/dom.js";
 
 /**
  * @typedef {object} Lesson
