@@ -17,6 +17,7 @@ _LOCAL_TINT = 0.1 * _LOG_STEPS
 _CELL = 6  # light is judged on a coarse grid, by the median of 5 x 5 cells: far wider than any piece
 _LEAST_CHANGE = 13.0  # grey levels; JPEG's own errors stay below this at this size
 _EDGE_SHARE = 0.25
+_FINE = 2  # differences are bytes, in halves of a grey level
 _NOISE_MARGIN = 5.5  # times the median difference
 
 
@@ -36,28 +37,42 @@ class Shrinker:
             self._shrink = best
             image = decode(jpeg, best, "A frame from the camera")
         height = max(_CELL, round(image.shape[0] * WIDTH / image.shape[1]))
-        return cv2.resize(image, (WIDTH, height), interpolation=cv2.INTER_AREA)
+        # Up to a halving, the cheap way loses no pixel either.
+        gentle = image.shape[1] <= 2 * WIDTH
+        return cv2.resize(image, (WIDTH, height), interpolation=cv2.INTER_LINEAR if gentle else cv2.INTER_AREA)
 
 
 def changed(before: Image, after: Image) -> Image:
     """A mask, 1 where two thumbnails differ by more than light and noise explain."""
+    if cv2.norm(before, after, cv2.NORM_INF) <= _LEAST_CHANGE:
+        return np.zeros(before.shape[:2], np.uint8)
     gain = _light_gain(before, after)
     # The darker picture is brightened and clipped, as the camera would have clipped it.
-    one = np.minimum(before * np.maximum(gain, 1), 255)
-    other = np.minimum(after / np.minimum(gain, 1), 255)
-    # Edges shimmer with JPEG's errors and the least tremor of the camera. Only those in both pictures are excused.
-    edges = cv2.min(_edges(before), _edges(after))
-    brightness, redness, blueness = cv2.split(np.abs(cv2.transform(one - other, _BRIGHTNESS_AND_COLOUR)))
+    one, other = before.astype(np.float32), after.astype(np.float32)
+    brighter = np.maximum(gain, np.float32(1))
+    one *= brighter
+    other *= brighter / gain
+    apart = cv2.threshold(one, 255, 0, cv2.THRESH_TRUNC)[1] - cv2.threshold(other, 255, 0, cv2.THRESH_TRUNC)[1]
+    brightness, redness, blueness = cv2.split(
+        cv2.convertScaleAbs(cv2.transform(apart, _BRIGHTNESS_AND_COLOUR), alpha=_FINE)
+    )
     difference = cv2.max(cv2.max(brightness, redness), blueness)
     # Measured on each pair, so a noisy camera at dusk needs no setting.
-    noise = float(np.median(difference[::5, ::5]))
+    noise = float(_median(difference[::5, ::5].ravel()))
     overall = float(gain[::5, ::5].mean())
-    least = max(_LEAST_CHANGE * max(overall, 1 / overall), _NOISE_MARGIN * noise)
-    mask = (difference > least + edges * np.float32(_EDGE_SHARE)).astype(np.uint8)
+    least = max(_FINE * _LEAST_CHANGE * max(overall, 1 / overall), _NOISE_MARGIN * noise)
+    # Edges shimmer with JPEG's errors and the least tremor of the camera. Only those in both pictures are excused.
+    edges = cv2.min(_edges(before), _edges(after))
+    mask = (difference > cv2.convertScaleAbs(edges, alpha=_FINE * _EDGE_SHARE, beta=least - 0.5)).view(np.uint8)
     # Lone pixels are noise: anything real covers at least three in a small square.
     neighbours = cv2.boxFilter(mask, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
     solid: Image = mask & (neighbours >= 3)
     return solid
+
+
+def _median(values: Image) -> Image:
+    """Along the last axis. On arrays this small, NumPy's own spends most of its time on checks."""
+    return np.sort(values)[..., values.shape[-1] // 2]
 
 
 def _edges(thumbnail: Image) -> Image:
@@ -69,14 +84,14 @@ def _light_gain(before: Image, after: Image) -> Image:
     """How much brighter each pixel is lit: bands across the rows, as mains light gives, times a smooth field."""
     height, width = before.shape[:2]
     columns = slice(_CELL // 2, None, _CELL)
-    ratio = _LOG[after[:, columns]] - _LOG[before[:, columns]]
-    bands = np.median(ratio[:, :, 1], axis=1)[:, None, None]
+    ratio = cv2.LUT(after[:, columns], _LOG) - cv2.LUT(before[:, columns], _LOG)
+    bands = _median(ratio[:, :, 1])[:, None, None].repeat(ratio[0].size, 1).reshape(ratio.shape)
     coarse = cv2.resize(ratio - bands, (ratio.shape[1], max(1, height // _CELL)), interpolation=cv2.INTER_AREA)
     # Mirrored, or something small at the picture's edge would pass for light.
     smooth = cv2.medianBlur(cv2.copyMakeBorder(coarse, 2, 2, 2, 2, cv2.BORDER_REFLECT_101), 5)[2:-2, 2:-2]
     # Light changes colour much alike over the whole table. A patch that does so alone is a hand.
     level = smooth[:, :, 1:2]
-    tint = np.median((smooth - level).reshape(-1, 3), axis=0)
+    tint = _median((smooth - level).reshape(-1, 3).T)
     smooth = level + np.clip(smooth - level, tint - _LOCAL_TINT, tint + _LOCAL_TINT)
     field = cv2.resize(smooth, (ratio.shape[1], height), interpolation=cv2.INTER_LINEAR) + bands
     gain: Image = cv2.resize(cv2.exp(field / _LOG_STEPS), (width, height), interpolation=cv2.INTER_LINEAR)

@@ -12,6 +12,7 @@ from vision.cards.reader import CardReader
 from vision.errors import VisionError
 from vision.images import Image, load
 from vision.island.straightened import open_scene
+from vision.thrift import be_thrifty
 
 Answer = Callable[[Image], dict[str, object]]
 
@@ -77,6 +78,7 @@ def _reader(scene: Path) -> Answer:
 @click.argument("scene", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def observe(scene: Path) -> None:
     """Read a recorded scene, and print a line of JSON for each frame."""
+    be_thrifty()
     try:
         answer = _reader(scene)
     except VisionError as error:

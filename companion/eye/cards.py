@@ -3,13 +3,14 @@
 import cv2
 
 from companion.eye.messages import Photos, Places
+from companion.eye.sifter import Shot
 from vision.cards.piles import Piles
 from vision.cards.played import Played
 from vision.cards.reader import CardReader
 from vision.errors import VisionError
 from vision.images import decode
 
-_SHAPE_SLACK = 0.04  # a picture decoded at an eighth is rounded up
+_SHAPE_SLACK = 0.04  # a thumbnail's height is rounded
 
 
 class Cards:
@@ -44,12 +45,17 @@ class Cards:
         self._known = deck
         return notices
 
-    def feed(self, jpeg: bytes, at: float) -> list[Played]:
+    @property
+    def busy(self) -> bool:
+        """Whether a hand or motion is at any place."""
+        return self._piles is not None and self._piles.busy
+
+    def feed(self, shot: Shot) -> list[Played]:
         if not (self._places and self._places.outlines):
             return []
         if self._piles is None:
-            (height, width), (across, down) = decode(jpeg, 8).shape[:2], self._places.size
+            (height, width), (across, down) = shot.thumbnail.shape[:2], self._places.size
             if abs(width * down / (height * across) - 1) > _SHAPE_SLACK:
                 raise VisionError("The picture has another shape than when the piles were marked. Mark them again.")
             self._piles = Piles(self._places.outlines, self._places.size, self._reader)
-        return self._piles.feed(jpeg, at)
+        return self._piles.feed(shot.jpeg, shot.at, shot.thumbnail)

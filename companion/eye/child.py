@@ -11,8 +11,6 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 
-import cv2
-
 from companion.eye import messages
 from companion.eye.messages import Answer, EyeStatus, Order, Reply, Report, Timing
 from companion.eye.reel import Reel
@@ -21,6 +19,7 @@ from companion.eye.supply import StuckCamera, Supply, Tray
 from hardware.cameras import BrokenFrame, CameraError, Frame
 from hardware.cameras.jpeg import START, is_whole
 from vision.errors import VisionError
+from vision.thrift import be_thrifty
 
 log = logging.getLogger(__name__)
 
@@ -142,7 +141,7 @@ def _listen(parent: Connection, orders: SimpleQueue[Order], tray: Tray) -> None:
 def main() -> None:
     parent = Connection(int(sys.argv[1]))
     os.set_inheritable(parent.fileno(), False)
-    cv2.setNumThreads(min(2, os.cpu_count() or 1))  # leaves a Pi's other cores to the camera and the pages
+    be_thrifty()
     try:
         load, timing = parent.recv()
     except EOFError:

@@ -8,12 +8,14 @@ from pathlib import Path
 from companion.eye.cards import Cards
 from companion.eye.messages import Activity, Hints, Learner, Loader, Observed, Photos, Places
 from companion.eye.reel import Reel
+from companion.eye.sifter import Shot, Sifter
 from hardware.cameras import Frame
 from vision.campfire.reader import CampfireReader
 from vision.campfire.watcher import FireWatcher
 from vision.cards.played import Played
 from vision.errors import VisionError
 from vision.images import Point, decode
+from vision.island.movers import STEP_SECONDS
 from vision.island.observation import Pose
 from vision.island.straightened import open_scene
 from vision.island.watcher import Watcher
@@ -53,12 +55,15 @@ class Sight:
         self._island: Learner | None = None
         self._fire: CampfireReader | None = None
         self._watcher: Watcher | FireWatcher | None = None
+        self._sifter = Sifter(STEP_SECONDS)
+        self._activity: Activity = "preview"
         self._cards.start_again()
         self._reel.clear()
         try:
             if scene and _is_campfire(scene):
                 self._fire = CampfireReader.from_scene(scene)
                 self._watcher = FireWatcher(self._fire)
+                self._sifter = Sifter()  # a dropped piece can be snatched back within a few frames
             elif scene:
                 self._island = self._load(scene)
                 self._watcher = Watcher(self._island)
@@ -67,16 +72,23 @@ class Sight:
             raise
 
     def feed(self, jpeg: bytes, at: float) -> Seen:
-        """Raises VisionError only for a frame that is unreadable."""
-        activity, observation = self._glance(jpeg, at)
+        """Raises VisionError only for a frame that is unreadable. Not every frame is decoded."""
+        shots = self._sifter.sift(jpeg, at)
         if self._films:
             self._reel.add(Frame(jpeg, at))
-        try:
-            return Seen(activity, observation, self._cards.feed(jpeg, at))
-        except VisionError as error:
-            return Seen(activity, observation, notice=f"The cards cannot be watched. {error}")
+        observation, cards, notice = None, [], ""
+        for shot in shots:
+            self._activity, seen = self._glance(shot)
+            observation = seen or observation
+            try:
+                cards += self._cards.feed(shot)
+            except VisionError as error:
+                notice = f"The cards cannot be watched. {error}"
+            self._sifter.calm = self._activity in ("still", "preview") and not self._cards.busy
+        return Seen(self._activity, observation, cards, notice)
 
     def watch_cards(self, places: Places | None) -> None:
+        self._sifter.calm = False
         self._cards.watch(places)
 
     def know_cards(self, photos: Photos) -> list[str]:
@@ -107,20 +119,23 @@ class Sight:
             self.look_again()
 
     def look_again(self) -> None:
+        self._sifter.calm = False
         if self._watcher:
             self._watcher.look_again()
 
     def clip(self) -> list[Frame]:
         return self._reel.clip()
 
-    def _glance(self, jpeg: bytes, at: float) -> tuple[Activity, Observed | None]:
+    def _glance(self, shot: Shot) -> tuple[Activity, Observed | None]:
         if self._watcher is None:
-            decode(jpeg, 8, "A frame from the camera")
             return "preview", None
         try:
-            glance = self._watcher.feed(jpeg, at)
+            glance = (
+                self._watcher.feed(shot.jpeg, shot.at, shot.thumbnail)
+                if isinstance(self._watcher, Watcher)
+                else self._watcher.feed(shot.jpeg, shot.at)
+            )
         except VisionError as error:
-            decode(jpeg, 8, "A frame from the camera")
             self.fault = str(error)  # the picture is sound, so it does not fit the saved table
             return "fault", None
         if glance.observation:

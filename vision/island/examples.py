@@ -24,7 +24,7 @@ def _new_colours(places: Sequence[tuple[View, Image]]) -> list[Image]:
     grid = square(13)
     for view, at in places:
         spacing = view.zoom / view.tracker.scale * PLAN_SIDE / 400
-        seen, bare = (p.reshape(-1, 3) for p in view.of_frame(Window(at, np.eye(2) * spacing, len(grid))))
+        seen, bare = (p.reshape(-1, 3) for p in view.of_frame([Window(at, np.eye(2) * spacing, len(grid))]))
         changed = unlikeness(*(log_colour(seen) - log_colour(bare)).T)
         pixels.append(seen)
         weights.append(changed / (changed + 0.5) * np.exp(-(grid**2).sum(2).ravel() / 30))

@@ -88,8 +88,8 @@ class Finder:
             return []
         axes, tilts = zip(*(self._axes(view, glance) for glance in glances), strict=True)
         spacings = [float(np.hypot(*a[0])) for a in axes]
-        pairs = [view.of_frame(Window(g.at, a, PATCH), g.earlier) for g, a in zip(glances, axes, strict=True)]
-        seen, bare = np.stack([p[0] for p in pairs]), np.stack([p[1] for p in pairs])
+        windows = [Window(g.at, a, PATCH) for g, a in zip(glances, axes, strict=True)]
+        seen, bare = view.of_frame(windows, [glance.earlier for glance in glances])
         said = self._network.judge(seen, bare, np.array([g.look.colour for g in glances]), np.array(tilts))
         finds = []
         for i, glance in enumerate(glances):

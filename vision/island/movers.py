@@ -17,7 +17,7 @@ _FINGERTIPS = 0.0025  # of the area
 _GAP = 0.04  # patches this close belong to one thing, as fingers and what they carry do
 _LONGEST_ROLL = 2.5  # board widths a second
 _SHORTEST_TRIP = 0.095  # further than a glint on Vul-Kar travels as he turns
-_STEP_SECONDS = 0.09  # long enough for a slow marble to leave its own outline
+STEP_SECONDS = 0.09  # long enough for a slow marble to leave its own outline
 _TRAIL_SECONDS = 0.45
 
 
@@ -78,7 +78,7 @@ class MarbleSpotter:
 
     def rolled(self, thumbnail: Image, at: float, new: Image, board: Board) -> bool:
         """Takes each frame while the table moves. `new` is where it differs from the table at rest."""
-        if self._frames and at - self._frames[-1][1] < _STEP_SECONDS:
+        if self._frames and at - self._frames[-1][1] < STEP_SECONDS:
             return False
         self._frames = [*self._frames[-2:], (thumbnail, at, new)]
         if len(self._frames) < 3:

@@ -105,9 +105,11 @@ class IslandReader:
         return observation
 
     def peek(self, image: Image) -> Observation:
-        """Reads a frame and remembers nothing of it."""
-        view = self._view(image)
-        return self._observe(view, self._arms.cover(view)) if view else self._lost()
+        """Reads only the figures in a frame, and remembers nothing of it."""
+        if (view := self._view(image)) is None:
+            return self._lost()
+        cover = self._arms.cover(view)
+        return replace(self._lost(), lost=False) if self._arms.in_the_way(cover) else self._observe(view, cover, False)
 
     def expect(self, hints: Mapping[str, Collection[str]]) -> None:
         """The spaces where each figure is likely next. They tip a close call, and no more."""
@@ -174,7 +176,7 @@ class IslandReader:
     def _lost(self) -> Observation:
         return Observation(blocked=True, lost=True, figures=dict.fromkeys(self._looks, Sighting("absent")))
 
-    def _observe(self, view: View, cover: Image) -> Observation:
+    def _observe(self, view: View, cover: Image, slabs: bool = True) -> Observation:
         figures, bodies = self._figures(view), []
         hidden = cv2.dilate(cover, np.ones((_GRASP, _GRASP))) | (1 - view.shown)
         for name, figure in figures.items():
@@ -186,6 +188,6 @@ class IslandReader:
         return Observation(
             blocked=self._arms.in_the_way(cover),
             figures=figures,
-            slabs=self._slabs.read(view, hidden, bodies),
+            slabs=self._slabs.read(view, hidden, bodies) if slabs else {},
             to_frame=tuple(view.placement.homography.ravel().tolist()),
         )

@@ -14,6 +14,7 @@ from vision.registration import project, sample
 # A token's scores: there above the second, and unclear between the two. More is asked where none lay at set-up.
 _IN_SOCKET, _ELSEWHERE = (0.4, 0.7), (0.7, 0.82)
 _AT_SET_UP = 0.58
+_UNCHANGED = 28  # grey levels: a slab in which no pixel has changed by this much is not read again
 Tap = tuple[str, View, Point]
 _Found = tuple[str, Image, float]  # the kind, its place in the slab's window, and its score
 
@@ -26,6 +27,7 @@ class _Slab:
         self.area = np.linalg.norm(offsets, axis=2) <= np.minimum(to_others + 0.01, step)
         self.sockets: list[Image] = []  # where tokens lay in the empty photo
         self.ground = np.zeros((0, 3), np.float32)
+        self.last: tuple[Image, list[_Found]] | None = None  # its latest clear reading
 
     def survey(self, picture: Image, found: Sequence[_Found]) -> None:
         """Notes the colours round the tokens, which should show where one is taken."""
@@ -80,6 +82,13 @@ class Slabs:
 
     def _read(self, slab: _Slab, view: View) -> list[_Found] | None:
         picture = view.of_board(slab.window)
+        if slab.last and cv2.norm(picture, slab.last[0], cv2.NORM_INF) < _UNCHANGED:
+            return slab.last[1]
+        found = self._judged(slab, picture)
+        slab.last = None if found is None else (picture, found)
+        return found
+
+    def _judged(self, slab: _Slab, picture: Image) -> list[_Found] | None:
         found = self._find(slab, picture)
         if any(score < (_IN_SOCKET if slab.in_socket(at) else _ELSEWHERE)[1] for _, at, score in found):
             return None

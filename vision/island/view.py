@@ -1,8 +1,10 @@
 """One frame, laid over the empty board and lit like it."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 
 import cv2
 import numpy as np
@@ -14,6 +16,7 @@ from vision.registration import Placement, Pyramid, Tracker, pixels, project
 
 _LIGHT_WIDTH = 44  # plan pixels: about five figures, so that none is mistaken for a shadow
 _COMPASS = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]], np.float32)
+Mapping = Callable[[Image], Image]
 
 
 @dataclass(frozen=True)
@@ -24,20 +27,26 @@ class Window:
     axes: Image  # rows: a pixel to the right, and a pixel down
     side: int
 
-    def through(self, mapping: Callable[[Image], Image]) -> "Window":
-        """The same window in another picture. It is small enough for any mapping to be nearly affine."""
-        reach = self.side / 4
-        points = mapping(self.centre + reach * _COMPASS @ self.axes)
-        return Window(points.sum(0) / 4, (points[:2] - points[2:]) / (2 * reach), self.side)
+    def through(self, mapping: Mapping) -> "Window":
+        return through([self], mapping)[0]
 
     def cut(self, image: Image, shrunk: int = 1) -> Image:
-        corner = self.centre - (self.side - 1) / 2 * (self.axes[0] + self.axes[1])
-        matrix = np.column_stack([self.axes.T, corner]) / shrunk
+        (x, y), ((a, b), (c, d)), half = self.centre.tolist(), self.axes.tolist(), (self.side - 1) / 2
+        matrix = np.array([[a, c, x - half * (a + c)], [b, d, y - half * (b + d)]]) / shrunk
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return cv2.warpAffine(image, matrix, (self.side, self.side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
     def photograph(self, pyramid: Pyramid) -> Image:
-        return self.cut(*pyramid.level(float(np.hypot(*self.axes[0]))))
+        return self.cut(*pyramid.level(math.hypot(*self.axes[0].tolist())))
+
+
+def through(windows: Sequence[Window], mapping: Mapping) -> list[Window]:
+    """The same windows in another picture. Each is small enough for any mapping to be nearly affine."""
+    reach = np.array([window.side / 4 for window in windows], np.float32)[:, None, None]
+    centres, axes = np.array([window.centre for window in windows]), np.array([window.axes for window in windows])
+    points = mapping(centres[:, None] + reach * (_COMPASS @ axes))
+    centres, axes = points.sum(1) / 4, (points[:, :2] - points[:, 2:]) / (2 * reach)
+    return [Window(centre, pair, window.side) for window, centre, pair in zip(windows, centres, axes, strict=True)]
 
 
 class View:
@@ -53,14 +62,22 @@ class View:
     def empty_plan(self) -> Image:
         return light.glaze(self.tracker.plan, self._sheen)
 
-    def of_frame(self, window: Window, earlier: "View | None" = None) -> tuple[Image, Image]:
-        """What a window on this frame shows, and what it would on the empty board or in an earlier frame."""
-        on_board = window.through(self.placement.to_reference)
-        cells = on_board.through(self._cells)
-        seen = light.relight(window.photograph(self.frame), cells.cut(self._gains))
-        if earlier:
-            return seen, light.glaze(earlier.of_board(on_board), cells.cut(self._sheen - earlier._sheen))
-        return seen, light.glaze(on_board.photograph(self.tracker.reference), cells.cut(self._sheen))
+    def of_frame(self, windows: Sequence[Window], earlier: Sequence["View | None"] = ()) -> tuple[Image, Image]:
+        """What windows of one size on this frame show, and what each would on the empty board or in an earlier frame.
+
+        They are lit together, as one tall picture, since a call costs more than the pixels of one window.
+        """
+        on_board = through(windows, self.placement.to_reference)
+        cells = through(on_board, self._cells)
+        seen, gains, bare, sheens = [], [], [], []
+        for window, there, cell, then in zip_longest(windows, on_board, cells, earlier):
+            seen.append(window.photograph(self.frame))
+            gains.append(cell.cut(self._gains))
+            bare.append(then.of_board(there) if then else there.photograph(self.tracker.reference))
+            sheens.append(cell.cut(self._sheen - then._sheen if then else self._sheen))
+        lit = light.relight(np.concatenate(seen), np.concatenate(gains))
+        shape = (len(windows), *seen[0].shape)
+        return lit.reshape(shape), light.glaze(np.concatenate(bare), np.concatenate(sheens)).reshape(shape)
 
     def of_board(self, window: Window) -> Image:
         """What a window on the empty photo shows in this frame."""

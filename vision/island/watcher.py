@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 
 from vision.images import Image, decode
-from vision.island.movers import Board, MarbleSpotter
+from vision.island.interlude import Interlude, Moment, surely_lying
+from vision.island.movers import Board
 from vision.island.observation import Observation
 from vision.island.setup import IslandSetup
 from vision.stillness import Shrinker, changed
@@ -18,9 +19,8 @@ Activity = Literal["still", "moving", "hand", "lost"]
 REST_SECONDS = 0.5
 _REST_FRAMES = 2  # so that a gap in the video is not taken for stillness
 _DRIFT_SECONDS = 1.0  # a change slower than this is not motion, though it is read once it shows
-_PEEK_SECONDS = 0.25  # the least time between looks for a figure that is briefly down
 _RETRY_SECONDS = 1.5  # between looks at a table that is covered or lost, or that never stops moving
-_RECHECK_SECONDS = 4.0  # between looks for a change that thumbnails are too coarse to show
+_RECHECK_SECONDS = (4.0, 30.0)  # least and most between looks for a change that thumbnails are too coarse to show
 _LINGER_SECONDS = 0.3  # a hand that blends into the board for a frame has not left
 _DOUBT_SECONDS = 3.0  # how long something that may be a hand can put a reading off
 _RESTLESS_SECONDS = 5.0
@@ -41,15 +41,8 @@ class Glance:
     observation: Observation | None = None  # never a blocked one
 
 
-@dataclass(frozen=True)
-class _Moment:
-    jpeg: bytes
-    thumbnail: Image
-    at: float
-
-
 class Watcher:
-    _anchor: _Moment  # the frame since which nothing has moved
+    _anchor: Moment  # the frame since which nothing has moved
     _board: Board
     _resting: bool
 
@@ -58,10 +51,8 @@ class Watcher:
         self._reader = reader
         self._shrinker = Shrinker()
         self._last: Observation | None = None
-        self._marble = False
-        self._seen_lying: set[str] = set()
         self._known_down: set[str] = set()  # already reported as fallen, so getting up is no new fall
-        self._previous: _Moment | None = None
+        self._previous: Moment | None = None
         self._due = True
         self._looked_at = -math.inf
 
@@ -70,9 +61,9 @@ class Watcher:
         self._due = True
         self._looked_at = -math.inf
 
-    def feed(self, jpeg: bytes, at: float) -> Glance:
+    def feed(self, jpeg: bytes, at: float, thumbnail: Image | None = None) -> Glance:
         """Takes the next frame. One that is unreadable, or that the reader refuses, raises VisionError."""
-        now = _Moment(jpeg, self._shrinker.thumbnail(jpeg), at)
+        now = Moment(jpeg, self._shrinker.thumbnail(jpeg) if thumbnail is None else thumbnail, at)
         previous = self._previous
         if previous is None or previous.thumbnail.shape != now.thumbnail.shape or at < previous.at:
             self._begin(now)
@@ -82,8 +73,8 @@ class Watcher:
         if self._board.touched(motion):
             if self._resting:
                 self._restless_since = at
-                self._spotter = MarbleSpotter()
-                self._follow(previous, np.zeros_like(motion))
+                if self._interlude:
+                    self._interlude.begin(previous)
             self._anchor, self._quiet_frames, self._resting = now, 0, False
             self._due = self._due or at - self._restless_since < _RESTLESS_SECONDS
         else:
@@ -93,22 +84,22 @@ class Watcher:
             self.look_again()
         return self._while_resting(now) if self._resting else self._while_moving(now, motion)
 
-    def _begin(self, now: _Moment) -> None:
+    def _begin(self, now: Moment) -> None:
         self._anchor = now
         self._clear: Image | None = None  # the thumbnail of the last observation
-        self._peeked: Image | None = None
+        self._interlude: Interlude | None = None  # since then
+        self._recheck = _RECHECK_SECONDS[0]
         self._second_look: Observation | None = None
         self._board = Board(now.thumbnail.shape)
-        self._spotter = MarbleSpotter()
         self._obstacle: Literal["hand", "lost"] | None = None
         self._resting = False
         self._restless_since = now.at
         self._doubted_at = math.inf
         self._quiet_frames = -1
-        self._peeked_at = self._hand_at = -math.inf
+        self._hand_at = -math.inf
         self.look_again()
 
-    def _while_resting(self, now: _Moment) -> Glance:
+    def _while_resting(self, now: Moment) -> Glance:
         if now.at - self._anchor.at >= _DRIFT_SECONDS:
             self._anchor = now
             if self._clear is not None and self._board.touched(changed(self._clear, now.thumbnail)):
@@ -116,14 +107,16 @@ class Watcher:
         waited = now.at - self._looked_at
         if self._due and waited >= (_RETRY_SECONDS if self._obstacle else 0):
             return self._observe(now)
-        if not self._due and waited >= _RECHECK_SECONDS:
+        if not self._due and waited >= self._recheck:
             earlier, seen = self._look_twice(now)
-            if not seen.blocked and _differs(seen, self._last) and _differs(seen, earlier):
+            differs = not seen.blocked and _differs(seen, self._last)
+            self._recheck = _RECHECK_SECONDS[0] if differs else min(2 * self._recheck, _RECHECK_SECONDS[1])
+            if differs and _differs(seen, earlier):
                 return self._observe(now)
         return Glance(self._obstacle or "still")
 
-    def _while_moving(self, now: _Moment, motion: Image) -> Glance:
-        if self._follow(now, motion):
+    def _while_moving(self, now: Moment, motion: Image) -> Glance:
+        if self._interlude and self._interlude.follow(now, motion):
             self._hand_at = now.at
         # A twinkling light or a swaying shadow must not hold the game up: two looks that agree will do instead.
         if now.at - self._restless_since >= _RESTLESS_SECONDS and now.at - self._looked_at >= _RETRY_SECONDS:
@@ -135,41 +128,17 @@ class Watcher:
             return Glance(self._obstacle)
         return Glance("hand" if now.at - self._hand_at < _LINGER_SECONDS else "moving")
 
-    def _follow(self, now: _Moment, motion: Image) -> bool:
-        """Notes marbles and figures that go down while the table moves. Says whether a hand is over it."""
-        if self._clear is None or self._peeked is None:
-            return False
-        new = changed(self._clear, now.thumbnail)
-        self._marble = self._marble or self._spotter.rolled(now.thumbnail, now.at, new, self._board)
-        if self._board.hand(new) is not None:
-            return True
-        # A peek is costly, so it waits for something that has changed, lies still, and was not yet peeked at.
-        settled = new & (1 - motion)
-        if (
-            now.at - self._peeked_at >= _PEEK_SECONDS
-            and self._board.touched(settled)
-            and self._board.touched(settled & changed(self._peeked, now.thumbnail))
-        ):
-            self._peeked_at = now.at
-            seen = self._reader.peek(decode(now.jpeg))
-            if not seen.blocked:
-                self._seen_lying |= _surely_lying(seen) - self._known_down
-                # A figure still hidden by the marble that hit it deserves another peek.
-                if _sure_of(seen) >= _sure_of(self._last):
-                    self._peeked = now.thumbnail
-        return False
-
-    def _look_twice(self, now: _Moment) -> tuple[Observation | None, Observation]:
+    def _look_twice(self, now: Moment) -> tuple[Observation | None, Observation]:
         """The previous look since the last observation, and a new one."""
         self._looked_at = now.at
         earlier, self._second_look = self._second_look, self._reader.peek(decode(now.jpeg))
         return earlier, self._second_look
 
-    def _hand_on_thumbnails(self, now: _Moment) -> Image | None:
+    def _hand_on_thumbnails(self, now: Moment) -> Image | None:
         hand = None if self._clear is None else self._board.hand(changed(self._clear, now.thumbnail))
         return None if hand is None or self._board.mostly_under(hand) else hand
 
-    def _observe(self, now: _Moment) -> Glance:
+    def _observe(self, now: Moment) -> Glance:
         # The reader can miss fingers at the board's edge. Thumbnails see them, but take a new shadow for a hand too,
         # so they may only delay a reading, and cast doubt on the figures that the thing touches.
         hand = self._hand_on_thumbnails(now)
@@ -190,18 +159,18 @@ class Watcher:
         if hand is not None:
             seen = _doubt(seen, cv2.resize(hand, image.shape[1::-1], interpolation=cv2.INTER_NEAREST))
         standing = {name for name, figure in seen.figures.items() if figure.pose == "standing"}
-        self._last = replace(seen, marble=self._marble, toppled=frozenset(self._seen_lying & standing))
-        self._known_down = (self._known_down - standing) | _surely_lying(seen)
-        self._marble, self._seen_lying = False, set()
+        if since := self._interlude:
+            seen = replace(seen, marble=since.marble, toppled=frozenset((since.lying - self._known_down) & standing))
+        self._known_down = (self._known_down - standing) | surely_lying(seen)
         self._due, self._obstacle, self._doubted_at = False, None, math.inf
-        self._clear = self._peeked = now.thumbnail
-        self._spotter = MarbleSpotter()
+        self._last, self._clear, self._recheck = seen, now.thumbnail, _RECHECK_SECONDS[0]
         self.image = image
         if seen.to_frame:
             corners = np.array([self._reader.setup.outline], np.float64)
             outline = cv2.perspectiveTransform(corners, np.reshape(seen.to_frame, (3, 3)))[0]
             self._board = Board(now.thumbnail.shape, outline * now.thumbnail.shape[1] / image.shape[1])
-        return Glance("still", self._last)
+        self._interlude = Interlude(now.thumbnail, seen, self._board, self._reader.peek)
+        return Glance("still", seen)
 
 
 def _doubt(seen: Observation, hand: Image) -> Observation:
@@ -211,14 +180,6 @@ def _doubt(seen: Observation, hand: Image) -> Observation:
             x, y = np.clip(figure.at, 0, np.subtract(hand.shape[::-1], 1)).astype(int)
             figures[name] = replace(figure, sure=figure.sure and not hand[y, x])
     return replace(seen, figures=figures)
-
-
-def _sure_of(seen: Observation | None) -> set[str]:
-    return {name for name, figure in seen.figures.items() if figure.sure} if seen else set()
-
-
-def _surely_lying(seen: Observation) -> set[str]:
-    return {name for name, figure in seen.figures.items() if figure.pose == "fallen" and figure.sure}
 
 
 def _differs(seen: Observation, other: Observation | None) -> bool:

@@ -1,7 +1,7 @@
 """Draws what stands on the practice island and moves over it."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 import cv2
 import numpy as np
@@ -40,20 +40,25 @@ def _explorer(colour: Colour, lying: bool) -> Image:
     return cv2.resize(sprite, (_SIDE, _SIDE), interpolation=cv2.INTER_AREA)
 
 
+@lru_cache(64)
+def _stamp(colour: str, x: float, y: float, lying: float | None, size: float) -> tuple[Image, Image]:
+    """How much of the table shows through a figure and its shadow, and the figure's paint."""
+    place = cv2.getRotationMatrix2D((_SIDE / 2, _SIDE / 2), lying or 0, size)
+    place[:, 2] = place[:, 2] + np.array([x, y]) - _SIDE / 2
+    sprite = cv2.warpAffine(_explorer(PAINT[colour], lying is not None), place, (_SIDE, _SIDE))
+    cover = sprite[..., 3].astype(np.float32) / 255
+    shadow = cv2.GaussianBlur(np.roll(cover, (2, 4), (0, 1)), (0, 0), 2)
+    return cv2.merge([(1 - 0.35 * shadow) * (1 - cover)] * 3), sprite[..., :3].astype(np.float32)
+
+
 def figure(picture: Image, colour: str, at: Point, lying: float | None, lift: float = 0) -> None:
     """`at` is a standing figure's foot, or a lying one's middle; `lying` is the angle at which it lies."""
     x, y = at[0], at[1] - lift - (0.42 * FIGURE_HEIGHT if lying is None else 0)
     left, top = max(0, round(x) - _SIDE // 2), max(0, round(y) - _SIDE // 2)
     patch = picture[top : top + _SIDE, left : left + _SIDE]
-    if not patch.size:
-        return
     size = 0.92 + 0.16 * at[1] / picture.shape[0] + lift / 150
-    place = cv2.getRotationMatrix2D((_SIDE / 2, _SIDE / 2), lying or 0, size)
-    place[:, 2] = place[:, 2] + np.array([x - left, y - top]) - _SIDE / 2
-    sprite = cv2.warpAffine(_explorer(PAINT[colour], lying is not None), place, patch.shape[1::-1])
-    cover = sprite[..., 3:].astype(np.float32) / 255
-    shadow = cv2.GaussianBlur(np.roll(cover, (2, 4), (0, 1)), (0, 0), 2)[..., None]
-    patch[:] = np.clip(patch * (1 - 0.35 * shadow) * (1 - cover) + sprite[..., :3], 0, 255)
+    through, paint = (part[: len(patch), : patch.shape[1]] for part in _stamp(colour, x - left, y - top, lying, size))
+    patch[:] = np.minimum(patch * through + paint, 255)
 
 
 def token(picture: Image, kind: str, at: Point) -> None:

@@ -54,9 +54,11 @@ class Hand:
 
 
 @cache
-def _noise() -> Image:
+def _noise() -> tuple[Image, Image]:
+    """What is added and what is taken away, since bytes add many times faster than signed numbers."""
     shape = (layout.HEIGHT + 64, layout.WIDTH + _STRIP, 3)
-    return np.asarray(np.clip(np.random.default_rng(2).normal(16, 3, shape), 0, 32), np.uint8)
+    noise = np.rint(3 * np.random.default_rng(2).standard_normal(shape, np.float32))
+    return np.maximum(noise, 0).astype(np.uint8), np.maximum(-noise, 0).astype(np.uint8)
 
 
 class PracticeTable:
@@ -119,9 +121,11 @@ class PracticeTable:
         """A JPEG with a sensor's noise, in light that drifts as the clock's seconds pass."""
         light = 0.9 + 0.12 * math.sin(clock / 23 + self._phase) + self._random.gauss(0, 0.004)
         warmth = 0.06 * math.sin(clock / 37)
-        lit = cv2.transform(self.draw(), np.diag([light * (1 - warmth), light, light * (1 + warmth)]))
+        picture = self.draw()
+        cv2.transform(picture, np.diag([light * (1 - warmth), light, light * (1 + warmth)]), picture)
         top = self._random.randrange(64)
-        return encode(cv2.addWeighted(lit, 1, _noise()[top : top + layout.HEIGHT, : lit.shape[1]], 1, -16), 85)
+        rise, fall = (part[top : top + layout.HEIGHT, : picture.shape[1]] for part in _noise())
+        return encode(cv2.subtract(cv2.add(picture, rise, picture), fall, picture), 85)
 
 
 def write_scene(folder: Path, beside: Beside | None = None, island: Island = MODERN) -> None:

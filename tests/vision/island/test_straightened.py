@@ -47,6 +47,7 @@ def test_a_moved_board_is_read_through_the_lens(tmp_path):
     frame = sheets.bend(cv2.warpAffine(table.draw(), move, SIZE, borderMode=cv2.BORDER_REPLICATE))
 
     seen = open_scene(tmp_path).read(frame)
+    assert not seen.blocked
     assert {colour: figure.space for colour, figure in seen.figures.items()} == places
     for colour, figure in seen.figures.items():
         foot = table.figures[colour].at

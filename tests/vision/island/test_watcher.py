@@ -43,7 +43,7 @@ def test_a_move_is_observed_once_half_a_second_after_the_hand_has_left(film):
     activities, observations = film.cut()
     assert "hand" in activities
     assert observations == []
-    assert film.reader.peeks <= 2
+    assert film.reader.peeks <= 1
 
     seen = rest(film)
     assert (seen.figures["pink"].space, seen.marble, seen.toppled) == ("8,5", False, frozenset())
@@ -165,8 +165,9 @@ def test_a_fall_that_was_reported_is_not_reported_again_as_a_topple(film):
     assert (seen.figures["pink"].pose, seen.toppled) == ("fallen", frozenset())
     film.table.marble = (400, 300)
     film.roll(0.35)
-    assert film.reader.peeks
+    film.table.marble = None
     stand_up(film)
+    assert film.reader.peeks
     assert rest(film).toppled == frozenset()
 
 
