@@ -109,6 +109,7 @@ class Game(ABC, Generic[State]):
     part_titles: Mapping[str, str] = {}  # for the parts of a score whose keys do not say enough
     lead_title = "Points"  # what the chart at the end shows
     small_talk: tuple[str, ...] = (" moves.", "'s turn is over.")  # the announcer skips lines that end like this
+    telltale: Mapping[str, str] = {}  # words that give a secret score away, and what is said in their place
 
     @abstractmethod
     def start(self, setup: Any) -> State: ...
@@ -147,6 +148,13 @@ class Game(ABC, Generic[State]):
 
     def feats(self, view: Json) -> dict[str, int]:
         return {}
+
+    def discreet(self, view: Json, story: Story) -> Story:
+        """The story as it may be told while the game looks like this."""
+        for words, instead in self.telltale.items() if view.get("secret") else ():
+            opening, instead_opening = (text[0].upper() + text[1:] for text in (words, instead))
+            story = [line.replace(words, instead).replace(opening, instead_opening) for line in story]
+        return story
 
     def rematch(self, state: State) -> Json:
         """The request that starts the same game again. The map is taken afresh from the table."""
