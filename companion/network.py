@@ -1,5 +1,6 @@
 """The addresses at which a tablet can reach this machine, read from its own interfaces."""
 
+import socket
 from ipaddress import IPv4Address
 
 import ifaddr
@@ -18,4 +19,6 @@ def hosts(listening_on: str) -> list[str]:
                 ranked.append(
                     (adapter.name.startswith(_VIRTUAL), address.is_link_local, not address.is_private, address)
                 )
-    return [str(rank[-1]) for rank in sorted(ranked)] or ["127.0.0.1"]
+    if not ranked:
+        return ["127.0.0.1"]
+    return [*(str(rank[-1]) for rank in sorted(ranked)), f"{socket.gethostname().partition('.')[0].lower()}.local"]

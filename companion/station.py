@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.deck import Deck
+from companion.footage import Footage
 from companion.games.errors import Malformed
 from companion.games.game import Json
 from companion.games.island.state import IslandState
@@ -14,9 +15,11 @@ from companion.games.registry import find_game
 from companion.idol import Idol
 from companion.keepsakes import Keepsakes
 from companion.lookout import Lookout
-from companion.match.log import Log, StorageError
+from companion.match.log import LOG_FILE, DamagedLog, Log, StorageError, Stored
 from companion.match.match import Match, Stale
+from companion.match.rescue import fault_in, mend, open_log
 from companion.news import News
+from companion.notices import LONG_NOTICE, Notices
 from companion.practice.live import LivePractice
 from companion.practice.registry import PRACTICE
 from companion.referee.play import Camera, Play
@@ -36,11 +39,13 @@ class Station:
         self.play: Play | None = None
         self.practice: LivePractice | None = None
         self.notice: str | None = None
+        self.machine_notices = Notices(self.news.tell)
         self.keepsakes = Keepsakes(data)
-        self._data = data
-        self._decks = {name: Deck(find_game(name), data / "decks" / f"{name}.json") for name in PLAYS}
+        self.data = data
+        self._decks = {name: self._open_deck(name) for name in PLAYS}
         self._taught: tuple[Deck | None, int] = (None, 0)
-        self._log = Log(data / "matches.sqlite3")
+        self.log, mended = open_log(data / LOG_FILE)
+        self.machine_notices.post("log", mended, LONG_NOTICE)
         match = self._resume(practice=False)
         self.idol = Idol(serial, data, self.news.tell)
         self.lookout = Lookout(data, camera, self._seen, self._card_seen, self._camera_changed)
@@ -57,6 +62,9 @@ class Station:
                     self._follow(self.play)
             except OSError as error:  # the match itself is safe in its log
                 self.notice = f"Cannot write {error.filename or 'to the data folder'}: {error.strerror}."
+            except DamagedLog as error:
+                self.mend_log()
+                raise StorageError("The match log was damaged, so that was not done. Try again.") from error
             self.news.tell()
 
     @contextmanager
@@ -69,6 +77,10 @@ class Station:
             if revision is not None:
                 self.play.match.check(revision)
             yield self.play
+
+    @property
+    def notices(self) -> list[str]:
+        return [*self.machine_notices.texts, *filter(None, (self.notice, self.lookout.notice))]
 
     @property
     def map_fits(self) -> bool:
@@ -87,14 +99,45 @@ class Station:
             find_game(game)
             table = Table(board=PRACTICE[game].board()) if self.practice else self.lookout.saved_table(game)
             mapped = {"board": table.board} if with_map and table.board else {}
-            self._sit_down(Match.start(self._log, game, mapped | setup, practice=self.practice is not None))
+            if not (self.play and self.play.match.is_unplayed(game, mapped | setup)):  # a double tap starts one game
+                self._sit_down(Match.start(self.log, game, mapped | setup, practice=self.practice is not None))
+
+    def reopen(self, match: int) -> None:
+        with self.changing():
+            reopened = Match(self.log, self._stored(match))
+            self.log.reopen(match)
+            self._sit_down(reopened)
+
+    def forget(self, match: int) -> None:
+        with self.changing():
+            if self._stored(match) and self.play and self.play.match.id == match:
+                raise Malformed("That game is being played. Start or reopen another first.")
+            self.log.forget(match)
+            self.keepsakes.replays.forget(match)
+
+    def forget_pictures(self) -> None:
+        """Call it once their files are gone."""
+        with self.changing():
+            self.lookout.footage = Footage(self.data / "footage")
+
+    def mend_log(self) -> None:
+        with self.lock:
+            if not fault_in(path := self.data / LOG_FILE):
+                return
+            self.log.close()
+            try:
+                self.machine_notices.post("log", mend(path), LONG_NOTICE)
+            finally:
+                self.log = Log(path)
+                self._sit_down(self._resume(practice=self.practice is not None))
+                self.news.tell()
 
     def set_practice(self, game: str | None) -> None:
         """Goes to the practice table for a game, or with None back to the real one."""
         with self.changing():
             match = self._resume(practice=game is not None)
             if game and (not match or match.game is not find_game(game) or match.game.is_over(match.state)):
-                match = Match.start(self._log, game, PRACTICE[find_game(game).name].setup(3), practice=True)
+                match = Match.start(self.log, game, PRACTICE[find_game(game).name].setup(3), practice=True)
             self._sit_down(match)
 
     def recalibrated(self, game: str) -> None:
@@ -122,11 +165,28 @@ class Station:
         self.idol.close()
         with self.lock:
             self.play = None
-            self._log.close()
+            self.log.close()
 
     def _resume(self, practice: bool) -> Match | None:
-        stored = self._log.latest(practice)
-        return Match(self._log, stored) if stored else None
+        stored = self.log.latest(practice)
+        try:
+            return Match(self.log, stored) if stored else None
+        except StorageError as error:
+            self.machine_notices.post("match", f"{error} It is left as it is.", LONG_NOTICE)
+            return None
+
+    def _stored(self, match: int) -> Stored:
+        if not (stored := self.log.read(match)) or stored.practice:
+            raise Malformed(f"There is no stored game {match}.")
+        return stored
+
+    def _open_deck(self, game: str) -> Deck:
+        try:
+            return Deck(find_game(game), self.data / "decks" / f"{game}.json")
+        except Malformed as error:
+            advice = "Mend or delete the file, and start Emberwatch again. Until then, new cards are not kept."
+            self.machine_notices.post(f"{game} deck", f"{str(error).removesuffix('.')}. {advice}")
+            return Deck(find_game(game))
 
     def _sit_down(self, match: Match | None) -> None:
         game = match.game.name if match else FIRST_GAME
@@ -134,7 +194,7 @@ class Station:
             self.practice.close()
         self.practice, self.idol.untaught, deck = None, (), self.deck(game)
         if match and match.practice:
-            scene, kind = self._data / "practice" / game, PRACTICE[game]
+            scene, kind = self.data / "practice" / game, PRACTICE[game]
             kind.write_scene(scene)
             self.practice, self.idol.untaught, deck = LivePractice(self, match), kind.facings, kind.taught_deck()
             self.lookout.watch_practice(Table.read(scene, kind.board(), None, self.practice.game.marked_places()))
@@ -171,12 +231,13 @@ class Station:
     @contextmanager
     def _refereeing(self) -> Iterator[Play | None]:
         """The match, if the camera is watching its table."""
-        with self.changing():
-            watched = self.play and (self.practice or self.lookout.game == self.play.match.game.name)
-            try:
+        try:
+            with self.changing():
+                watched = self.play and (self.practice or self.lookout.game == self.play.match.game.name)
                 yield self.play if watched else None
-            except StorageError as error:
-                self.notice = str(error)
+        except StorageError as error:
+            self.notice = str(error)
+            self.news.tell()
 
     def _card_seen(self, played: Played) -> None:
         with self._refereeing() as play:

@@ -7,8 +7,12 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
-# Browsers treat localhost as secure, which hides what a tablet on plain http lacks.
-HOST = "emberwatch.test"
+from companion.web.door import COOKIE
+from tests.support.running import HOST, KEY
+from vision.thrift import be_thrifty
+
+be_thrifty()
+
 FLAGS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
@@ -22,11 +26,20 @@ FLAGS = [
 
 @pytest.fixture(scope="session")
 def browser():
+    """Its contexts are paired with every `Running`, until their cookies are cleared."""
     path = shutil.which("chromium")
     assert path, "The browser tests need Chromium: apt install chromium"
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        unpaired = chromium.new_context
+
+        def paired(**options):
+            context = unpaired(**options)
+            context.add_cookies([{"name": COOKIE, "value": KEY, "domain": HOST, "path": "/"}])
+            return context
+
+        chromium.new_context = paired
         yield chromium
         chromium.close()
 

@@ -1,6 +1,5 @@
 """Effects: what an action changed in the state. They replay without the rules, forwards and backwards."""
 
-import copy
 from collections.abc import Iterator
 from typing import Any
 
@@ -20,6 +19,11 @@ def between(before: Json, after: Json, path: tuple[str, ...] = ()) -> Iterator[E
             yield {"path": [*path, key]} | {side: values[key] for side, values in sides.items() if key in values}
 
 
+def _copy(value: Any) -> Any:
+    """Effects reach into dictionaries, but only ever replace a list whole, so lists can be shared."""
+    return {key: _copy(each) for key, each in value.items()} if isinstance(value, dict) else value
+
+
 def apply(state: Json, effects: list[Effect]) -> None:
     for effect in effects:
         *parents, key = effect["path"]
@@ -27,7 +31,7 @@ def apply(state: Json, effects: list[Effect]) -> None:
         for parent in parents:
             target = target[parent]
         if "new" in effect:
-            target[key] = copy.deepcopy(effect["new"])
+            target[key] = _copy(effect["new"])
         else:
             del target[key]
 

@@ -1,6 +1,7 @@
 """The SQLite file that holds every match, one entry for each thing done."""
 
 import json
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,36 +12,49 @@ from typing import Literal
 from companion.games.game import Json
 from companion.match.effects import Effect
 
-FORMAT = 1
 Source = Literal["tablet", "camera"]
 
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE matches (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    game TEXT NOT NULL,
-    practice INTEGER NOT NULL,
-    start TEXT NOT NULL,
-    started TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
-);
-CREATE TABLE entries (
-    match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
-    revision INTEGER NOT NULL,
-    kind TEXT NOT NULL,
-    source TEXT NOT NULL,
-    actions TEXT NOT NULL,
-    effects TEXT NOT NULL,
-    story TEXT NOT NULL,
-    written TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    PRIMARY KEY (match, revision)
-);
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
+# Each step leads from one format to the next. A step that has been released never changes.
+_STEPS = (
+    """
+    CREATE TABLE matches (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        game TEXT NOT NULL,
+        practice INTEGER NOT NULL,
+        start TEXT NOT NULL,
+        started TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
+    );
+    CREATE TABLE entries (
+        match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+        revision INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        source TEXT NOT NULL,
+        actions TEXT NOT NULL,
+        effects TEXT NOT NULL,
+        story TEXT NOT NULL,
+        written TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+        PRIMARY KEY (match, revision)
+    );
+    """,
+    # `seated` counts up each time a match is started or reopened, since a Pi's clock is no guide to what came last.
+    """
+    ALTER TABLE matches ADD COLUMN seated INTEGER NOT NULL DEFAULT 0;
+    UPDATE matches SET seated = id;
+    CREATE INDEX seating ON matches (practice, seated, game, started);
+    """,
+)
+FORMAT = len(_STEPS)
+LOG_FILE = "matches.sqlite3"
+_NEXT_SEAT = "(SELECT coalesce(max(seated), 0) + 1 FROM matches WHERE practice = 0)"
+_NO_ROOM = 2**20  # with less than this free, SQLite reports a full disk as other faults too
 
 
 class StorageError(Exception):
     """The log cannot be read or written. The message names the cause, for the user."""
+
+
+class DamagedLog(StorageError):
+    """The fault lies in the file's contents, so a backup can cure it."""
 
 
 @dataclass(frozen=True)
@@ -61,50 +75,107 @@ class Stored:
     entries: list[Entry]
 
 
+@dataclass(frozen=True)
+class Listed:
+    """Times are UTC, as "2025-12-31 23:59:59"."""
+
+    id: int
+    game: str
+    started: str
+    revision: int
+    written: str
+
+
+@contextmanager
+def naming_faults(verb: str, path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, json.JSONDecodeError, UnicodeDecodeError) as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        cannot = f"Cannot {verb} the match log {path}"
+        if code in (0, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) and type(error) is not sqlite3.ProgrammingError:
+            raise DamagedLog(f"{cannot}: it is damaged ({error}).") from error
+        if code == sqlite3.SQLITE_FULL or (path and path.exists() and shutil.disk_usage(path).free < _NO_ROOM):
+            raise StorageError(
+                f"{cannot}: the disk is full. Everything up to now is safe. "
+                'Make room, for instance with "Wipe the footage" under Devices and backup, and try again.'
+            ) from error
+        raise StorageError(f"{cannot}: {error}.") from error
+
+
 class Log:
     """Callers take turns: it has one connection and no lock. With no path it lives in memory."""
 
     def __init__(self, path: Path | None) -> None:
-        self._name = str(path or ":memory:")
-        with self._naming_faults("open"):
-            self._db = sqlite3.connect(self._name, check_same_thread=False)
-            version = self._db.execute("PRAGMA user_version").fetchone()[0]
-            if version > FORMAT:
+        self.path = path
+        with naming_faults("open", path):
+            self._db = sqlite3.connect(path or ":memory:", check_same_thread=False)
+            try:
+                self._bring_up_to_date()
+            except BaseException:
                 self._db.close()
-                raise StorageError(f"{path} has format {version}, from a newer Emberwatch. This one reads {FORMAT}.")
-            # A Pi is switched off at the wall, so every commit must reach the card.
-            self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
-            if version == 0:
-                self._db.executescript(_SCHEMA)
+                raise
 
-    @contextmanager
-    def _naming_faults(self, verb: str) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, json.JSONDecodeError) as error:
-            raise StorageError(f"Cannot {verb} the match log {self._name}: {error}.") from error
+    def _bring_up_to_date(self) -> None:
+        version = self._db.execute("PRAGMA user_version").fetchone()[0]
+        if version > FORMAT:
+            raise StorageError(f"{self.path} has format {version}, from a newer Emberwatch. This one reads {FORMAT}.")
+        # A Pi is switched off at the wall, so every commit must reach the card.
+        self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        if version < FORMAT:
+            self._db.executescript(f"BEGIN; {''.join(_STEPS[version:])} PRAGMA user_version = {FORMAT}; COMMIT")
+
+    @property
+    def changes(self) -> int:
+        """Rows written since it was opened."""
+        return self._db.total_changes
 
     def create(self, game: str, practice: bool, start: Json) -> Stored:
-        with self._naming_faults("write to"), self._db:
-            self._db.execute("DELETE FROM matches WHERE practice")
-            row = (game, practice, json.dumps(start))
-            cursor = self._db.execute("INSERT INTO matches (game, practice, start) VALUES (?, ?, ?)", row)
+        with naming_faults("write to", self.path), self._db:
+            self._db.execute("DELETE FROM matches WHERE practice = 1")
+            query = f"INSERT INTO matches (game, practice, start, seated) VALUES (?, ?, ?, {_NEXT_SEAT})"
+            cursor = self._db.execute(query, (game, practice, json.dumps(start)))
         return Stored(cursor.lastrowid or 0, game, practice, start, [])
 
     def append(self, match: int, revision: int, entry: Entry) -> None:
         row = (match, revision, entry.kind, entry.source, *map(json.dumps, (entry.actions, entry.effects, entry.story)))
-        with self._naming_faults("write to"), self._db:
+        with naming_faults("write to", self.path), self._db:
             self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP)", row)
 
+    def reopen(self, match: int) -> None:
+        """Makes it the latest."""
+        with naming_faults("write to", self.path), self._db:
+            self._db.execute(f"UPDATE matches SET seated = {_NEXT_SEAT} WHERE id = ?", (match,))
+
+    def forget(self, match: int) -> None:
+        with naming_faults("write to", self.path), self._db:
+            self._db.execute("DELETE FROM matches WHERE id = ?", (match,))
+
+    def matches(self) -> list[Listed]:
+        """The real ones, oldest first."""
+        query = """
+            SELECT id, game, started, coalesce(revision, 0), coalesce(written, started)
+            FROM matches INDEXED BY seating LEFT JOIN entries
+            ON match = id AND revision = (SELECT max(revision) FROM entries WHERE match = id)
+            WHERE practice = 0 ORDER BY id"""
+        with naming_faults("read", self.path):
+            return [Listed(*row) for row in self._db.execute(query)]
+
     def latest(self, practice: bool) -> Stored | None:
-        with self._naming_faults("read"):
-            query = "SELECT id, game, start FROM matches WHERE practice = ? ORDER BY id DESC LIMIT 1"
-            if not (match := self._db.execute(query, (practice,)).fetchone()):
+        with naming_faults("read", self.path):
+            query = "SELECT id FROM matches WHERE practice = ? ORDER BY seated DESC LIMIT 1"
+            found = self._db.execute(query, (practice,)).fetchone()
+        return self.read(found[0]) if found else None
+
+    def read(self, match: int) -> Stored | None:
+        with naming_faults("read", self.path):
+            query = "SELECT game, practice, start FROM matches WHERE id = ?"
+            if not 0 < match < 2**63 or not (found := self._db.execute(query, (match,)).fetchone()):
                 return None
             query = "SELECT kind, source, actions, effects, story FROM entries WHERE match = ? ORDER BY revision"
-            rows = self._db.execute(query, match[:1])
+            rows = self._db.execute(query, (match,))
             entries = [Entry(kind, source, *map(json.loads, rest)) for kind, source, *rest in rows]
-            return Stored(match[0], match[1], practice, json.loads(match[2]), entries)
+            return Stored(match, found[0], bool(found[1]), json.loads(found[2]), entries)
 
     def close(self) -> None:
         self._db.close()

@@ -3,11 +3,14 @@
 import copy
 from typing import Any, Self
 
-from companion.games.errors import Malformed
+from pydantic import ValidationError
+
+from companion.files import validate
+from companion.games.errors import Malformed, explain
 from companion.games.game import Json
 from companion.games.registry import find_game
 from companion.match import effects
-from companion.match.log import Entry, Log, Source, Stored
+from companion.match.log import Entry, Log, Source, StorageError, Stored
 
 
 class Stale(Exception):
@@ -16,24 +19,36 @@ class Stale(Exception):
 
 class Match:
     def __init__(self, log: Log, stored: Stored) -> None:
-        self.id, self.practice, self.game = stored.id, stored.practice, find_game(stored.game)
+        self.id, self.practice = stored.id, stored.practice
         self.revision = 0
         self.is_new = False  # the latest entry is an action, not an undo or a redo
         self.done: list[Entry] = []
         self.undone: list[Entry] = []
         self._log = log
         self._document = copy.deepcopy(stored.start)
-        for entry in stored.entries:
-            self._replay(entry)
-        self.state = self.game.state_type.model_validate(self._document)
+        try:
+            self.game = find_game(stored.game)
+            for entry in stored.entries:
+                effects.apply(self._document, entry.effects)
+                self._count(entry)
+            self.state = self.game.state_type.model_validate(self._document)
+        except (LookupError, TypeError, ValueError) as error:
+            cause = explain(error) if isinstance(error, ValidationError) else repr(error)
+            raise StorageError(f"Game {stored.id} cannot be opened: at step {self.revision}, {cause}.") from error
 
     @classmethod
     def start(cls, log: Log, game: str, setup: Any, practice: bool = False) -> Self:
         return cls(log, log.create(game, practice, find_game(game).start(setup).model_dump(mode="json")))
 
+    def is_unplayed(self, game: str, setup: Any) -> bool:
+        """Whether starting that game would give just this one again."""
+        if self.revision or game != self.game.name:
+            return False
+        return bool(self.game.start(setup).model_dump(mode="json") == self._document)
+
     def check(self, revision: int) -> None:
         if revision != self.revision:
-            raise Stale(f"The game has moved on (revision {self.revision}, not {revision}). Look again, then tap.")
+            raise Stale(f"Another tap or the camera came first (revision {self.revision}, not {revision}). Look again.")
 
     def act(self, actions: list[Json], source: Source = "tablet") -> None:
         """All of the actions or none, as one step for undo."""
@@ -55,12 +70,18 @@ class Match:
         self._write(Entry("redo", "tablet", [], self.undone[-1].effects, []))
 
     def _write(self, entry: Entry) -> None:
-        self._log.append(self.id, self.revision + 1, entry)
-        self._replay(entry)
-        self.state = self.game.state_type.model_validate(self._document)
-
-    def _replay(self, entry: Entry) -> None:
+        """A state that would not open again is never stored."""
         effects.apply(self._document, entry.effects)
+        try:
+            state = validate(self.game.state_type, self._document, "The game after that")
+            self._log.append(self.id, self.revision + 1, entry)
+        except BaseException:
+            effects.apply(self._document, effects.reverse(entry.effects))
+            raise
+        self.state = state
+        self._count(entry)
+
+    def _count(self, entry: Entry) -> None:
         self.revision, self.is_new = self.revision + 1, entry.kind == "act"
         if entry.kind == "act":
             self.done.append(entry)

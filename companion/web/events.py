@@ -11,7 +11,7 @@ from companion.games.game import Json
 from companion.station import Station
 from companion.web.page_state import page_state
 
-MOST_STREAMS = 24  # each holds one of the server's threads
+MOST_STREAMS = 64  # each holds one of the server's threads
 HEARTBEAT = 4.0
 
 
@@ -32,11 +32,11 @@ def event_routes(station: Station) -> Blueprint:
     def stream() -> Iterator[str]:
         edition = -1
         while not station.news.closed:
-            if station.news.wait(edition, HEARTBEAT):
+            if not station.news.wait(edition, HEARTBEAT):
+                yield "event: beat\ndata:\n\n"
+            elif not station.news.closed:
                 edition, text = message()
                 yield text
-            else:
-                yield "event: beat\ndata:\n\n"
 
     @api.get("/state")
     def state() -> Json:

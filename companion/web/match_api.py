@@ -1,15 +1,14 @@
 """Starting, playing and scoring a match. Each change answers with the new state."""
 
-from flask import Blueprint, request
+from flask import Blueprint
 from pydantic import Field
 
-from companion.files import parse_json
 from companion.games.game import Json, Record
 from companion.games.registry import find_game
 from companion.practice.island import layout
 from companion.station import Station
 from companion.web.page_state import page_state
-from companion.web.shell import body
+from companion.web.shell import body, json_body
 
 
 class Revised(Record):
@@ -46,7 +45,7 @@ def match_routes(station: Station) -> Blueprint:
 
     @api.post("/games/<game>/score")
     def score(game: str) -> Json:
-        return find_game(game).score(parse_json(request.get_data(), "The tally"))
+        return find_game(game).score(json_body("The tally"))
 
     @api.post("/matches")
     def start() -> Json:

@@ -4,9 +4,9 @@ from typing import Any, TypeVar
 
 from flask import Flask, Response, request
 from pydantic import BaseModel
-from werkzeug.exceptions import HTTPException, UnsupportedMediaType
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, UnsupportedMediaType
 
-from companion.files import parse_model
+from companion.files import parse_json, validate
 from companion.games.errors import Malformed
 from vision.errors import VisionError
 
@@ -14,7 +14,14 @@ Model = TypeVar("Model", bound=BaseModel)
 Refusal = tuple[dict[str, Any], int]
 
 MAX_REQUEST_BYTES = 16 * 1024 * 1024
-_POLICY = "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'"
+MAX_JSON_BYTES = 1024 * 1024
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
+    "frame-ancestors 'self'; form-action 'self'; base-uri 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
 
 
 def make_shell() -> Flask:
@@ -31,9 +38,13 @@ def make_shell() -> Flask:
     def http_error(error: HTTPException) -> Refusal:
         return refusal("http", error.description or error.name, error.code or 500)
 
+    @app.errorhandler(OSError)
+    def disk_error(error: OSError) -> Refusal:
+        return refusal("storage", f"Cannot use {error.filename or 'the data folder'}: {error.strerror or error}.", 507)
+
     @app.after_request
     def keep_to_this_host(response: Response) -> Response:
-        response.headers["Content-Security-Policy"] = _POLICY
+        response.headers.update(_HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
         return response
 
@@ -45,7 +56,13 @@ def refusal(kind: str, message: str, status: int) -> Refusal:
 
 
 def body(model: type[Model]) -> Model:
+    return validate(model, json_body("The request"), "The request")
+
+
+def json_body(name: str) -> Any:
     """The request's JSON. Insisting on the content type keeps forms on other sites from posting here."""
     if not request.is_json:
         raise UnsupportedMediaType("Send JSON, with the content type application/json.")
-    return parse_model(model, request.get_data(), "The request")
+    if (request.content_length or 0) > MAX_JSON_BYTES:
+        raise RequestEntityTooLarge(f"{name} is larger than {MAX_JSON_BYTES // 2**20} MB.")
+    return parse_json(request.get_data(), name)

@@ -7,25 +7,37 @@ import sys
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
-from tests.conftest import HOST
+from companion.pairing import Pairing
 
+# Browsers treat localhost as secure, which hides what a tablet on plain http lacks.
+HOST = "emberwatch.test"
+KEY = "the-key-of-the-tests-tablet"
 EMBERWATCH = Path(sys.executable).with_name("emberwatch")
 
 
 class Running:
-    def __init__(self, data, *options, command=EMBERWATCH):
+    def __init__(self, data, *options, command=EMBERWATCH, **popen):
         defaults = ["--host", "127.0.0.1", "--port", "0", "--camera", "none", "--serial", "none", "--data", data]
         data.mkdir(exist_ok=True)
+        if not (pairing := Pairing(data)).device(KEY):
+            pairing.admit("Test tablet", KEY)
         self.process = subprocess.Popen(
-            [command, "run", *defaults, *options], stdout=subprocess.PIPE, text=True, cwd=data
+            [command, "run", *defaults, "--allow-host", HOST, *options],
+            stdout=subprocess.PIPE,
+            text=True,
+            cwd=data,
+            **popen,
         )
         self.greeting = self.process.stdout.readline()
         self.port = re.search(r"http://127\.0\.0\.1:(\d+)/", self.greeting)[1]
         self.url = f"http://{HOST}:{self.port}"
+        code = re.search(r"code=(\d+)", self.process.stdout.readline())[1]
+        self.pair_url = f"{self.url}/pair?code={code}"
 
     def fetch(self, path, body=None):
         data = None if body is None else json.dumps(body).encode()
-        request = Request(f"http://127.0.0.1:{self.port}{path}", data, {"Content-Type": "application/json"})
+        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {KEY}"}
+        request = Request(f"http://127.0.0.1:{self.port}{path}", data, headers)
         with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
             return response.read()
 

@@ -71,11 +71,15 @@ def test_a_broken_picture_is_named_on_the_page_and_the_game_goes_on(tmp_path):
 @pytest.mark.parametrize(
     ("interfaces", "hosts"),
     [
-        ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"}, ["192.168.1.20", "172.17.0.1"]),
+        (
+            {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"},
+            ["192.168.1.20", "172.17.0.1", "pi.local"],
+        ),
         ({"lo": "127.0.0.1"}, ["127.0.0.1"]),
     ],
 )
 def test_the_printed_address_is_one_that_a_tablet_can_open(monkeypatch, interfaces, hosts):
     adapters = [SimpleNamespace(name=name, ips=[ifaddr.IP(ip, 24, name)]) for name, ip in interfaces.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(socket, "gethostname", lambda: "Pi")
     assert network.hosts("0.0.0.0") == hosts

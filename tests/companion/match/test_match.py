@@ -6,7 +6,7 @@ import pytest
 from companion.games.curse import scoring
 from companion.games.curse.game import Curse
 from companion.games.errors import Illegal, Malformed
-from companion.match.log import Log, StorageError
+from companion.match.log import FORMAT, Log, StorageError
 from companion.match.match import Match, Stale
 from tests.support.curse import setup
 
@@ -33,7 +33,7 @@ def test_an_action_is_on_disk_when_it_returns(match, path):
     match.act([MOVE])
     assert reopened(path).state == match.state
     with closing(sqlite3.connect(path)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (1,)
+        assert db.execute("PRAGMA user_version").fetchone() == (FORMAT,)
 
 
 def test_undo_and_redo_cross_turns_and_restarts(match, path):
@@ -99,8 +99,8 @@ def test_practice_and_new_games_never_replace_a_real_one(match, path):
 
 def test_a_file_from_a_newer_release_or_of_another_kind_is_named_and_left_whole(path):
     with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA user_version = 2")
-    with pytest.raises(StorageError, match="format 2"):
+        db.execute(f"PRAGMA user_version = {FORMAT + 1}")
+    with pytest.raises(StorageError, match=f"format {FORMAT + 1}"):
         Log(path)
     path.write_text("a shopping list" * 20)
     with pytest.raises(StorageError, match="not a database"):

@@ -12,26 +12,44 @@ export class Refusal extends Error {
   }
 }
 
+const MOST_BYTES = 16 * 2 ** 20; // the server hangs up on more, which a browser reports as no answer
+const RETRY_PAUSES = [300, 1200];
+
 /**
  * @param {string} path
  * @param {RequestInit} options
  * @returns {Promise<any>}
  */
 export async function ask(path, options = {}) {
-  const response = await fetch(path, options).catch(() => {
-    throw new Refusal("Emberwatch does not answer. Check the Wi-Fi.", "offline");
-  });
-  const answer = await response.json().catch(() => ({}));
+  if (options.body instanceof Blob && options.body.size > MOST_BYTES) {
+    throw new Refusal("That file is larger than 16 MB.", "http");
+  }
+  const silence = () => Promise.reject(new Refusal("Emberwatch does not answer. Check the Wi-Fi.", "offline"));
+  const response = await fetch(path, options).catch(silence);
+  const answer = await response.json().catch(response.ok ? silence : () => ({}));
+  if (answer.kind === "unpaired") location.assign("/pair");
   if (!response.ok) throw new Refusal(answer.error ?? `Emberwatch answered ${response.status}.`, answer.kind ?? "http");
   return answer;
 }
 
 /**
+ * Tries again if no answer comes. The key lets the server count it once, in case only the answer was lost.
  * @param {string} path
  * @param {unknown} body
  */
-export function post(path, body = {}) {
-  return ask(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+export async function post(path, body = {}) {
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
+  const send = () => ask(path, { method: "POST", headers, body: JSON.stringify(body) });
+  for (const pause of RETRY_PAUSES) {
+    try {
+      return await send();
+    } catch (error) {
+      if (!(error instanceof Refusal && error.kind === "offline")) throw error;
+    }
+    await new Promise((resolve) => setTimeout(resolve, pause));
+  }
+  return send();
 }
 
 /**

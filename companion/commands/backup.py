@@ -1,0 +1,31 @@
+"""`emberwatch backup`: writes everything worth keeping to one file."""
+
+from pathlib import Path
+
+import click
+
+from companion.backup import write_backup
+from companion.files import put_in_place
+from companion.games.errors import Malformed
+from companion.match.log import StorageError
+from companion.options import data_option
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@data_option
+@click.option("--replays/--no-replays", default=True, show_default=True, help="Replays are most of a backup's size.")
+def backup(file: Path, data: Path, replays: bool) -> None:
+    """Write the matches, calibrations, decks and settings to FILE, a zip file. Emberwatch may be running."""
+    draft = file.with_name(f".{file.name}.new")
+    try:
+        with draft.open("wb") as target:
+            write_backup(data, target, replays)
+        put_in_place(draft, file)
+    except (Malformed, StorageError) as error:
+        raise click.ClickException(str(error)) from error
+    except OSError as error:
+        raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from error
+    finally:
+        draft.unlink(missing_ok=True)
+    click.echo(f"Wrote {file}, {file.stat().st_size / 2**20:.1f} MB.")

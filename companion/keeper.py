@@ -1,0 +1,99 @@
+"""Looks after the machine in the background: a spare copy of the match log, room on the disk, and the clock."""
+
+import shutil
+import threading
+import time
+from datetime import UTC, datetime
+
+from companion.match.log import LOG_FILE, DamagedLog, Log, StorageError
+from companion.match.rescue import copy_log, spare_of
+from companion.station import Station
+
+LOW_ROOM = 100 * 2**20
+JUMP_SECONDS = 60
+_FEWEST_SECONDS = 10  # between two copies
+_BYTES_A_SECOND = 50_000  # a large log is copied less often, to spare the card
+_CLOCK_NOTICE_SECONDS = 120
+_UNHARMED = "Games and their order are not affected, but dates in the history may be wrong."
+
+
+def _uptime() -> float:
+    """Counts through a laptop's sleep, which is no jump of the clock."""
+    return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
+
+
+def _span(seconds: float) -> str:
+    unit, size = next(each for each in (("day", 86400), ("hour", 3600), ("minute", 60)) if seconds >= each[1])
+    count = round(seconds / size)
+    return f"{count} {unit}{'s' * (count > 1)}"
+
+
+class Keeper:
+    def __init__(self, station: Station) -> None:
+        self._station, self._log_file = station, station.data / LOG_FILE
+        self._copied: tuple[Log, int] | None = None
+        self._copy_due = 0.0
+        self._clock_offset = time.time() - _uptime()
+        self._stop = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="keeper", daemon=True)
+
+    def start(self) -> None:
+        self._check_clock_against_log()
+        self._thread.start()
+
+    def close(self) -> None:
+        self._stop.set()
+        if self._thread.is_alive():
+            self._thread.join()
+        self._copy()
+
+    def look_round(self) -> None:
+        notices = self._station.machine_notices
+        notices.take_down_lapsed()
+        offset = time.time() - _uptime()
+        jump, self._clock_offset = offset - self._clock_offset, offset
+        if abs(jump) >= JUMP_SECONDS:
+            text = f"The clock has jumped {'forward' if jump > 0 else 'back'} by {_span(abs(jump))}. {_UNHARMED}"
+            notices.post("clock", text, _CLOCK_NOTICE_SECONDS)
+        low = 'The disk is nearly full. Make room, for instance with "Wipe the footage" under Devices and backup.'
+        notices.post("room", low if shutil.disk_usage(self._station.data).free < LOW_ROOM else None)
+        if time.monotonic() >= self._copy_due:
+            self._copy()
+
+    def _run(self) -> None:
+        while not self._stop.wait(1):
+            try:
+                self.look_round()
+            except (OSError, StorageError) as error:
+                self._station.machine_notices.post("backup", f"The data folder cannot be looked after: {error}")
+
+    def _check_clock_against_log(self) -> None:
+        try:
+            with self._station.lock:
+                latest = [datetime.fromisoformat(each.written) for each in self._station.log.matches()[-1:]]
+        except (DamagedLog, ValueError):
+            return  # the first copy finds damage
+        if latest and (behind := latest[0].replace(tzinfo=UTC).timestamp() - time.time()) >= JUMP_SECONDS:
+            text = f"The clock is {_span(behind)} behind the last game. {_UNHARMED}"
+            self._station.machine_notices.post("clock", text, _CLOCK_NOTICE_SECONDS)
+
+    def _copy(self) -> None:
+        """Copying checks every page, so the first copy of a run also finds damage in old matches."""
+        station, fault = self._station, None
+        with station.lock:
+            now = station.log, station.log.changes
+        if now == self._copied:
+            return
+        self._copy_due = time.monotonic() + _FEWEST_SECONDS
+        try:
+            try:
+                copy_log(self._log_file, spare_of(self._log_file))
+                self._copied = now
+                self._copy_due += self._log_file.stat().st_size / _BYTES_A_SECOND
+            except DamagedLog:
+                station.mend_log()
+        except StorageError as error:
+            fault = str(error)
+        except OSError as error:
+            fault = f"Cannot back up the match log: {error.strerror}."
+        station.machine_notices.post("backup", fault)

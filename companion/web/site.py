@@ -1,0 +1,78 @@
+"""What `emberwatch run` serves: the station's pages behind the door. A restore replaces the station within it."""
+
+import threading
+from collections.abc import Collection, Iterable
+from contextlib import ExitStack, closing
+from pathlib import Path
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from companion import backup
+from companion.keeper import Keeper
+from companion.notices import LONG_NOTICE
+from companion.pairing import Pairing
+from companion.station import Station
+from companion.web.app import make_app
+from companion.web.backup_api import UPLOAD_FILE, backup_routes
+from companion.web.door import fit_door
+from companion.web.once import Once
+from companion.web.pairing_api import pairing_routes
+
+_PATIENCE = 10.0  # for requests that are under way when a restore begins
+
+
+class Site:
+    def __init__(
+        self, data: Path, camera: str | None = None, serial: str | None = None, names: Collection[str] = ()
+    ) -> None:
+        self._data, self._serial, self._names = data, serial, names
+        self._once = Once()
+        self._traffic = threading.Condition()
+        self._under_way = 0
+        self._paused = False
+        self.pairing = Pairing(data)
+        (data / UPLOAD_FILE).unlink(missing_ok=True)
+        backup.finish_restore(data)
+        self._open(camera)
+        self.station.machine_notices.post("devices", self.pairing.fault, LONG_NOTICE)
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        with self._traffic:
+            self._traffic.wait_for(lambda: not self._paused)
+            self._under_way += 1
+        try:
+            return self.app(environ, start_response)
+        finally:
+            with self._traffic:
+                self._under_way -= 1
+                self._traffic.notify_all()
+
+    def close(self) -> None:
+        self._parts.close()
+
+    def _open(self, camera: str | None) -> None:
+        with ExitStack() as parts:
+            self.station = station = parts.enter_context(closing(Station(self._data, camera, self._serial)))
+            parts.enter_context(closing(Keeper(station))).start()
+            self.app = make_app(station)
+            self.app.register_blueprint(pairing_routes(self.pairing))
+            self.app.register_blueprint(backup_routes(station, self._restore))
+            fit_door(self.app, self.pairing, self._names)
+            self._once.fit(self.app)
+            self._parts = parts.pop_all()
+
+    def _restore(self, file: Path) -> Path | None:
+        """Runs within a request. The others wait meanwhile, and pages connect again when their streams end."""
+        backup.prepare_restore(self._data, file)
+        with self._traffic:
+            self._paused = True
+            self._traffic.wait_for(lambda: self._under_way <= 1, _PATIENCE)
+        try:
+            camera = self.station.lookout.camera
+            self.close()
+            kept = backup.finish_restore(self._data)
+            self._open(camera)
+            return kept
+        finally:
+            with self._traffic:
+                self._paused = False
+                self._traffic.notify_all()
