@@ -11,7 +11,7 @@ from companion.games.game import Json
 from companion.match.log import Entry
 from companion.match.match import Match
 from companion.referee.play import Play
-from companion.replays import Replays
+from companion.replays import Replay, Replays
 from hardware.cameras import CameraError
 
 
@@ -26,7 +26,9 @@ def _has_fall(actions: list[Json]) -> bool:
 
 class Keepsakes:
     def __init__(self, data: Path) -> None:
-        self.replays = Replays(data / "replays")
+        self._folder = data / "replays"
+        self.replays = Replays(self._folder)
+        self._listed: tuple[object, list[Replay]] = (None, [])
         self._picture = data / "latest-fall.jpg"
         self._records_file = data / "records.json"
         self._records = read_model(_Records, self._records_file) if self._records_file.exists() else _Records()
@@ -39,6 +41,20 @@ class Keepsakes:
 
     def fall_picture(self) -> bytes | None:
         return self._picture.read_bytes() if self._picture.exists() else None
+
+    def replays_of(self, match: int) -> list[Replay]:
+        """Every change of state asks, so the files are opened again only when one has come or gone."""
+        key = match, sorted(self._folder.glob(f"{match}-*.zip"))
+        listed = self._listed
+        if listed[0] != key:
+            listed = self._listed = key, self.replays.of(match)
+        return listed[1]
+
+    def best_replay(self, match: Match) -> Replay | None:
+        """The one with the longest action, of the falls that still count if there are any."""
+        counted = {line for entry in match.done if _has_fall(entry.actions) for line in entry.story}
+        latest_first = reversed(self.replays_of(match.id))
+        return max(latest_first, key=lambda replay: (replay.title in counted, replay.times[-1]), default=None)
 
     def begin(self, match: Match) -> None:
         self._latest = match.done[-1] if match.done else None

@@ -1,17 +1,25 @@
-"""Takes the manual's pictures of the running app: python -m tests.screenshots [NAME ...]"""
+"""Takes the manual's pictures of the running app: python -m tests.screenshots [NAME ...]
+
+With `tour FOLDER` it saves every screen at every size there instead, to be looked over.
+"""
 
 import shutil
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
+from companion.games.registry import GAMES
 from tests.conftest import FLAGS
+from tests.support import evening
 from tests.support.running import Running
+from tests.support.tour import SIZES, tour
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 TABLET = {"width": 1180, "height": 820}
+PLAYERS = ["Red", "Blue", "Yellow", "Green"]
 
 
 def practice(game, turns):
@@ -20,27 +28,74 @@ def practice(game, turns):
     def stage(page, app):
         app.ask("/api/practice", {"game": game})
         app.ask("/api/practice/autoplay", {"on": True})
+        page.goto("about:blank")
+        while app.match["standing"]["turn"] < turns:
+            page.wait_for_timeout(500)
         page.goto(app.url)
-        while app.match["view"]["turn"]["number"] < turns or not app.match["view"]["turn"]["card"]:
-            page.wait_for_timeout(250)
-        page.locator(".camera[data-doing=still]").wait_for(timeout=120_000)
+        page.locator(".camera[data-doing=still]").wait_for()
+        page.touchscreen.tap(300, 20)
+        page.wait_for_timeout(300)
 
     return stage
 
 
-STAGES = {"curse": practice("curse", 11)}
+def ending(page, app):
+    evening.start_curse(app, PLAYERS)
+    evening.random_turns(app, seed=3, turns=28)
+    evening.finish_curse(app)
+    page.goto(app.url)
+    page.locator(".chart").wait_for()
+    page.wait_for_timeout(1000)
+
+
+def history(page, app):
+    for seed in range(5):
+        evening.start_curse(app, PLAYERS[: 3 + seed % 2])
+        evening.random_turns(app, seed, turns=24)
+        evening.finish_curse(app)
+        if seed % 3 == 1:
+            evening.tinderblox(app, PLAYERS[seed % 4 :], height_mm=60 + 7 * seed)
+    evening.start_curse(app, PLAYERS)
+    evening.random_turns(app, 9, turns=6)
+    page.goto(f"{app.url}/history")
+    page.locator(".honours").first.wait_for()
+
+
+STAGES = {game: practice(game, 7) for game in GAMES} | {"ending": ending, "history": history}
+
+
+@contextmanager
+def fresh(browser):
+    with tempfile.TemporaryDirectory() as data, Running(Path(data)) as app:
+        page = browser.new_page(viewport=TABLET, has_touch=True)
+        page.set_default_timeout(120_000)
+        page.goto(app.pair_url)
+        page.get_by_text("Game night").wait_for()
+        yield page, app
+        page.close()
+
+
+def save_tour(browser, folder):
+    with fresh(browser) as (page, app):
+        page.emulate_media(reduced_motion="reduce")
+        for screen in tour(page, app):
+            for size, viewport in SIZES.items():
+                page.set_viewport_size(viewport)
+                page.screenshot(path=folder / f"{screen}-{size}.png", full_page=True)
 
 
 def main(names):
+    expect.set_options(timeout=120_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+        if names[0] == "tour":
+            save_tour(browser, Path(names[1]))
+            return
         for name in names:
-            with tempfile.TemporaryDirectory() as data, Running(Path(data)) as app:
-                page = browser.new_page(viewport=TABLET, has_touch=True)
+            with fresh(browser) as (page, app):
                 STAGES[name](page, app)
-                page.screenshot(path=IMAGES / f"{name}.jpg", quality=72)
-                page.close()
+                page.screenshot(path=IMAGES / f"{name}.jpg", quality=70)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or STAGES)
+    main(sys.argv[1:] or list(STAGES))

@@ -1,6 +1,6 @@
 """Puts the pages and the API together."""
 
-from flask import Flask, render_template, request
+from flask import Flask, request
 
 from companion.games.errors import Illegal
 from companion.games.game import Json
@@ -11,8 +11,10 @@ from companion.web.calibrate import calibration_pages
 from companion.web.camera_api import camera_routes
 from companion.web.deck_api import deck_routes
 from companion.web.events import event_routes
+from companion.web.history_api import history_routes
 from companion.web.idol import idol_pages
 from companion.web.match_api import match_routes
+from companion.web.pages import page_routes
 from companion.web.practice_api import practice_routes
 from companion.web.replay_api import replay_routes
 from companion.web.shell import Refusal, make_shell, refusal
@@ -20,30 +22,21 @@ from companion.web.shell import Refusal, make_shell, refusal
 
 def make_app(station: Station) -> Flask:
     app, lookout = make_shell(), station.lookout
-    for routes in (event_routes, match_routes, camera_routes, practice_routes, deck_routes):
+    for routes in (
+        event_routes,
+        match_routes,
+        camera_routes,
+        practice_routes,
+        deck_routes,
+        history_routes,
+        page_routes,
+    ):
         app.register_blueprint(routes(station))
     app.register_blueprint(
         calibration_pages(lookout.eye, lookout.calibrations, station.choose_camera, station.recalibrated)
     )
     app.register_blueprint(idol_pages(station.idol))
     app.register_blueprint(replay_routes(station.keepsakes.replays))
-
-    @app.get("/")
-    def game() -> str:
-        station.back_to_the_game()
-        return render_template("game.html")
-
-    @app.get("/new")
-    def new_game() -> str:
-        return render_template("form.html", title="New game", script="game/new-game.js", width="narrow")
-
-    @app.get("/score")
-    def just_score() -> str:
-        return render_template("form.html", title="Just score it", script="curse/just-score.js", width="wide")
-
-    @app.get("/deck")
-    def deck() -> str:
-        return render_template("form.html", title="Cards", script="game/deck.js", width="wide")
 
     @app.get("/health")
     def health() -> Json:

@@ -4,11 +4,13 @@ from dataclasses import asdict
 
 from companion.games.game import Json, Option
 from companion.games.island.board import Point
+from companion.match.match import Match
 from companion.referee.island.play import IslandPlay
 from companion.referee.play import Play
 from companion.station import Station
 
-_STORY_LINES = 4
+_STORY_LINES = 6
+_RECENT_STEPS = 12
 
 
 def _labels(options: list[Option]) -> list[Json]:
@@ -58,9 +60,32 @@ def _island(station: Station, play: IslandPlay) -> Json:
     }
 
 
+def replays(station: Station, match: Match) -> Json:
+    kept = station.keepsakes.replays_of(match.id)
+    best = station.keepsakes.best_replay(match) if match.game.is_over(match.state) else None
+    return {
+        "replays": [{"id": replay.id, "title": replay.title} for replay in kept],
+        "best_replay": best and {"id": best.id, "title": best.title},
+    }
+
+
+def _story(match: Match, view: Json) -> Json:
+    """`told` is for the announcer. A step is an entry's place among those that have not been undone."""
+    game, first = match.game, max(0, len(match.done) - _RECENT_STEPS)
+    steps = {step: game.discreet(view, entry.story) for step, entry in enumerate(match.done[first:], first + 1)}
+    return {
+        "story": [line for lines in steps.values() for line in lines][-_STORY_LINES:],
+        "told": [
+            {"step": step, "lines": [line for line in lines if not line.endswith(game.small_talk)]}
+            for step, lines in steps.items()
+        ],
+        "is_new": match.is_new,
+    }
+
+
 def _match(station: Station, play: Play) -> Json:
     match = play.match
-    told = [line for entry in match.done[-2 * _STORY_LINES :] for line in entry.story]
+    view = match.game.view(match.state)
     return {
         "id": match.id,
         "game": match.game.name,
@@ -68,13 +93,14 @@ def _match(station: Station, play: Play) -> Json:
         "revision": match.revision,
         "undo": bool(match.done),
         "redo": bool(match.undone),
-        "story": told[-_STORY_LINES:],
-        "view": match.game.view(match.state),
+        "view": view,
+        "standing": asdict(match.game.standing(view)),
+        **_story(match, view),
         "deck": play.deck.view(),
         "question": _question(play),
         "card_number": play.card_number,
         "card_question": _card_question(play),
-        "replays": [{"id": replay.id, "title": replay.title} for replay in station.keepsakes.replays.of(match.id)],
+        **replays(station, match),
     } | (_island(station, play) if isinstance(play, IslandPlay) else {})
 
 
@@ -94,5 +120,5 @@ def page_state(station: Station) -> Json:
             },
             "vulkar": asdict(station.idol.status) | {"facings": station.idol.facings},
             "practice": station.practice and station.practice.view(),
-            "notices": [notice for notice in (station.notice, lookout.notice) if notice],
+            "notices": station.notices,
         }

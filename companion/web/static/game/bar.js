@@ -1,11 +1,13 @@
 // The top of the page: what the camera is doing, undo, notices, and what just happened.
 import { keepFresh } from "../lib/api.js";
 import { button, el, sheet } from "../lib/dom.js";
+import { vulkarNotice } from "../rig/notice.js";
 import { GAMES } from "./games.js";
 import { icon } from "./icons.js";
 import { revise, send } from "./live.js";
 import { menu } from "./menu.js";
 import { showReplay } from "./replay.js";
+import { onTv } from "./tv.js";
 
 /** @import { State } from "./types.js" */
 /** @typedef {import("./types.js").Match<any> & {map_fits?: boolean}} Match */
@@ -56,20 +58,23 @@ export function notices({ camera, vulkar, notices, ...state }) {
   const lines = [...notices];
   if (camera.activity === "fault") lines.push(`${camera.message} Play on by tap until it is back.`);
   if (camera.activity === "lost") lines.push("The camera cannot find the game. Play on by tap until it does.");
-  if (vulkar.state === "fault" && match?.game !== "tinderblox")
-    lines.push(`${vulkar.message} Turn Vul-Kar by hand meanwhile.`);
   const remap = button("Use the new map", () => revise("/api/remap"));
   return [
     ...lines.map((line) => el("p", { class: "notice", role: "status" }, line)),
+    match && "board" in match && match.view.phase !== "over" && !onTv && vulkarNotice(vulkar),
     match?.map_fits === false &&
       el("p", { class: "notice row" }, "This game began on another map, so the camera sees only falls.", remap),
   ];
 }
 
-/** @param {Match} match */
-export function story(match) {
+/**
+ * @param {Match} match
+ * @param {boolean} badged a TV has no bar in which to say that this is practice
+ */
+export function story(match, badged) {
   const latest = match.replays[match.replays.length - 1];
   return [
+    badged && el("span", { class: "badge" }, "Practice"),
     latest && button([icon("eye"), "Watch the last fall"], () => showReplay(latest.id, latest.title)),
     ...[...match.story].reverse().map((line) => el("p", {}, line)),
   ];

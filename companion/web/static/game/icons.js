@@ -34,6 +34,15 @@ const SHAPES = {
   ],
   hand: ["M8 12V3h2.5v8h1V1H14v10h1V3h2.5v9h1V6H21v10q0 7-7.5 7Q9 23 7 19l-4.5-7L5 11l3 4z"],
   tent: ["M12 2l12 20h-8l-4-9-4 9H0z"],
+  cup: [
+    "M6 2h12v2h5v3q0 5-6 6-1 2.5-3.5 3v3H18v3H6v-3h4.5v-3Q8 15.5 7 13q-6-1-6-6V4h5zM3 6v1q0 3 3.2 3.8L6 6zM18 6l-.2 4.8Q21 10 21 7V6z",
+    paint("gold"),
+  ],
+  voice: ["M1 8h5l7-6v20l-7-6H1zM16 7q5 5 0 10l-1.5-1.5q3-3.5 0-7zM19.5 3q8 9 0 18L18 19.5q6.5-7.5 0-15z"],
+  sun: [
+    "M12 6a6 6 0 1 0 .01 0zM11 0h2v4h-2zM11 20h2v4h-2zM0 11h4v2H0zM20 11h4v2h-4zM3 4l1-1 3 3-1 1zM17 18l1-1 3 3-1 1zM20 3l1 1-3 3-1-1zM6 17l1 1-3 3-1-1z",
+  ],
+  tv: ["M1 3h22v15H1zM3.5 5.5v10h17v-10zM7 20h10v2H7z"],
   eye: ["M0 12Q12-3 24 12 12 27 0 12zM12 7.5a4.5 4.5 0 1 0 .01 0z"],
 };
 
@@ -44,6 +53,15 @@ const SHAPES = {
 export function shape(name, colour) {
   const [d, own, transform] = SHAPES[name];
   return svg("path", { d, transform, fill: colour ? paint(colour) : (own ?? "currentColor"), "fill-rule": "evenodd" });
+}
+
+/**
+ * The picture for a title such as "Red treasures" or "Snapshots", if there is one.
+ * @param {string} title
+ */
+export function iconNamedIn(title) {
+  const words = title.toLowerCase().split(" ");
+  return words.map((word) => word.replace(/s$/, "")).find((word) => Object.keys(SHAPES).includes(word));
 }
 
 /**

@@ -1,15 +1,16 @@
 // The server's state, kept current, and the requests that change it.
 import { post, Refusal } from "../lib/api.js";
-import { button, byId, closeSheet, el, sheet, toast } from "../lib/dom.js";
+import { button, closeSheet, el, sheet, toast } from "../lib/dom.js";
+import { listen } from "./stream.js";
 
 /** @import { Action, State } from "./types.js" */
-
-const SILENCE = 10_000; // the server sends a heartbeat every four seconds
 
 /** @type {State | null} */
 let state = null;
 /** @type {(state: State) => void} */
 let draw = () => {};
+/** @type {(state: State, caughtUp: boolean) => void} */
+let hear = () => {};
 let busy = false;
 
 export function current() {
@@ -23,46 +24,22 @@ export function redraw() {
 
 /**
  * @param {State} fresh
- * @param {boolean} restarted a server that has started again counts its editions from the beginning
+ * @param {boolean} caughtUp the first of a new stream, from a server that may be counting its editions afresh
  */
-function take(fresh, restarted = false) {
-  if (state && fresh.edition < state.edition && !restarted) return;
+function take(fresh, caughtUp = false) {
+  if (state && fresh.edition < state.edition && !caughtUp) return;
   state = fresh;
+  hear(fresh, caughtUp);
   redraw();
 }
 
-/** @param {(state: State) => void} onState */
-export function follow(onState) {
-  draw = onState;
-  /** @type {EventSource | undefined} */
-  let source;
-  let heard = 0;
-  const alive = () => {
-    heard = Date.now();
-    byId("offline").hidden = true;
-  };
-  const connect = () => {
-    source?.close();
-    source = new EventSource("/api/events");
-    heard = Date.now();
-    let first = true;
-    source.onopen = () => {
-      first = true;
-    };
-    source.onerror = () => {
-      byId("offline").hidden = false;
-    };
-    source.addEventListener("beat", alive);
-    source.onmessage = (event) => {
-      alive();
-      take(JSON.parse(event.data), first);
-      first = false;
-    };
-  };
-  connect();
-  // After sleep, iOS keeps a dead stream and reports no error.
-  setInterval(() => Date.now() - heard > SILENCE && connect(), 2000);
-  document.addEventListener("visibilitychange", () => (document.hidden ? source?.close() : connect()));
+/**
+ * @param {typeof draw} onDraw
+ * @param {typeof hear} onState
+ */
+export function follow(onDraw, onState) {
+  [draw, hear] = [onDraw, onState];
+  listen(take);
 }
 
 /**

@@ -1,42 +1,69 @@
 // The game page: draws each part again when what it shows has changed.
 import { byId, fill } from "../lib/dom.js";
+import { announce } from "./announcer.js";
+import { stayAwake } from "./awake.js";
 import { notices, status, story, tools } from "./bar.js";
+import { finale } from "./finale.js";
 import { GAMES } from "./games.js";
 import { follow } from "./live.js";
 import { cardQuestion, question } from "./questions.js";
 import { checklist, home } from "./screens.js";
+import { disarm, interlude, isControl, onTv } from "./tv.js";
 
-/** @type {Map<string, string>} */
-const drawn = new Map();
+/** @import { Part, State } from "./types.js" */
 
-follow((state) => {
+/** @type {WeakMap<HTMLElement, string>} */
+const drawn = new WeakMap();
+let seenUnderWay = 0; // the id of the latest match that this page showed before its end
+
+/**
+ * @param {State} state
+ * @param {Part} part
+ * @returns {boolean} whether it is the table that shows
+ */
+function screen(state, part) {
+  const { match } = state;
+  const phase = match?.view.phase;
+  if (!match) part("whole", [state.camera.activity === "off", state.table], () => home(state));
+  else if (phase === "over") finale(state, match, part, seenUnderWay === match.id);
+  else if (phase === "setup") part("whole", phase, () => checklist(state, match));
+  else if (phase === "counting" && onTv) part("whole", phase, () => interlude("Counting up…"));
+  else return GAMES[match.game].draw(state, match, part);
+  return false;
+}
+
+/** @param {State} state */
+function draw(state) {
   const { match } = state;
   const phase = match?.view.phase;
 
   /**
    * A part that has not changed keeps its nodes, so that no button is replaced under a finger.
-   * @type {import("./types.js").Part}
+   * @type {Part}
    */
   const part = (id, inputs, make) => {
-    const key = JSON.stringify([match?.id, inputs]);
-    if (drawn.get(id) === key) return;
-    drawn.set(id, key);
-    fill(byId(id), make());
+    const [holder, key] = [byId(id), JSON.stringify([match?.id, inputs])];
+    if (isControl(id) || drawn.get(holder) === key) return;
+    drawn.set(holder, key);
+    fill(holder, make());
+    if (onTv) disarm(holder);
   };
 
+  if (match && phase !== "over") seenUnderWay = match.id;
+  stayAwake(!!match && phase !== "over");
   part("status", [state.camera, state.practice?.autoplay, phase], () => status(state));
   part("tools", [match?.undo, match?.redo, phase], () => tools(match));
   const mapFits = match && "map_fits" in match && match.map_fits;
   part("notices", [state.camera, state.vulkar, state.notices, mapFits], () => notices(state));
-  let atTheTable = false;
-  if (!match) part("whole", [state.camera.activity === "off", state.table], () => home(state));
-  else if (phase === "setup") part("whole", phase, () => checklist(state, match));
-  else atTheTable = GAMES[match.game].draw(state, match, part);
+  const atTheTable = screen(state, part);
+  document.body.classList.toggle("at-table", atTheTable);
   byId("table").hidden = !atTheTable;
   byId("table").dataset.game = match?.game;
   if (!match || !atTheTable) return;
   part("whole", null, () => null);
   const asked = [match.question, match.card_question, match.card_question && match.card_number];
   part("question", asked, () => [question(match), cardQuestion(match)]);
-  part("story", [match.story, match.replays], () => story(match));
-});
+  part("story", [match.story, match.replays, !!state.practice], () => story(match, onTv && !!state.practice));
+}
+
+follow(draw, (state, caughtUp) => announce(state.match, caughtUp));

@@ -1,6 +1,7 @@
 // Everything that is not part of a turn.
 import { Refusal } from "../lib/api.js";
 import { button, closeSheet, el, sheet, toast } from "../lib/dom.js";
+import { awakeAdvice, deviceChoices } from "./device.js";
 import { GAMES } from "./games.js";
 import { act, current, send } from "./live.js";
 import { showReplay } from "./replay.js";
@@ -54,27 +55,38 @@ async function saveFootage() {
   el("a", { href: URL.createObjectURL(await response.blob()), download: "emberwatch-footage.zip" }).click();
 }
 
+/**
+ * @param {string} title
+ * @param {import("../lib/dom.js").Child[]} choices
+ */
+function group(title, choices) {
+  return [el("h3", { class: "dim" }, title), el("div", { class: "choices" }, choices)];
+}
+
 export function menu() {
   const { match, practice, table } = current();
+  const filmed = !practice && table.calibrated && match && "board" in match;
   sheet(
     "Menu",
-    el(
-      "div",
-      { class: "choices" },
+    group("Games", [
       link("New game", "/new"),
       match?.view.phase === "playing" && button("End this game now", () => act({ type: "finish" })),
+      !!match?.replays.length && button("Replays", pickReplay),
+      link("History", "/history"),
       link("Just score it", "/score"),
       button("Practice table", pickPractice),
       practice && button("Leave the practice table", () => practise(null)),
+    ]),
+    group("This screen", deviceChoices()),
+    awakeAdvice(),
+    group("The rig", [
       !practice && button("Calibrate", pickCalibration),
-      link("Teach Vul-Kar", "/vulkar"),
       link("Cards", `/deck?game=${match?.game ?? "curse"}`),
-      !!match?.replays.length && button("Replays", pickReplay),
-      !practice &&
-        table.calibrated &&
-        match &&
-        "board" in match &&
-        button("Save this game's footage", () => saveFootage().catch(toast)),
-    ),
-  );
+      link("Teach Vul-Kar", "/vulkar"),
+      link("Check the rig", "/doctor"),
+      link("Devices and backup", "/devices"),
+      filmed && button("Save this game's footage", () => saveFootage().catch(toast)),
+      link("Shut down", "/doctor#power"),
+    ]),
+  ).classList.add("menu");
 }

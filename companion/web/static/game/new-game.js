@@ -1,9 +1,10 @@
 // Which game, who plays, and by which house rules.
 import { ask, post } from "../lib/api.js";
-import { button, byId, el, fill, toast } from "../lib/dom.js";
+import { button, byId, el, fill, once, toast } from "../lib/dom.js";
 import { GAMES } from "./games.js";
+import { lineUps, nameButtons } from "./returning.js";
 
-/** @import { About, State } from "./types.js" */
+/** @import { About, History, State } from "./types.js" */
 /** @typedef {{title: string, default: boolean | number, minimum?: number, maximum?: number}} HouseRule */
 
 /** @param {Record<string, HouseRule>} rules */
@@ -31,9 +32,10 @@ function houseRules(rules) {
 
 /**
  * @param {State} state
+ * @param {History} history
  * @param {string} game
  */
-async function draw(state, game) {
+async function draw(state, history, game) {
   const { match, practice } = state;
   /** @type {About} */
   const about = await ask(`/api/games/${game}`);
@@ -44,21 +46,29 @@ async function draw(state, game) {
     location.assign("/");
   };
   const games = Object.entries(GAMES).map(([name, { title }]) =>
-    button(title, () => draw(state, name).catch(toast), { "aria-pressed": name === game }),
+    button(title, () => draw(state, history, name).catch(toast), { "aria-pressed": name === game }),
   );
-  const back = el("a", { href: "/" }, "Go back to it");
-  const unfinished = match && match.view.phase !== "over" && !practice;
+  const back = el("a", { class: "button", href: "/" }, "Go back to it");
+  const unfinished = match && match.revision > 0 && match.view.phase !== "over" && !practice;
+  const seats = el("div", { class: "stack" }, seating.form);
+  const before = practice ? [] : history.matches.filter((past) => past.game === game);
+  const starter = button("Start", () => once(starter, start), { class: "primary big" });
   fill(
     byId("form"),
     practice && el("p", {}, el("span", { class: "badge" }, "Practice")),
+    unfinished &&
+      el("p", { class: "row" }, "A game is under way. If you start another, it waits in the history.", back),
     el("div", { class: "choices" }, games),
-    seating.form,
+    lineUps(before, match?.id ?? null),
+    el("h2", {}, "Who plays?"),
+    nameButtons(history.players, seats),
+    seats,
     house.form,
-    unfinished && el("p", { class: "warning" }, "A game is under way. Starting leaves it unfinished. ", back),
-    button("Start", () => start().catch(toast), { class: "primary big" }),
+    starter,
   );
 }
 
-ask("/api/state")
-  .then((state) => draw(state, state.match?.game ?? "curse"))
+// A game can be started even if the history cannot be read.
+Promise.all([ask("/api/state"), ask("/api/history").catch(() => ({ matches: [], players: [] }))])
+  .then(([state, history]) => draw(state, history, state.match?.game ?? "curse"))
   .catch(toast);

@@ -47,8 +47,9 @@ class Pictures {
  * @param {HTMLElement} body
  * @param {string} address
  * @param {number[]} times
+ * @param {boolean} controlled
  */
-function player(body, address, times) {
+function player(body, address, times, controlled) {
   const pictures = new Pictures(address, times.length);
   const last = times.length - 1;
   const canvas = el("canvas", { role: "img", "aria-label": "The replay" });
@@ -117,22 +118,40 @@ function player(body, address, times) {
     seek(Number(scrubber.value));
   });
   const again = button("↺ Again", () => play(0), { class: "primary" });
-  fill(body, canvas, note, scrubber, el("div", { class: "row controls" }, speeds, again));
+  fill(body, canvas, note, controlled && [scrubber, el("div", { class: "row controls" }, speeds, again)]);
   showSpeeds();
   play(0);
 }
 
 /**
  * @param {string} id
- * @param {string} title
+ * @param {boolean} controlled
  */
-export async function showReplay(id, title) {
+function screen(id, controlled) {
   const address = `/api/replays/${encodeURIComponent(id)}`;
   const body = el("div", { class: "stack" }, el("p", { class: "dim" }, "Rewinding…"));
-  sheet(title, body).classList.add("replay");
-  try {
-    player(body, address, (await ask(address)).times);
-  } catch (error) {
-    fill(body, el("p", { class: "warning" }, error instanceof Error ? error.message : ""));
-  }
+  ask(address).then(
+    ({ times }) => player(body, address, times, controlled),
+    (/** @type {Error} */ error) => fill(body, el("p", { class: "warning" }, error.message)),
+  );
+  return body;
+}
+
+/**
+ * @param {string} id
+ * @param {string} title
+ */
+export function showReplay(id, title) {
+  sheet(title, screen(id, true)).classList.add("replay");
+}
+
+/**
+ * Plays once, as part of the page.
+ * @param {string} id
+ * @param {string} title
+ */
+export function replayInPlace(id, title) {
+  const again = button("Replay", () => showReplay(id, title));
+  const caption = el("figcaption", { class: "row" }, el("span", {}, title), again);
+  return el("figure", { class: "best" }, caption, screen(id, false));
 }

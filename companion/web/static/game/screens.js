@@ -1,5 +1,6 @@
 // The screens before the turns: welcome and checklist.
 import { button, el } from "../lib/dom.js";
+import { announcerSwitch, awakeAdvice } from "./device.js";
 import { act, send } from "./live.js";
 import { link, pickCalibration, pickPractice } from "./menu.js";
 
@@ -57,6 +58,8 @@ export function checklist({ practice }, { view, title }) {
       button(practice ? "Move the pieces myself" : "Ready", () => act({ type: "begin" }), {
         class: !practice && "primary",
       }),
+      announcerSwitch(),
     ),
+    awakeAdvice(),
   );
 }

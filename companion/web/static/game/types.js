@@ -1,4 +1,4 @@
-// The shape of /api/state.
+// The shapes of /api/state and /api/history.
 
 /** @typedef {[number, number]} Point */
 /** @typedef {Record<string, unknown>} Action */
@@ -18,12 +18,53 @@
  * @property {boolean} undo
  * @property {boolean} redo
  * @property {string[]} story
+ * @property {{step: number, lines: string[]}[]} told
+ * @property {boolean} is_new the latest entry is an action, not an undo or a redo
  * @property {View} view
+ * @property {Standing} standing
  * @property {Known[]} deck
  * @property {Question | null} question
  * @property {number} card_number
  * @property {CardQuestion | null} card_question
- * @property {{id: string, title: string}[]} replays
+ * @property {Replay[]} replays
+ * @property {Replay | null} best_replay
+ */
+
+/** @typedef {{id: string, title: string}} Replay */
+/** @typedef {{name: string, colour: string | null, score: number | null, parts: Record<string, number>}} Contender */
+/** @typedef {{players: Contender[], turn: number, player: string, instruction: string, winners: string[]}} Standing */
+/** @typedef {{number: number, player: string, story: string[], scores: (number | null)[], ahead: boolean[]}} PastTurn */
+
+/**
+ * @typedef {object} LookBack
+ * @property {string} game
+ * @property {string} title
+ * @property {boolean} finished
+ * @property {Standing} standing
+ * @property {string} lead_title
+ * @property {PastTurn[]} turns
+ * @property {Replay[]} replays
+ */
+
+/**
+ * @typedef {object} Summary
+ * @property {number} id
+ * @property {string} game
+ * @property {string} title
+ * @property {string} started
+ * @property {boolean} finished
+ * @property {number} turns
+ * @property {(Contender & {won: boolean})[]} players
+ */
+
+/**
+ * @typedef {object} History
+ * @property {Summary[]} matches
+ * @property {{name: string, played: number, won: number}[]} wins
+ * @property {{game: string, title: string, value: number, names: string[], match: number}[]} records
+ * @property {{names: string[], ahead: number[], level: number}[]} head_to_head
+ * @property {string[]} players
+ * @property {number[]} unreadable
  */
 
 /**
@@ -40,7 +81,7 @@
  * @property {Match<any> | null} match
  * @property {{activity: string, message: string}} camera
  * @property {{calibrated: boolean, photo: string | null, sees_tokens: boolean, places: string[], tallest_fire_mm: number}} table
- * @property {{state: string, message: string, facings: number | null}} vulkar
+ * @property {import("../rig/notice.js").Vulkar} vulkar
  * @property {Practice | null} practice
  * @property {string[]} notices
  */
@@ -54,6 +95,8 @@
  * @typedef {object} GamePage
  * @property {string} title
  * @property {(state: State, match: any, part: Part) => boolean} draw false if it took the whole screen, not the table
+ * @property {string} [victory] what follows a lone winner's name, if not "wins!"
+ * @property {(state: State, match: any) => Nodes} [epilogue] shown under the final scores
  * @property {() => void} fix
  * @property {(about: About, practice: boolean) => Seating} seating
  * @property {(kind: string, card: any) => Nodes} face

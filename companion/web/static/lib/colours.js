@@ -22,3 +22,14 @@ export function paint(colour) {
   if (colour === "gold") return "#f7c531";
   return Object.keys(PAINT).includes(colour) ? PAINT[colour] : "#cfc4d8";
 }
+
+const SPARE = ["orange", "sky", "green", "pink", "yellow", "purple"];
+
+/**
+ * Players who have no figure get a colour by their seat.
+ * @param {number} seat
+ * @param {string | null} [figure]
+ */
+export function seatColour(seat, figure) {
+  return figure ?? SPARE[seat % SPARE.length];
+}

@@ -80,9 +80,33 @@ export function toast(message) {
   }, 6000);
 }
 
-export function closeSheet() {
-  document.querySelector(".veil")?.remove();
+/**
+ * For a request that leaves the page: its button stays off unless it fails, so that a double tap counts once.
+ * @param {HTMLButtonElement} pressed
+ * @param {() => Promise<unknown>} request
+ */
+export function once(pressed, request) {
+  const rearm = () => {
+    pressed.disabled = false;
+  };
+  pressed.disabled = true;
+  window.addEventListener("pageshow", rearm, { once: true }); // the Back button may bring this very page back
+  request().catch((error) => {
+    rearm();
+    toast(error);
+  });
 }
+
+/** @type {Element | null} what had the focus before a sheet took it */
+let opener = null;
+
+export function closeSheet() {
+  const veil = document.querySelector(".veil");
+  veil?.remove();
+  if (veil && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+}
+
+document.addEventListener("keydown", (event) => event.key === "Escape" && closeSheet());
 
 /**
  * Shows a panel over the page, in place of any other. Safari 15 has no dialog element.
@@ -91,16 +115,17 @@ export function closeSheet() {
  */
 export function sheet(title, ...children) {
   closeSheet();
+  opener = document.activeElement;
   const close = button("✕", closeSheet, { "aria-label": "Close" });
-  const heading = el("header", { class: "row" }, el("h2", {}, title), close);
+  const heading = el("header", { class: "row", role: "none" }, el("h2", {}, title), close);
   const panel = el(
     "section",
-    { class: "sheet panel stack", role: "dialog", "aria-label": title },
+    { class: "sheet panel stack", role: "dialog", "aria-modal": true, "aria-label": title },
     heading,
     ...children,
   );
   const onclick = (/** @type {Event} */ event) => event.target === event.currentTarget && closeSheet();
   document.body.append(el("div", { class: "veil", onclick }, panel));
-  close.focus();
+  close.focus({ preventScroll: true });
   return panel;
 }

@@ -1,9 +1,9 @@
 // Tinderblox's page.
 import { icon } from "../game/icons.js";
 import { act, send } from "../game/live.js";
-import { link } from "../game/menu.js";
 import { showReplay } from "../game/replay.js";
 import { keepFresh } from "../lib/api.js";
+import { paint, seatColour } from "../lib/colours.js";
 import { button, byId, el, sheet } from "../lib/dom.js";
 import { edit, face, pieceIcon } from "./faces.js";
 
@@ -15,6 +15,7 @@ export { seating } from "./seating.js";
 /** @import { Match, Option, View } from "./types.js" */
 
 export const title = "Tinderblox";
+export const victory = "is the Best Camper!";
 
 /** @param {object} deed */
 const byHand = (deed) => () => send("/api/practice/deeds", deed);
@@ -31,7 +32,8 @@ function choice({ label, icon: picture, actions }, primary) {
 function banner({ players, turn }) {
   const words = el("div", {}, el("h1", {}, players[turn.player].name), el("p", {}, turn.instruction));
   const hand = turn.hand && el("b", { class: "switch" }, icon("hand"), `${turn.hand} hand`);
-  return el("div", { class: "turn", style: "--who: var(--ember)" }, icon("tent"), words, hand);
+  const colour = seatColour(turn.player);
+  return el("div", { class: "turn", style: `--who: ${paint(colour)}` }, icon("tent", colour), words, hand);
 }
 
 /**
@@ -130,9 +132,9 @@ function campers({ players, turn }) {
       "article",
       {
         class: `player${index === turn.player ? " now" : ""}${out ? " out" : ""}`,
-        style: `--who: var(--${out ? "line" : "ember"})`,
+        style: `--who: ${out ? "var(--line)" : paint(seatColour(index))}`,
       },
-      el("header", {}, icon("tent"), el("h2", {}, name), out && el("b", {}, "Out")),
+      el("header", {}, icon("tent", seatColour(index)), el("h2", {}, name), out && el("b", {}, "Out")),
     ),
   );
 }
@@ -165,23 +167,10 @@ function gauges({ table, practice }, { deck, storm, height_mm, tallest_mm }) {
  * @param {State} state
  * @param {Match} match
  */
-function result({ table, practice }, match) {
-  const { result, tallest_mm } = match.view;
-  const winners = result?.winners ?? [];
+export function epilogue({ table, practice }, match) {
+  const { tallest_mm } = match.view;
   const record = !practice && tallest_mm >= table.tallest_fire_mm ? " That is this table's record!" : "";
-  return el(
-    "section",
-    { class: "panel stack narrow" },
-    el(
-      "h1",
-      { class: "verdict" },
-      icon("tent"),
-      winners.length > 1 ? `${winners.join(" and ")} share the win!` : `${winners[0]} is the Best Camper!`,
-    ),
-    tallest_mm > 0 && el("p", {}, `The fire reached ${tallest_mm} mm.${record}`),
-    fall(match),
-    link("New game", "/new", true),
-  );
+  return [tallest_mm > 0 && el("p", {}, `The fire reached ${tallest_mm} mm.${record}`), fall(match)];
 }
 
 /**
@@ -192,10 +181,6 @@ function result({ table, practice }, match) {
 export function draw(state, match, part) {
   const { view } = match;
   const { turn } = view;
-  if (view.phase === "over") {
-    part("whole", [view, match.replays], () => result(state, match));
-    return false;
-  }
   byId("table").classList.add("mapped");
   part("banner", turn, () => banner(view));
   const shown = [turn.drawn, turn.card, turn.rain, match.card_number, state.table, state.camera.activity === "off"];

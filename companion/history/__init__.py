@@ -1,0 +1,1 @@
+"""Past matches, read from the log: summaries, a look back, honours and exports."""

@@ -1,0 +1,36 @@
+"""The pages of a game night."""
+
+from flask import Blueprint, render_template
+
+from companion.station import Station
+
+
+def page_routes(station: Station) -> Blueprint:
+    pages = Blueprint("pages", __name__)
+
+    @pages.get("/")
+    def game() -> str:
+        station.back_to_the_game()
+        return render_template("game.html")
+
+    @pages.get("/tv")
+    def tv() -> str:
+        return render_template("game.html", tv=True)
+
+    @pages.get("/new")
+    def new_game() -> str:
+        return render_template("form.html", title="New game", script="game/new-game.js", width="narrow")
+
+    @pages.get("/score")
+    def just_score() -> str:
+        return render_template("form.html", title="Just score it", script="curse/just-score.js", width="wide")
+
+    @pages.get("/deck")
+    def deck() -> str:
+        return render_template("form.html", title="Cards", script="game/deck.js", width="wide")
+
+    @pages.get("/history")
+    def history() -> str:
+        return render_template("history.html")
+
+    return pages

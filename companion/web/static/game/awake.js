@@ -1,0 +1,94 @@
+// Keeps the screen on through turns that need no tap, or says which setting does.
+import { button, byId, el, fill } from "../lib/dom.js";
+import { prefer, prefers } from "../lib/preferences.js";
+
+const SHORTEST_TIMEOUT = 14_000; // no tablet's screen goes off sooner after a touch
+const REWIND_AT = 20; // seconds, of the video's 30
+
+// The wake lock needs https. On plain http a playing video does the job, as long as it is on screen, has a sound
+// track (this one is silent), is not muted and does not loop.
+const lock = "wakeLock" in navigator ? navigator.wakeLock : null;
+const video = el("video", { id: "vigil", playsinline: true, preload: "none", "aria-hidden": true, tabindex: -1 });
+video.src = "/static/art/awake.mp4";
+video.ontimeupdate = () => {
+  if (video.currentTime > REWIND_AT) video.currentTime = 0;
+};
+
+/** @type {Promise<WakeLockSentinel | null> | null} */
+let held = null;
+let [playing, dismissed, touched] = [false, false, Date.now()];
+
+/** The setting that keeps this kind of device awake. */
+export function setting() {
+  const agent = navigator.userAgent;
+  // An iPad calls itself a Mac.
+  if (/iPad|iPhone/.test(agent) || (/Macintosh/.test(agent) && navigator.maxTouchPoints > 1))
+    return "open Settings, Display & Brightness, Auto-Lock, and choose Never";
+  if (/Android/.test(agent)) return "open Settings, Display, Screen timeout, and choose the longest";
+  return "switch off sleep in this device's display or power settings";
+}
+
+/** @param {string} cause */
+function advise(cause) {
+  if (dismissed) return;
+  const dismiss = () => {
+    dismissed = true;
+    fill(byId("sleepy"));
+  };
+  const words = el("span", {}, `${cause} To keep it on, ${setting()}.`);
+  fill(byId("sleepy"), el("p", { class: "notice row", role: "status" }, words, button("OK", dismiss)));
+}
+
+/** @param {boolean} tapped a browser starts a video with sound only during a tap */
+function keepWatch(tapped) {
+  const cannot = () => advise("This browser cannot keep the screen awake.");
+  const wanted = playing && prefers("awake") && !document.hidden;
+  const askForTap = (/** @type {boolean} */ ask) => byId("tap-to-wake").toggleAttribute("hidden", !ask);
+  if (!wanted) {
+    video.pause();
+    held?.then((sentinel) => sentinel?.release());
+    held = null;
+    askForTap(false);
+  } else if (lock) {
+    held ??= lock.request("screen").catch(() => {
+      held = null;
+      if (tapped) cannot();
+      return null;
+    });
+  } else if (video.paused) {
+    if (!video.isConnected) document.body.append(video);
+    askForTap(false);
+    video.play().catch((/** @type {DOMException} */ error) => {
+      if (error.name === "NotAllowedError" && !tapped) askForTap(true);
+      else if (error.name !== "AbortError") cannot();
+    });
+  }
+}
+
+/** @param {boolean} underWay */
+export function stayAwake(underWay) {
+  if (underWay === playing) return;
+  playing = underWay;
+  keepWatch(false);
+}
+
+/** @param {boolean} on */
+export function setAwake(on) {
+  prefer("awake", on);
+  keepWatch(true);
+}
+
+/** Whether the browser promises it. A video only makes it likely. */
+export const surelyAwake = lock !== null;
+
+const onTap = () => {
+  touched = Date.now();
+  keepWatch(true);
+};
+document.addEventListener("click", onTap, { capture: true });
+document.addEventListener("visibilitychange", () => {
+  const idle = Date.now() - touched > SHORTEST_TIMEOUT;
+  if (document.hidden && idle && playing && prefers("awake") && !lock) advise("Did the screen go off by itself?");
+  touched = Date.now();
+  keepWatch(false);
+});

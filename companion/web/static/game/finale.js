@@ -1,0 +1,115 @@
+// The end of any game: the scores part by part, then the winner, the lead turn by turn, and the best replay.
+import { ask } from "../lib/api.js";
+import { button, el, fill } from "../lib/dom.js";
+import { sayOnce } from "./announcer.js";
+import { chart } from "./chart.js";
+import { GAMES } from "./games.js";
+import { icon, iconNamedIn } from "./icons.js";
+import { redraw, send } from "./live.js";
+import { link } from "./menu.js";
+import { partTitles, podium, verdict } from "./podium.js";
+import { replayInPlace } from "./replay.js";
+import { onTv } from "./tv.js";
+
+/** @import { Part, State } from "./types.js" */
+/** @typedef {import("./types.js").Match<any>} Match */
+
+const BEAT = 2000; // milliseconds for each part
+const SPARKS = 28;
+
+let revealed = false;
+
+function sparks() {
+  const spark = (/** @type {number} */ n) =>
+    el("i", { style: `left: ${(n * 37) % 100}%; animation-delay: ${((n * 13) % 17) / 10}s` });
+  return el(
+    "div",
+    { class: "sparks", "aria-hidden": true },
+    Array.from({ length: SPARKS }, (_, n) => spark(n)),
+  );
+}
+
+/** @param {import("./types.js").Standing} standing */
+function tieBroken({ players, winners }) {
+  const best = players.find(({ name }) => winners.includes(name))?.score ?? null;
+  return best !== null && players.some(({ name, score }) => score === best && !winners.includes(name));
+}
+
+/**
+ * @param {Match} match
+ * @param {boolean} live this page saw the game end; one that opens later has missed the suspense
+ */
+function stage({ id, game, standing }, live) {
+  const titles = partTitles(standing);
+  const { list, show } = podium(standing);
+  const heading = el("div", { class: "proclaim", "aria-live": "polite" });
+  const buttons = el("div", { class: "choices" });
+  const slot = (/** @type {string} */ name) => el("div", { id: name, class: "stack" });
+  const aside = el("div", { class: "afterwards" }, slot("lead"), slot("best"));
+  const scene = el("section", { class: "panel finale" }, heading, list, slot("epilogue"), aside, buttons);
+  let timer = 0;
+
+  const proclaim = () => {
+    const words = verdict(standing.winners, GAMES[game].victory);
+    fill(
+      heading,
+      el("h1", { class: "verdict" }, icon("cup"), words),
+      tieBroken(standing) && el("p", { class: "dim" }, "Level on points, so the tie-break decides."),
+      live && sparks(),
+    );
+    if (live && standing.players.some(({ parts }) => Object.keys(parts).length)) sayOnce("end", words);
+    offer(
+      button("Rematch", () => send(`/api/history/${id}/rematch`, { match: id }), { class: "primary" }),
+      link("New game", "/new"),
+      link("History", "/history"),
+    );
+  };
+  const offer = (/** @type {Node[]} */ ...choices) => onTv || fill(buttons, choices);
+
+  /** @param {number} count */
+  const reveal = (count) => {
+    clearTimeout(timer);
+    show(count);
+    revealed = count > titles.length;
+    scene.classList.toggle("revealed", revealed);
+    if (revealed) return proclaim();
+    const title = titles[count - 1] ?? "The scores…";
+    const picture = iconNamedIn(title);
+    fill(heading, el("h1", { class: "drumroll" }, icon(picture ?? "idol"), title));
+    sayOnce("end", title);
+    timer = setTimeout(() => advance(count + 1), count ? BEAT : BEAT / 2);
+  };
+  const advance = (/** @type {number} */ count) => {
+    if (!scene.isConnected) return;
+    reveal(count);
+    if (revealed) redraw();
+  };
+  offer(button("Skip to the winner", () => advance(Number.POSITIVE_INFINITY)));
+  reveal(live && titles.length ? 0 : Number.POSITIVE_INFINITY);
+  return scene;
+}
+
+/** @param {number} id */
+function lead(id) {
+  const holder = el("div");
+  ask(`/api/history/${id}`).then(
+    (past) => fill(holder, chart(past)),
+    (/** @type {Error} */ error) => fill(holder, el("p", { class: "dim" }, `No chart: ${error.message}`)),
+  );
+  return holder;
+}
+
+/**
+ * @param {State} state
+ * @param {Match} match
+ * @param {Part} part
+ * @param {boolean} live
+ */
+export function finale(state, match, part, live) {
+  const best = match.best_replay;
+  part("whole", ["finale", match.standing], () => stage(match, live));
+  if (!revealed) return;
+  part("epilogue", [match.view, match.replays], () => GAMES[match.game].epilogue?.(state, match));
+  part("lead", null, () => lead(match.id));
+  part("best", best, () => best && replayInPlace(best.id, best.title));
+}
