@@ -63,7 +63,7 @@ class Lookout:
 
     def choose_camera(self, spec: str) -> None:
         check_camera(spec)
-        Settings(camera=spec).save(self._data)
+        Settings.change(self._data, camera=spec)
         self.camera = spec
         self.eye.watch(spec, self.table.scene)
 

@@ -7,7 +7,7 @@ from vision.images import Image
 
 _LOG = np.log(np.arange(256, dtype=np.float32) + 20)
 # White light that glossy plastic may add, as a share of full brightness, and the distance that it costs.
-_SHEENS = ((0.008, 0.05), (0.02, 0.15), (0.045, 0.35), (0.09, 0.8))
+_SHEENS, _COSTS = np.array([(0, 0), (0.008, 0.05), (0.02, 0.15), (0.045, 0.35), (0.09, 0.8)], np.float32).T
 
 
 def log_colour(pixels: Image) -> Image:
@@ -24,14 +24,14 @@ def unlikeness(blue: Image, green: Image, red: Image) -> Image:
 
 def distances(colours: Image, other: Image) -> Image:
     """From each of some BGR colours to another, when either may have a sheen on it."""
-    these, that = log_colour(colours), log_colour(other)
-    least = unlikeness(*(these - that).T)
-    for sheen, cost in _SHEENS:
-        paler, other_paler = (log_colour(np.sqrt(np.square(c, dtype="f4") + sheen * 255**2)) for c in (colours, other))
-        least = np.minimum(
-            least, cost + np.minimum(unlikeness(*(paler - that).T), unlikeness(*(these - other_paler).T))
-        )
-    return least
+    these, that = _with_sheens(colours), _with_sheens(other).reshape(len(_SHEENS), *(1,) * (colours.ndim - 1), 3)
+    either = np.minimum(unlikeness(*(these - that[0]).T), unlikeness(*(these[0] - that).T))
+    return np.asarray((either + _COSTS).min(-1)).T
+
+
+def _with_sheens(colours: Image) -> Image:
+    added = _SHEENS.reshape(-1, *(1,) * colours.ndim) * 255**2
+    return log_colour(np.sqrt(np.square(colours, dtype=np.float32) + added))
 
 
 def colour_distance(one: Image, other: Image) -> float:

@@ -13,6 +13,7 @@ from vision.images import Image
 _WINDOW = (9, 9)
 _THICK, _WRIST = (cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)) for side in (15, 23))
 _FAINT = 0.012**2  # detail with less power than this is noise
+_ALIKE = 10  # grey levels
 _HAND, _FINGERS = 0.012, 0.0004  # shares of the board's area
 
 
@@ -47,10 +48,22 @@ def _foreign(now: Surface, before: Surface, board: Image, shown: Image) -> Image
     return np.asarray(foreign & ~aligned, np.uint8) & shown
 
 
+def _broad(mask: Image) -> Image:
+    around = cv2.boxFilter(mask, -1, (9, 9), normalize=False, borderType=cv2.BORDER_REPLICATE)
+    return cv2.morphologyEx((around > 9 * 9 // 2).view(np.uint8), cv2.MORPH_OPEN, _THICK)
+
+
+def room_for_a_hand(now: Image, before: Image) -> bool:
+    """A cheap first test: whether anything as broad as a hand differs at all, but for the light's overall strength."""
+    gain = np.add(cv2.mean(before)[:3], 1) / np.add(cv2.mean(now)[:3], 1)
+    apart = cv2.absdiff(cv2.transform(now, np.diag(gain)), before)
+    return bool(_broad((cv2.inRange(apart, (0, 0, 0), (_ALIKE,) * 3) == 0).view(np.uint8)).any())
+
+
 def find_hands(now: Surface, before: Surface, board: Image, shown: Image) -> Image:
     """A mask of what hands cover. The pictures are in register; `board` and `shown` are masks of 0 and 1."""
     foreign = _foreign(now, before, board, shown)
-    count, labels = cv2.connectedComponents(cv2.morphologyEx(cv2.medianBlur(foreign, 9), cv2.MORPH_OPEN, _THICK))
+    count, labels = cv2.connectedComponents(_broad(foreign))
     hands = np.zeros_like(board)
     if count == 1:
         return hands

@@ -16,7 +16,7 @@ def gains(seen: Image, bare: Image, known: Image, width: int) -> Image:
     now, before = (cv2.resize(p, size, interpolation=cv2.INTER_AREA).astype(np.float32) + 3 for p in (seen, bare))
     ratio = np.log(before / now)
     usable = cv2.resize(known, size, interpolation=cv2.INTER_NEAREST) > 0
-    overall = np.median(ratio[usable], 0) if usable.any() else np.zeros(3, np.float32)
+    overall = np.sort(ratio[usable].T.copy())[:, usable.sum() // 2] if usable.any() else np.zeros(3, np.float32)
     coded = np.clip((ratio - overall) * usable[..., None] * _STEPS + 128.5, 0, 255).astype(np.uint8)
     local = cv2.medianBlur(coded, min(99, width // SHRINK | 1)).astype(np.float32)
     return np.asarray(np.exp((cv2.blur(local, (3, 3)) - 128) / _STEPS + overall), np.float32)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.hands import Surface, find_hands
+from vision.hands import Surface, find_hands, room_for_a_hand
 from vision.images import Image
 from vision.island.view import View
 from vision.registration import Tracker
@@ -21,6 +21,8 @@ class Arms:
 
     def cover(self, view: View) -> Image:
         """A mask in the plan. What the last clear frame also had is the light's doing, and no hand."""
+        if self._clear and not room_for_a_hand(view.unlit, self._clear.unlit):
+            return np.zeros_like(self._board)
         surface = Surface(view.unlit)
         cover = find_hands(surface, self._empty, self._board, view.shown)
         if self._clear and cover.any():

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from vision.images import Image, decode
@@ -56,11 +57,13 @@ class Interlude:
             self._new = changed(self._clear, now.thumbnail)
             self._hand = self._board.hand(self._new) is not None
         self.marble = self.marble or self._spotter.rolled(now.thumbnail, now.at, self._new, self._board)
-        # A peek is costly, and what stays as it lies will be read anyway. So a frame is only kept, until it is disturbed.
+        # A peek is costly, and what stays as it lies will be read anyway. So a frame waits until it is disturbed.
         if self._kept and (motion & self._kept[1]).any():
             self._look(self._kept[0])
         if not self._hand and now.at - self._peeked_at >= _PEEK_SECONDS:
             settled = self._new & (1 - motion) & self._board.mask
+            if settled.any():
+                settled &= 1 - self._board.arms(self._new)  # fingertips that linger at the edge
             if self._peeked is not self._clear and settled.any():
                 settled &= changed(self._peeked, now.thumbnail)
             if self._better(settled, moving):
@@ -68,10 +71,10 @@ class Interlude:
         return self._hand
 
     def _better(self, settled: Image, moving: bool) -> bool:
-        """A later frame may have the fingers in it that are about to lift the figure, so it must show something more."""
+        """A later frame may have fingers in it, about to lift the figure, so it must show something more."""
         if self._kept is None or not moving:
             return bool(settled.any())
-        return np.count_nonzero(settled > self._kept[1]) > np.count_nonzero(self._kept[1]) / 4
+        return int(np.count_nonzero(settled > self._kept[1])) > cv2.countNonZero(self._kept[1]) / 4
 
     def _look(self, then: Moment) -> None:
         self._kept, self._peeked_at = None, then.at

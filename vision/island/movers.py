@@ -35,6 +35,10 @@ class Board:
         self.mask = _grow(inside, _MARGIN * self.width)
         self._inside = inside
         self._outside = cv2.erode(self.mask, np.ones((5, 5), np.uint8), borderValue=(0,)) == 0
+        # Where the board all but fills the picture, an arm may show nothing of itself against the strip of table.
+        rim = 2 * round(_MARGIN * self.width) + 1
+        cramped = cv2.erode(np.ones_like(inside), np.ones((rim, rim), np.uint8), borderValue=(0,)) == 0
+        self._outside |= cramped & (_grow(1 - inside, 1) > 0)
 
     def touched(self, change: Image) -> bool:
         return bool((change & self.mask).any())

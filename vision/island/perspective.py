@@ -1,5 +1,6 @@
 """Which way is up, and how large things look, across the picture."""
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -22,7 +23,7 @@ class Perspective:
                 self._down = down
 
     def ray(self, at: Image) -> Image:
-        return np.array([*(at - self._centre) / self._focal, 1])
+        return np.array([(at[0] - self._centre[0]) / self._focal, (at[1] - self._centre[1]) / self._focal, 1])
 
     def nearness(self, at: Image) -> float:
         """How large something looks here, against the middle of the board."""
@@ -31,7 +32,7 @@ class Perspective:
     def lean(self, at: Image) -> Image:
         """Where an upright's top is from its foot, for each unit of its height."""
         ray = self.ray(at)
-        return np.asarray((ray[:2] * self._down[2] - self._down[:2]) / np.linalg.norm(ray))
+        return np.asarray((ray[:2] * self._down[2] - self._down[:2]) / math.hypot(*ray))
 
     def ground(self, at: Image) -> Image:
         """How something that lies flat here is scaled and foreshortened, as a matrix."""
@@ -58,4 +59,5 @@ class Upright:
 
 
 def _terms(perspective: Perspective, at: Image) -> Image:
-    return np.column_stack([np.eye(2), perspective.ray(at)[:2]])
+    x, y, _ = perspective.ray(at)
+    return np.array([[1, 0, x], [0, 1, y]])

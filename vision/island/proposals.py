@@ -10,11 +10,13 @@ import numpy as np
 from vision.colours import log_colour, palette_codes, unlikeness
 from vision.images import Image
 from vision.island.finder import Find, Finder, Glance, Look, mean, same_place
+from vision.island.recall import Known
 from vision.island.view import View
 from vision.registration import project
 
 _ROUNDS = (3, 6, 10)  # proposals for each figure that is still missing
 _HOPEFUL, _PLAIN = -2.5, 4.0  # log odds
+_OUTCLASSED = 7.0  # a find this far behind the best for its figure is not worth another look
 
 
 @dataclass(frozen=True)
@@ -55,35 +57,47 @@ def _distinct(finds: Sequence[Find]) -> list[Find]:
     return kept
 
 
-def search(finder: Finder, view: View, looks: Mapping[str, Look], last: Mapping[str, LastSeen]) -> list[Find]:
+def search(finder: Finder, view: View, looks: Mapping[str, Look], last: Mapping[str, LastSeen], known: Known | None) -> list[Find]:
     """Everything that may be a figure."""
     if not looks:
         return []
     changed = _changed(view)
     codes = palette_codes(view.plan)
-    spots = {n: _spots(view, look, changed, codes, last[n].middle if n in last else None) for n, look in looks.items()}
+    settled, fresh = (known.finds, changed * known.stirred) if known else ({}, changed)
+    spots = {
+        name: _spots(view, look, fresh if name in settled else changed, codes, last[name].middle if name in last and name not in settled else None)
+        for name, look in looks.items()
+    }
 
     def glance(name: str, at: Image) -> Glance:
         seen = last.get(name)
         moved = seen and np.hypot(*(view.placement.to_reference(at) - seen.middle)) > 1.5 * looks[name].base
         return Glance(name, looks[name], at, earlier=seen.view if seen and moved else None)
 
-    glances = [Glance(name, looks[name], view.placement.to_frame(seen.middle)) for name, seen in last.items()]
-    finds: list[Find] = []
+    glances = [Glance(name, looks[name], view.placement.to_frame(seen.middle)) for name, seen in last.items() if name not in settled]
+    kept = [find for own in settled.values() for find in own]
+    finds = list(kept)
     for count in _ROUNDS:
         glances += [Glance(name, looks[name], at) for name, more in spots.items() for at in islice(more, count)]
         hopeful = [f for f in _distinct(finder.examine(view, glances)) if not any(_repeats(f, old) for old in finds)]
-        finds += finder.study(view, [glance(find.name, find.middle) for find in hopeful])
+        rivals = finds + hopeful
+        finds += [find for find in hopeful if _outclassed(find, rivals)]
+        finds += finder.study(view, [glance(f.name, f.middle) for f in hopeful if not _outclassed(f, rivals)])
         found = {find.name for find in finds if find.presence > _PLAIN}
         glances, spots = [], {name: more for name, more in spots.items() if name not in found}
     finds = _distinct(finds)
     # A close call gets four more looks: a little nearer and a little further.
     for index, find in enumerate(finds):
-        if find.presence < _PLAIN or abs(find.standing) < _PLAIN:
+        close = min(find.presence, abs(find.standing)) < _PLAIN
+        if close and not _outclassed(find, finds) and not any(find is old for old in kept):
             again = glance(find.name, find.middle)
             closer = finder.study(view, [replace(again, magnified=factor) for factor in (0.85, 1.1)])
             finds[index] = mean([find, *closer])
     return finds
+
+
+def _outclassed(find: Find, finds: Sequence[Find]) -> bool:
+    return any(other.name == find.name and other.presence > find.presence + _OUTCLASSED for other in finds)
 
 
 def _repeats(find: Find, old: Find) -> bool:

@@ -18,6 +18,7 @@ from vision.island.judge import Spaces, alike, judge
 from vision.island.lessons import Lessons
 from vision.island.observation import Observation, Pose, Sighting
 from vision.island.proposals import LastSeen, search
+from vision.island.recall import Recall
 from vision.island.setup import IslandSetup
 from vision.island.slabs import Slabs
 from vision.island.view import View
@@ -63,6 +64,7 @@ class IslandReader:
         self._spaces, self._finder, self._lessons = Spaces(setup), Finder(), Lessons()
         self._hints: dict[str, frozenset[str]] = {}
         self._last: dict[str, LastSeen] = {}
+        self._recall = Recall()
         self._arms = Arms(self._tracker)
         views = {}
         for name in _photo_names(setup):
@@ -95,7 +97,7 @@ class IslandReader:
         if (view := self._view(image.copy())) is None:  # it may be kept, and cameras reuse their buffers
             return self._lost()
         cover = self._arms.cover(view)
-        observation = self._observe(view, cover)
+        observation = self._observe(view, cover, reading=True)
         self._arms.remember(view, cover)
         if not observation.blocked:
             self._placement, self._size = view.placement, view.frame.size
@@ -109,7 +111,7 @@ class IslandReader:
         if (view := self._view(image)) is None:
             return self._lost()
         cover = self._arms.cover(view)
-        return replace(self._lost(), lost=False) if self._arms.in_the_way(cover) else self._observe(view, cover, False)
+        return replace(self._lost(), lost=False) if self._arms.in_the_way(cover) else self._observe(view, cover, reading=False)
 
     def expect(self, hints: Mapping[str, Collection[str]]) -> None:
         """The spaces where each figure is likely next. They tip a close call, and no more."""
@@ -137,7 +139,7 @@ class IslandReader:
             raise VisionError(f"The point {on_board} is not on the board.")
         look = self._looks[figure]
         if pose == "absent" or on_board is None:
-            if (at := self._figures(view)[figure].at) is None:
+            if (at := self._figures(view, remember=False)[figure].at) is None:
                 return
             middle, foot = np.array(at, np.float32), None
         else:
@@ -148,6 +150,7 @@ class IslandReader:
         taught = replace(find, middle=middle, foot=find.foot if foot is None else foot, colour=look.colour)
         self._lessons.add(view, taught, pose)
         self._last.pop(figure, None)
+        self._recall.forget()
 
     def too_alike(self) -> list[tuple[str, str]]:
         """The pairs of figures that may be mistaken for each other."""
@@ -169,15 +172,19 @@ class IslandReader:
         stretch = np.diag([size[0] / self._size[0], size[1] / self._size[1], 1])
         return replace(self._placement, homography=stretch @ self._placement.homography)
 
-    def _figures(self, view: View) -> dict[str, Sighting]:
-        finds = self._lessons.apply(view, search(self._finder, view, self._looks, self._last))
-        return judge(finds, view, self._looks, self._spaces, self._hints)
+    def _figures(self, view: View, remember: bool) -> dict[str, Sighting]:
+        known = self._recall.known(view)
+        finds = search(self._finder, view, self._looks, self._last, known)
+        figures = judge(self._lessons.apply(view, finds), view, self._looks, self._spaces, self._hints)
+        if remember:
+            self._recall.remember(view, finds, figures, known)
+        return figures
 
     def _lost(self) -> Observation:
         return Observation(blocked=True, lost=True, figures=dict.fromkeys(self._looks, Sighting("absent")))
 
-    def _observe(self, view: View, cover: Image, slabs: bool = True) -> Observation:
-        figures, bodies = self._figures(view), []
+    def _observe(self, view: View, cover: Image, reading: bool) -> Observation:
+        figures, bodies = self._figures(view, remember=reading and not cover.any()), []
         hidden = cv2.dilate(cover, np.ones((_GRASP, _GRASP))) | (1 - view.shown)
         for name, figure in figures.items():
             if figure.at:
@@ -188,6 +195,6 @@ class IslandReader:
         return Observation(
             blocked=self._arms.in_the_way(cover),
             figures=figures,
-            slabs=self._slabs.read(view, hidden, bodies) if slabs else {},
+            slabs=self._slabs.read(view, hidden, bodies) if reading else {},
             to_frame=tuple(view.placement.homography.ravel().tolist()),
         )
