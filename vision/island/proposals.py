@@ -57,7 +57,9 @@ def _distinct(finds: Sequence[Find]) -> list[Find]:
     return kept
 
 
-def search(finder: Finder, view: View, looks: Mapping[str, Look], last: Mapping[str, LastSeen], known: Known | None) -> list[Find]:
+def search(
+    finder: Finder, view: View, looks: Mapping[str, Look], last: Mapping[str, LastSeen], known: Known | None
+) -> list[Find]:
     """Everything that may be a figure."""
     if not looks:
         return []
@@ -65,7 +67,13 @@ def search(finder: Finder, view: View, looks: Mapping[str, Look], last: Mapping[
     codes = palette_codes(view.plan)
     settled, fresh = (known.finds, changed * known.stirred) if known else ({}, changed)
     spots = {
-        name: _spots(view, look, fresh if name in settled else changed, codes, last[name].middle if name in last and name not in settled else None)
+        name: _spots(
+            view,
+            look,
+            fresh if name in settled else changed,
+            codes,
+            last[name].middle if name in last and name not in settled else None,
+        )
         for name, look in looks.items()
     }
 
@@ -74,7 +82,11 @@ def search(finder: Finder, view: View, looks: Mapping[str, Look], last: Mapping[
         moved = seen and np.hypot(*(view.placement.to_reference(at) - seen.middle)) > 1.5 * looks[name].base
         return Glance(name, looks[name], at, earlier=seen.view if seen and moved else None)
 
-    glances = [Glance(name, looks[name], view.placement.to_frame(seen.middle)) for name, seen in last.items() if name not in settled]
+    glances = [
+        Glance(name, looks[name], view.placement.to_frame(seen.middle))
+        for name, seen in last.items()
+        if name not in settled
+    ]
     kept = [find for own in settled.values() for find in own]
     finds = list(kept)
     for count in _ROUNDS:

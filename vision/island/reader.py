@@ -111,7 +111,11 @@ class IslandReader:
         if (view := self._view(image)) is None:
             return self._lost()
         cover = self._arms.cover(view)
-        return replace(self._lost(), lost=False) if self._arms.in_the_way(cover) else self._observe(view, cover, reading=False)
+        return (
+            replace(self._lost(), lost=False)
+            if self._arms.in_the_way(cover)
+            else self._observe(view, cover, reading=False)
+        )
 
     def expect(self, hints: Mapping[str, Collection[str]]) -> None:
         """The spaces where each figure is likely next. They tip a close call, and no more."""
