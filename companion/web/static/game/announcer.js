@@ -82,5 +82,7 @@ export function setAnnouncer(on) {
   speak("The announcer is on.");
 }
 
-// Safari lets a page speak only once it has spoken during a tap.
-document.addEventListener("click", () => speak(""), { once: true });
+/** Safari lets a page speak only once it has spoken during a tap. */
+export function clearThroat() {
+  speak("");
+}

@@ -39,8 +39,8 @@ function advise(cause) {
   fill(byId("sleepy"), el("p", { class: "notice row", role: "status" }, words, button("OK", dismiss)));
 }
 
-/** @param {boolean} tapped a browser starts a video with sound only during a tap */
-function keepWatch(tapped) {
+/** @param {boolean} inTap a browser starts a video with sound only during a tap */
+function keepWatch(inTap) {
   const cannot = () => advise("This browser cannot keep the screen awake.");
   const wanted = playing && prefers("awake") && !document.hidden;
   const askForTap = (/** @type {boolean} */ ask) => byId("tap-to-wake").toggleAttribute("hidden", !ask);
@@ -52,14 +52,14 @@ function keepWatch(tapped) {
   } else if (lock) {
     held ??= lock.request("screen").catch(() => {
       held = null;
-      if (tapped) cannot();
+      if (inTap) cannot();
       return null;
     });
   } else if (video.paused) {
     if (!video.isConnected) document.body.append(video);
     askForTap(false);
     video.play().catch((/** @type {DOMException} */ error) => {
-      if (error.name === "NotAllowedError" && !tapped) askForTap(true);
+      if (error.name === "NotAllowedError" && !inTap) askForTap(true);
       else if (error.name !== "AbortError") cannot();
     });
   }
@@ -69,6 +69,8 @@ function keepWatch(tapped) {
 export function stayAwake(underWay) {
   if (underWay === playing) return;
   playing = underWay;
+  document.addEventListener("click", tapped, { capture: true });
+  document.addEventListener("visibilitychange", shownOrHidden);
   keepWatch(false);
 }
 
@@ -81,14 +83,14 @@ export function setAwake(on) {
 /** Whether the browser promises it. A video only makes it likely. */
 export const surelyAwake = lock !== null;
 
-const onTap = () => {
+function tapped() {
   touched = Date.now();
   keepWatch(true);
-};
-document.addEventListener("click", onTap, { capture: true });
-document.addEventListener("visibilitychange", () => {
+}
+
+function shownOrHidden() {
   const idle = Date.now() - touched > SHORTEST_TIMEOUT;
   if (document.hidden && idle && playing && prefers("awake") && !lock) advise("Did the screen go off by itself?");
   touched = Date.now();
   keepWatch(false);
-});
+}

@@ -1,6 +1,6 @@
 // The game page: draws each part again when what it shows has changed.
 import { byId, fill } from "../lib/dom.js";
-import { announce } from "./announcer.js";
+import { announce, clearThroat } from "./announcer.js";
 import { stayAwake } from "./awake.js";
 import { notices, status, story, tools } from "./bar.js";
 import { finale } from "./finale.js";
@@ -66,4 +66,5 @@ function draw(state) {
   part("story", [match.story, match.replays, !!state.practice], () => story(match, onTv && !!state.practice));
 }
 
+document.addEventListener("click", clearThroat, { once: true });
 follow(draw, (state, caughtUp) => announce(state.match, caughtUp));
