@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from vision.campfire import windows
 from vision.campfire.camera import Camera
+from vision.campfire.windows import Window
 from vision.images import Image
 
 # The columns of a row. Z is the underside's height; LONG, WIDE and TALL are whole lengths.
@@ -13,26 +15,36 @@ X, Y, Z, TURN, LONG, WIDE, TALL, KIND = range(8)
 LOG = 0  # the first kind; the others are cubes
 
 # Corners, turned so that the camera sees the faces at +x, +y and the top.
-_CORNERS = np.array([(x, y, z) for z in (0, 1) for y in (-0.5, 0.5) for x in (-0.5, 0.5)])
+_CORNERS = [(x, y, z) for z in (0, 1) for y in (-0.5, 0.5) for x in (-0.5, 0.5)]
+# Takes the terms in `seen_corners` to the x, y, z and 1 of each corner.
+_PLACES = np.array(
+    [(1, 0, 0, x, 0, 0, -y, 0, 0) for x, y, _ in _CORNERS]
+    + [(0, 1, 0, 0, x, y, 0, 0, 0) for x, y, _ in _CORNERS]
+    + [(0, 0, 1, 0, 0, 0, 0, z, 0) for *_, z in _CORNERS]
+    + [(0, 0, 0, 0, 0, 0, 0, 0, 1)] * 8
+)
 EDGES = np.array([(1, 3), (2, 3), (1, 5), (2, 6), (4, 5), (4, 6), (3, 7), (5, 7), (6, 7)])  # the outline's six first
 FACES = np.array([(7, 5, 6, 4), (7, 5, 3, 1), (7, 6, 3, 2)])  # a corner, its two neighbours, its opposite
 _EASED = 0.04  # of its width: a piece's edges are rounded, so it looks a little smaller than it stacks
 _FINE = 4  # bits of a pixel's fraction in what is drawn
 
 
+def seen_corners(rows: Image, camera: Camera) -> Image:
+    """Column, row and depth, by corner, by box. NumPy is far quicker with the long axis last."""
+    x, y, z, turn, long, wide, tall, _ = rows.T
+    cos, sin = np.cos(turn), np.sin(turn)
+    dx, dy, eased = camera.eye[0] - x, camera.eye[1] - y, wide * _EASED
+    long = np.copysign(long - eased, dx * cos + dy * sin)
+    wide = np.copysign(wide - eased, dy * cos - dx * sin)
+    terms = x, y, z + eased / 2, long * cos, long * sin, wide * cos, wide * sin, tall - eased, np.ones(len(rows))
+    seen: Image = (camera.matrix @ (_PLACES @ np.array(terms)).reshape(4, -1)).astype(np.float32)
+    seen[:2] /= seen[2]
+    return seen.reshape(3, 8, -1)
+
+
 def corners(rows: Image, camera: Camera) -> Image:
     """Pixel and depth of each box's eight corners."""
-    cos, sin = np.cos(rows[:, TURN]), np.sin(rows[:, TURN])
-    dx, dy = camera.eye[0] - rows[:, X], camera.eye[1] - rows[:, Y]
-    eased = rows[:, WIDE] * _EASED
-    long = np.copysign(rows[:, LONG] - eased, dx * cos + dy * sin)
-    wide = np.copysign(rows[:, WIDE] - eased, dy * cos - dx * sin)
-    axes = np.zeros((len(rows), 3, 3))
-    axes[:, 0, 0], axes[:, 0, 1], axes[:, 1, 0], axes[:, 1, 1] = long * cos, long * sin, -wide * sin, wide * cos
-    axes[:, 2, 2] = rows[:, TALL] - eased
-    places = _CORNERS @ axes + rows[:, None, :3]
-    places[..., 2] += eased[:, None] / 2
-    return camera.project(places)
+    return seen_corners(rows, camera).T
 
 
 def middles(rows: Image, camera: Camera) -> Image:
@@ -70,31 +82,30 @@ def outside(places: Image, rows: Image) -> Image:
 class Sprite:
     """A box as the camera sees it, within a window of the view."""
 
-    window: tuple[slice, slice]
+    window: Window
     mask: Image
     depth: Image
     band: Image  # where its edges run
 
     def overlaps(self, other: "Sprite") -> bool:
-        return all(a.start < b.stop and b.start < a.stop for a, b in zip(self.window, other.window, strict=True))
+        return windows.overlap(self.window, other.window)
 
 
 def sprite(row: Image, camera: Camera, shape: tuple[int, ...]) -> Sprite:
     seen = corners(row[None], camera)[0]
-    left, top = np.clip(seen[:, :2].min(0) - 3, 0, (shape[1] - 1, shape[0] - 1)).astype(int)
-    right, bottom = np.clip(seen[:, :2].max(0) + 4, (left + 1, top + 1), (shape[1], shape[0])).astype(int)
-    points = seen[:, :2] - (left, top)
-    fine = np.rint(points * 2**_FINE).astype(np.int32)
-    mask, band = np.zeros((2, bottom - top, right - left), np.uint8)
+    rows, columns = window = windows.around(seen[:, :2], 3, shape)
+    seen[:, :2] -= (columns.start, rows.start)
+    fine = np.rint(seen[:, :2] * 2**_FINE).astype(np.int32, order="C")
+    mask, band = np.zeros((2, rows.stop - rows.start, columns.stop - columns.start), np.uint8)
     cv2.fillConvexPoly(mask, cv2.convexHull(fine), (1,), shift=_FINE)
     cv2.polylines(band, list(fine[EDGES]), False, (1,), 2, shift=_FINE)
-    rows, columns = np.ogrid[: bottom - top, : right - left]
+    down, across = (np.arange(side, dtype=np.float32) for side in mask.shape)
     # A convex thing is entered at the furthest of the faces that look at the camera.
     depth = np.full(mask.shape, seen[:, 2].min(), np.float32)
-    for face in FACES[:, :3]:
-        plane = np.column_stack([points[face], np.ones(3)])
-        if abs(np.linalg.det(plane)) > 2 * np.ptp(points[face], axis=0).max():
-            dx, dy, level = np.linalg.solve(plane, seen[face, 2])
-            np.maximum(depth, dx * columns + dy * rows + level, out=depth, casting="unsafe")
-    window = slice(top, bottom), slice(left, right)
+    x, y, z = seen[7].tolist()
+    for (ax, ay, az), (bx, by, bz) in (seen[FACES[:, 1:3]] - seen[7]).tolist():
+        area = ax * by - ay * bx
+        if abs(area) > 2 * max(map(abs, (ax, ay, bx, by, ax - bx, ay - by))):
+            dx, dy = (az * by - ay * bz) / area, (ax * bz - az * bx) / area
+            np.maximum(depth, dx * across + (dy * down + (z - dx * x - dy * y))[:, None], out=depth)
     return Sprite(window, mask > 0, np.minimum(depth, seen[:, 2].max()), band > 0)

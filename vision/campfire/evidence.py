@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.campfire.boxes import EDGES, FACES, KIND, LOG, Sprite, corners
+from vision.campfire import windows
+from vision.campfire.boxes import EDGES, FACES, KIND, LOG, Sprite, seen_corners
 from vision.campfire.view import View
+from vision.campfire.windows import Window
 from vision.images import Image
 
 Score = Callable[[Image], Image]
@@ -15,10 +17,13 @@ FAR = 1e5
 
 # Scores are in a cube's edges, and faces: a cube in full view earns about six.
 _COLOUR = 1.6
-_EDGE_COSTS = np.array([0.3] * 6 + [0.18] * 3, np.float32)  # two faces of one piece may be lit alike
+_EDGE_COSTS = np.array([0.3] * 6 + [0.18] * 3, np.float32)[:, None, None]  # two faces of a piece may be lit alike
+_SPANS = np.eye(8, dtype=np.float32)[EDGES[:, 1]] - np.eye(8, dtype=np.float32)[EDGES[:, 0]]
+_FACE_SIDES = np.array([(7, 7, 8), (8, 6, 6)])  # two edges of each face
 _COVERING = 0.28  # of a known piece's edge, for each pixel of it that would be hidden
 _UNCHANGED, _UNCHANGED_LOG, _CHANGED = -0.55, -0.25, 0.2
 _OLD_EDGE = 0.75
+_BATCH = 600  # boxes whose samples fit in the processor's cache
 _TOUCHING = 2.5  # millimetres of depth
 
 
@@ -31,7 +36,7 @@ def _blend(on_edge: int, on_face: int) -> Image:
         for index in range(on_face):
             s, t = (index + 0.5) / on_face, (0.31 + index * 0.618034) % 1
             rows.append((unit[a] * (1 - s) + unit[b] * s) * (1 - t) + (unit[c] * (1 - s) + unit[d] * s) * t)
-    return np.array(rows, np.float32).T
+    return np.array(rows, np.float32)
 
 
 _BLENDS = {True: (3, 5, _blend(3, 5)), False: (7, 16, _blend(7, 16))}
@@ -47,22 +52,31 @@ class Change:
 
 
 class Drawing:
-    """The known pieces, as the camera would see them."""
+    """The known pieces, as the camera would see them in a window."""
 
-    def __init__(self, shape: tuple[int, ...], sprites: Sequence[Sprite]) -> None:
-        self.depth = np.full(shape[:2], FAR, np.float32)
-        self.owner = np.full(shape[:2], -1, np.int16)
-        self.band = np.zeros(shape[:2], bool)
+    def __init__(self, window: Window, sprites: Sequence[Sprite]) -> None:
+        shape = [span.stop - span.start for span in window]
+        self.depth = np.full(shape, FAR, np.float32)
+        self.owner = np.full(shape, -1, np.int16)
+        self._parts = []
         for index, piece in enumerate(sprites):
-            nearer = piece.mask & (piece.depth < self.depth[piece.window])
-            np.copyto(self.depth[piece.window], piece.depth, where=nearer)
-            self.owner[piece.window][nearer] = index
-        for piece in sprites:
-            self.band[piece.window] |= piece.band & (piece.depth < self.depth[piece.window] + _TOUCHING)
+            if windows.overlap(window, piece.window):
+                here, own = windows.shared(window, piece.window)
+                nearer = piece.mask[own] & (piece.depth[own] < self.depth[here])
+                np.copyto(self.depth[here], piece.depth[own], where=nearer)
+                np.copyto(self.owner[here], index, where=nearer)
+                self._parts.append((piece, here, own))
+
+    def band(self) -> Image:
+        """Where their edges show."""
+        band = np.zeros(self.owner.shape, bool)
+        for piece, here, own in self._parts:
+            band[here] |= piece.band[own] & (piece.depth[own] < self.depth[here] + _TOUCHING)
+        return band.astype(np.float32)
 
 
 class Evidence:
-    """With a `change`, what the last picture also had counts for little."""
+    """What lies outside the window counts for nothing. With a `change`, what the last picture had counts for little."""
 
     def __init__(
         self,
@@ -70,91 +84,89 @@ class Evidence:
         side: float,
         known: Sequence[tuple[int, Sprite]],
         change: Change | None = None,
-        window: tuple[slice, slice] = (slice(0, None), slice(0, None)),
+        window: Window | None = None,
     ) -> None:
-        self._view, self._unit, self._corner = (
-            view,
-            side * view.camera.scale,
-            (int(window[1].start), int(window[0].start)),
-        )
-        self._change = change
-        self.drawing = drawing = Drawing(view.image.shape, [piece for _, piece in known])
-        owner, band = drawing.owner[window], drawing.band[window].astype(np.float32)
-        kinds = np.array([*(kind for kind, _ in known), -1], np.int8)[owner]
-        self.explained = np.zeros(owner.shape, np.float32)
-        for kind, gain in enumerate(view.gains):
-            np.copyto(self.explained, gain[window], where=kinds == kind)
-        strength = view.lines[window][..., 2]
+        self._window = window = window or view.window
+        self._view, self._unit, self._change = view, side * view.camera.scale, change
+        self._corner = np.array([window[1].start, window[0].start, 0], np.float32)
+        # One kind below another, so that boxes of any kind are looked up together.
+        self._gains = view.gains.reshape(-1, view.gains.shape[2])[window[0].start :, window[1]]
+        self.drawing = drawing = Drawing(window, [piece for _, piece in known])
+        band, kinds = drawing.band(), np.array([*(kind for kind, _ in known), -1], np.int8).take(drawing.owner)
+        self.explained = np.zeros(kinds.shape, np.float32)
+        for kind in {kind for kind, _ in known}:
+            np.copyto(self.explained, view.gains[kind][window], where=kinds == kind)
+        strength = cv2.extractChannel(view.lines[window], 2)
         taken = self.explained + band * strength * np.float32(_COVERING * self._unit / _COLOUR / 2.5)
         if change:
             # One log's top looks just like another's, so there it means little that nothing changed.
-            same = np.where(kinds == LOG, np.float32(_UNCHANGED_LOG), np.float32(_UNCHANGED))
+            same = (kinds == LOG) * np.float32(_UNCHANGED_LOG - _UNCHANGED) + np.float32(_UNCHANGED)
             taken -= same + ((0 if change.relit else _CHANGED) - same) * change.colour[window]
             band = np.maximum(band, change.old_edge[window] * np.float32(_OLD_EDGE) * np.minimum(2 * strength, 1))
-        self._maps = cv2.merge([drawing.depth[window], taken, 1 - band])
+        self._maps = cv2.merge([drawing.depth, taken, 1 - band])
 
     def hide(self, hidden: Image) -> None:
-        """For a box whose depth is not yet known: it is behind these pixels, and before all others."""
-        self._maps[..., 0] = np.where(hidden, np.float32(0), np.float32(FAR))
+        """For a box whose depth is not yet known: it is behind these pixels of the window, and before all others."""
+        self._maps[..., 0] = ~hidden * np.float32(FAR)
 
     def vacant(self, places: Image) -> Image:
         """From 0 to 1: how plain it is that no piece, known or new, fills each place."""
         view = self._view
         x, y, depth = np.ascontiguousarray(view.camera.project(places).T[:, None])
-        known = cv2.remap(self._maps, x - self._corner[0], y - self._corner[1], cv2.INTER_NEAREST)[0]
-        painted = np.max([cv2.remap(gain, x, y, cv2.INTER_LINEAR)[0] for gain in view.gains], 0)
+        known = cv2.remap(self._maps, x - self._corner[0], y - self._corner[1], cv2.INTER_NEAREST)[0, :, 0]
+        painted = cv2.remap(view.filled, x, y, cv2.INTER_LINEAR)[0]
         changed = cv2.remap(self._change.colour, x, y, cv2.INTER_LINEAR)[0] if self._change else 1
-        seen_through = np.where(known[:, 0] < FAR, 0.5 * (1 - changed), np.clip(-3 * painted, 0, 1))
-        return np.asarray(seen_through * (depth[0] < known[:, 0] - self._unit / view.camera.scale / 2))
+        seen_through = np.where(known < FAR, 0.5 * (1 - changed), (-3 * painted).clip(0, 1))
+        return np.asarray(seen_through * (depth[0] < known - self._unit / view.camera.scale / 2))
 
     def score(self, rows: Image, rough: bool = False) -> Image:
+        if len(rows) > _BATCH:
+            return np.concatenate([self.score(rows[at : at + _BATCH], rough) for at in range(0, len(rows), _BATCH)])
         on_edge, on_face, blend = _BLENDS[rough]
         view, count, split = self._view, len(rows), len(EDGES) * on_edge
-        u, v, depth = np.ascontiguousarray(corners(rows, view.camera).transpose(2, 0, 1))
-        x, y = u @ blend, v @ blend
-        known = cv2.remap(self._maps, x - self._corner[0], y - self._corner[1], cv2.INTER_NEAREST)
-        seen = depth @ blend < known[..., 0] + _TOUCHING
+        corners = seen_corners(rows, view.camera) - self._corner[:, None, None]
+        x, y, depth = blend @ corners
+        nearest, taken, fresh = cv2.split(cv2.remap(self._maps, x, y, cv2.INTER_NEAREST))
+        seen = depth < nearest + _TOUCHING
 
-        dx, dy = u[:, EDGES[:, 1]] - u[:, EDGES[:, 0]], v[:, EDGES[:, 1]] - v[:, EDGES[:, 0]]
-        squared = dx * dx + dy * dy + np.float32(1e-6)
-        cos, sin = ((dy * dy - dx * dx) / squared)[..., None], (-2 * dx * dy / squared)[..., None]
-        lines = cv2.remap(view.soft_lines if rough else view.lines, x[:, :split], y[:, :split], cv2.INTER_LINEAR)
-        lines = lines.reshape(count, len(EDGES), on_edge, 3)
-        along = np.maximum(2 * (lines[..., 0] * cos + lines[..., 1] * sin) - lines[..., 2], 0)
-        weights = (seen[:, :split] * known[:, :split, 2]).reshape(along.shape)
+        dx, dy = _SPANS @ corners[:2]
+        squared = dx * dx + dy * dy + 1e-6
+        cos, sin = ((dy * dy - dx * dx) / squared)[:, None], (-2 * dx * dy / squared)[:, None]
+        lines = cv2.remap(
+            (view.soft_lines if rough else view.lines)[self._window], x[:split], y[:split], cv2.INTER_LINEAR
+        )
+        cosines, sines, strengths = (part.reshape(len(EDGES), on_edge, count) for part in cv2.split(lines))
+        along = np.maximum(2 * (cosines * cos + sines * sin) - strengths, 0) - _EDGE_COSTS
+        along *= (seen[:split] * fresh[:split]).reshape(along.shape)
 
-        a, b, c = FACES.T[:3]
-        areas = np.abs((u[:, b] - u[:, a]) * (v[:, c] - v[:, a]) - (u[:, c] - u[:, a]) * (v[:, b] - v[:, a]))
-        lengths = np.sqrt(squared)
+        across, down = dx[_FACE_SIDES], dy[_FACE_SIDES]
+        areas, lengths = np.abs(across[0] * down[1] - across[1] * down[0]), np.sqrt(squared)
         # The two long edges of a face that is seen edge-on are one line, which must not count twice.
-        for face, (inner, outer) in enumerate(((6, 2), (6, 3)), 1):
-            open_ = np.minimum(areas[:, face] / lengths[:, outer] / 3, 1)
-            lengths[:, inner] *= open_
-            lengths[:, face - 1] *= open_
-        edges = (((along - _EDGE_COSTS[:, None]) * weights).sum(2) * lengths).sum(1) / (on_edge * self._unit)
+        opened = np.minimum(areas[1:] / (3 * lengths[2:4]), 1)
+        lengths[:2] *= opened
+        lengths[6] *= opened[0] * opened[1]
+        edges = np.einsum("esn,en->n", along, lengths) / (on_edge * self._unit)
 
-        gains = np.empty((count, x.shape[1] - split), np.float32)
-        for kind, gain in enumerate(view.gains):
-            if (these := rows[:, KIND] == kind).any():
-                gains[these] = cv2.remap(gain, x[these, split:], y[these, split:], cv2.INTER_LINEAR)
-        gains = ((gains - known[:, split:, 1]) * seen[:, split:]).reshape(count, len(FACES), on_face)
+        lower = (rows[:, KIND] * len(view.image)).astype(np.float32)
+        gains = (cv2.remap(self._gains, x[split:], y[split:] + lower, cv2.INTER_LINEAR) - taken[split:]) * seen[split:]
+        faces = np.einsum("fsn,fn->n", gains.reshape(len(FACES), on_face, count), areas)
         # Among other logs and their shadows, a log would otherwise gain just by coming nearer.
-        further = np.where(rows[:, KIND] == LOG, depth.mean(1) / view.camera.matrix[2, 3], 1)
-        return np.asarray((edges + (gains.sum(2) * areas).sum(1) * (_COLOUR / on_face / self._unit**2)) * further)
+        further = np.where(rows[:, KIND] == LOG, (corners[2, 0] + corners[2, 7]) / (2 * view.camera.matrix[2, 3]), 1)
+        return np.asarray((edges + faces * (_COLOUR / on_face / self._unit**2)) * further)
 
 
 def climb(rows: Image, score: Score, moves: Callable[[Image], Image], steps: Sequence[float]) -> tuple[Image, Image]:
     """Improves each box by trying `moves` both ways, at each size of step, and also their best blend."""
-    count = len(rows)
-    index = np.arange(count)
-    best = np.zeros(count)
+    count, width = rows.shape
+    index, best = np.arange(count), np.zeros(count)
     for step in steps:
         ways = moves(rows) * step
-        tries = rows[:, None] + np.concatenate([np.zeros_like(ways[:, :1]), ways, -ways], 1)
-        scores = score(tries.reshape(-1, rows.shape[1])).reshape(count, -1)
-        here, (forth, back) = scores[:, :1], np.split(scores[:, 1:], 2, 1)
-        peak = np.clip((forth - back) / (2 * np.maximum(2 * here - forth - back, 1e-3)), -1, 1)
-        blended = rows + (ways * peak[..., None]).sum(1)
-        tries, scores = np.concatenate([tries, blended[:, None]], 1), np.column_stack([scores, score(blended)])
-        rows, best = tries[index, scores.argmax(1)], scores.max(1)
+        tries = rows[:, None] + np.concatenate([np.zeros((count, 1, width)), ways, -ways], 1)
+        scores = score(tries.reshape(-1, width)).reshape(count, -1)
+        here, forth, back = scores[:, :1], scores[:, 1 : 1 + ways.shape[1]], scores[:, 1 + ways.shape[1] :]
+        peak = ((forth - back) / (2 * np.maximum(2 * here - forth - back, 1e-3))).clip(-1, 1)
+        blended = rows + (peak[:, None] @ ways)[:, 0]
+        chosen, together = (index, scores.argmax(1)), score(blended)
+        rows = np.where((together > scores[chosen])[:, None], blended, tries[chosen])
+        best = np.maximum(together, scores[chosen])
     return rows, best

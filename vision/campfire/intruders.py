@@ -1,13 +1,17 @@
 """Looks over the whole picture for a hand or tweezers at the fire, and for pieces that lie far from it."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import cv2
 import numpy as np
 
+from vision.campfire import windows
+from vision.campfire.boxes import LOG, LONG
+from vision.campfire.light import relit
 from vision.campfire.site import Site
 from vision.campfire.tracking import warp
-from vision.campfire.view import Picture, relit
+from vision.campfire.view import Picture
 from vision.images import Image
 from vision.registration import project
 
@@ -25,6 +29,8 @@ class Surroundings:
     picture: Picture
     moved: Image
     hand: Image  # a mask over the view
+    tweezers: Image  # likewise, where they lie on the table
+    news: Image  # points of the view between which all that is new lies
     in_the_way: bool
     litter: list[Image]  # points of the set-up photo at which something like a piece has appeared
 
@@ -55,9 +61,8 @@ class Intruders:
             earlier.append(clear.picture)
             if not np.array_equal(clear.moved, moved):  # the camera moved, or only the card did
                 earlier.append(Picture(self._carried(clear.picture.image, clear.moved, moved), 0.3))
-        outlines, patches, tinted = (
-            np.min(maps, 0) for maps in zip(*(_new(now, then) for then in earlier), strict=True)
-        )
+        news = [_new(now, then) for then in earlier]
+        outlines, patches, tinted = (reduce(cv2.min, maps) for maps in zip(*news, strict=True))
 
         from_view = self._shrink @ moved @ np.linalg.inv(site.to_view)
         tin = np.zeros_like(outlines)
@@ -70,9 +75,11 @@ class Intruders:
         hand = self._hand(now, outlines, tinted, distance, tin, column)
         new = cv2.subtract(patches, cv2.dilate(tin | hand, _disc(5))).astype(np.uint8) & (distance > self._side / 2)
         litter = [project(np.linalg.inv(self._shrink @ moved), at) for at in self._pieces(now, new, outlines)]
-        over_view = cv2.warpPerspective(cv2.dilate(hand, _disc(3)), np.linalg.inv(from_view), site.shape[::-1])
         near = bool((distance[hand > 0] < _NEAR * _CARD_PIXELS).any())
-        return Surroundings(now, moved, over_view, near, litter)
+        tweezers = self._tweezers(now, news[0][0] & (1 - tin) & (distance > self._side / 2), column)
+        to_view = np.linalg.inv(from_view)
+        fresh = self._boxed((outlines | patches) & (1 - (tin | hand | tweezers)), to_view)
+        return Surroundings(now, moved, self._seen(hand, to_view), self._seen(tweezers, to_view), fresh, near, litter)
 
     def lies_at(self, around: Surroundings, point: Image) -> bool:
         """Whether something like a piece is still at a point where litter was seen."""
@@ -86,6 +93,32 @@ class Intruders:
 
     def _carried(self, small: Image, then: Image, now: Image) -> Image:
         return warp(small, self._shrink @ now @ np.linalg.inv(self._shrink @ then), self._size)
+
+    def _seen(self, mask: Image, to_view: Image) -> Image:
+        if not mask.any():
+            return np.zeros(self._site.shape, np.uint8)
+        return cv2.warpPerspective(cv2.dilate(mask, _disc(3)), to_view, self._site.shape[::-1])
+
+    def _boxed(self, new: Image, to_view: Image) -> Image:
+        """The corners of whatever is in the view and large enough to be part of a piece."""
+        found = [np.zeros((0, 2), np.float32)]
+        for rim in cv2.findContours(cv2.dilate(new, _disc(3)), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            if max(cv2.boundingRect(rim)[2:]) > self._side:
+                points = project(to_view, rim[:, 0])
+                found.append(points[((points > 0) & (points < self._site.shape[::-1])).all(1)])
+        return np.vstack(found)
+
+    def _tweezers(self, now: Picture, outlines: Image, column: Image) -> Image:
+        """What lies away from the fire, thin and far longer than a log. Logs would be fitted along it."""
+        side, mask = self._side, np.zeros_like(outlines)
+        longest = 2 * side * self._site.shapes[LOG, LONG] / self._site.side
+        for rim in cv2.findContours(cv2.dilate(outlines, _disc(5)), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            thickness, length = sorted(cv2.minAreaRect(rim)[1])
+            if length > longest and thickness < 0.35 * length:
+                blob = cv2.fillConvexPoly(np.zeros_like(mask), cv2.convexHull(rim), (1,))
+                if not (blob & column).any() and not self._cubes(now, blob):
+                    mask |= blob
+        return mask
 
     def _hand(self, now: Picture, outlines: Image, tinted: Image, distance: Image, tin: Image, column: Image) -> Image:
         """What is new, sharply outlined and comes in from the picture's edge. A shadow has no such outline."""
@@ -116,7 +149,7 @@ class Intruders:
             lying = thickness < 3.5 * side and distance[blob > 0].min() > side / 2 and not (blob & column).any()
             # A fire may grow out of the top of the picture.
             within = cv2.countNonZero(blob & cv2.dilate(column, _disc(2 * side))) > 0.95 * cv2.countNonZero(blob)
-            if within and distance[blob > 0].min() < side and self._painted(now)[blob > 0].mean() > 0.45:
+            if within and distance[blob > 0].min() < side and self._painted(now.image[blob > 0][None]).mean() > 0.45:
                 continue
             if self._cubes(now, cv2.dilate(blob, _disc(side))) > 3 and not cv2.erode(blob, _disc(4 * side)).any():
                 continue  # a collapse, strewn as far as the picture's edge
@@ -126,29 +159,30 @@ class Intruders:
 
     def _cubes(self, now: Picture, blob: Image) -> int:
         """How many separate patches of a cube's colour and size there are in a mask."""
-        log, *cubes = self._site.paints.costs(now.image)
+        window = windows.around(cv2.findNonZero(blob), 0, blob.shape)
+        log, *cubes = self._site.paints.costs(now.image[window])
         areas: list[int] = []
         for cost in cubes:
-            patches = ((cost < 2.5) & (cost < log - 1)).view(np.uint8) & blob
+            patches = ((cost < 2.5) & (cost < log - 1)).view(np.uint8) & blob[window]
             areas += cv2.connectedComponentsWithStats(patches)[2][1:, cv2.CC_STAT_AREA].tolist()
         return sum(0.5 < area / self._side**2 < 4 for area in areas)
 
-    def _painted(self, now: Picture) -> Image:
+    def _painted(self, image: Image) -> Image:
         paints = self._site.paints
-        lit = now.image.max(2) > 0.45 * paints.log_brightness
-        return np.asarray(lit & (np.min(paints.costs(now.image), 0) < 2.5), np.uint8)
+        lit = reduce(cv2.max, cv2.split(image)) > 0.45 * paints.log_brightness
+        return np.asarray(lit & (np.min(paints.costs(image), 0) < 2.5), np.uint8)
 
     def _pieces(self, now: Picture, new: Image, outlines: Image) -> list[Image]:
         if not new.any():
             return []
-        painted = self._painted(now)
         _, labels, stats, middles = cv2.connectedComponentsWithStats(new)
         found = []
         for label, (left, top, width, height, area) in enumerate(stats[1:], 1):
             window = np.s_[top : top + height, left : left + width]
             blob = (labels[window] == label).view(np.uint8)
             sized = 0.4 < area / self._side**2 < 14 and max(width, height) < 7 * self._side
-            if sized and (blob & painted[window]).sum() > 0.5 * area and outlines[window].sum() > self._side:
+            outlined = sized and outlines[window].sum() > self._side
+            if outlined and (blob & self._painted(now.image[window])).sum() > 0.5 * area:
                 found.append(middles[label])
         return found
 
@@ -156,7 +190,8 @@ class Intruders:
 def _new(now: Picture, then: Picture) -> tuple[Image, Image, Image]:
     """Masks of the sharp edges that are new, of small things that are, and of whatever has another tint."""
     edges = now.edges
-    outlines = (edges.strength * (1 - edges.also_in(then.edges)) > 0.4) & (edges.slope > max(0.018, 2 * edges.noise))
+    new = edges.strength * (1 - edges.also_in(then.edges.trace))
+    outlines = (new > 0.4) & (edges.slope > max(0.018, 2 * now.noise))
     difference = now.colours - then.colours
     coarse = cv2.resize(difference, None, fx=1 / 16, fy=1 / 16, interpolation=cv2.INTER_AREA)
     light = cv2.resize(cv2.medianBlur(coarse, 5), difference.shape[1::-1])

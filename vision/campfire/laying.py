@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.campfire import boxes
+from vision.campfire import boxes, windows
 from vision.campfire.boxes import LOG, TALL, TURN, X, Y, Z
+from vision.campfire.camera import card_corners
 from vision.campfire.evidence import Evidence, climb
 from vision.campfire.model import Piece, rows_of
 from vision.campfire.search import flat_moves
@@ -40,9 +41,12 @@ def _beside(logs: Sequence[Piece]) -> Image:
 class _Laying:
     def __init__(self, site: Site, view: View) -> None:
         self._site, self._view = site, view
+        reach = card_corners((0.8 * site.length,) * 2)
+        hearth = view.camera.project(np.array([(x, y, z) for x, y in reach for z in (0, 2 * site.side)]))
+        self._window = windows.around(hearth[:, :2], 0, site.shape)
 
     def evidence(self, logs: Sequence[Piece]) -> Evidence:
-        return Evidence(self._view, self._site.side, [(LOG, log.sprite) for log in logs])
+        return Evidence(self._view, self._site.side, [(LOG, log.sprite) for log in logs], None, self._window)
 
     def piece(self, row: Image) -> Piece:
         return Piece(row, boxes.sprite(row, self._view.camera, self._site.shape))
@@ -101,9 +105,7 @@ def starting_logs(site: Site, view: View) -> tuple[list[Piece], float]:
     grid = np.meshgrid(reach, reach, (0, shape[TALL]), np.radians(np.arange(0, 180, 10)))
     rows = np.tile(shape, (grid[0].size, 1))
     rows[:, [X, Y, Z, TURN]] = np.stack([axis.ravel() for axis in grid], 1)
-    bare = laying.evidence([])
-    scores = np.concatenate([bare.score(part, rough=True) for part in np.array_split(rows, len(rows) // 8000 + 1)])
-    rows = rows[np.argsort(-scores)[:1500]]
+    rows = rows[np.argsort(-laying.evidence([]).score(rows, rough=True))[:1500]]
     layers = [layer for layer in (rows[rows[:, Z] == 0], rows[rows[:, Z] > 0]) if len(layer)]
     beam: list[list[Piece]] = [[]]
     for _ in range(STARTING_LOGS):

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 import cv2
 import numpy as np
 
-from vision.campfire import boxes
-from vision.campfire.boxes import KIND, LOG, TALL, Sprite, Z
+from vision.campfire import boxes, windows
+from vision.campfire.boxes import KIND, LOG, LONG, TALL, Sprite, Z
 from vision.campfire.evidence import Change, Drawing, Evidence, climb
-from vision.campfire.search import best_fits, flat_moves, guesses
+from vision.campfire.search import best_fits, flat_moves, guesses, likeliest
 from vision.campfire.seating import Seat, rarity, seats
 from vision.campfire.site import Site
 from vision.campfire.view import View
+from vision.campfire.windows import Window
 from vision.images import Image
 
 _WORTH, _LOG_WORTH = 1.0, 2.2  # the least score of a new piece; a shadow on the card looks like part of a log
@@ -41,7 +42,7 @@ def rows_of(pieces: Sequence[Piece]) -> Image:
 
 
 def drawn(shape: tuple[int, ...], pieces: Sequence[Piece]) -> Drawing:
-    return Drawing(shape, [piece.sprite for piece in pieces])
+    return Drawing(windows.whole(shape), [piece.sprite for piece in pieces])
 
 
 def _worth(piece: Piece) -> float:
@@ -53,23 +54,36 @@ class Revision:
 
     def __init__(self, site: Site, before: View, view: View, pieces: Sequence[Piece], allowed: Image) -> None:
         self._site, self._before, self.view, self._allowed = site, before, view, allowed
-        colour = view.changed_since(before) * allowed
-        self.change = Change(colour, view.edges.also_in(before.edges), cv2.mean(colour, site.card)[0] > 0.3)
+        colour, old_edge = view.change_since(before)
+        colour *= allowed
+        self.change = Change(colour, old_edge, cv2.mean(colour, site.card)[0] > 0.3)
         self._known = list(pieces)
         self.pieces = list(pieces)
         self.added: list[Piece] = []
         self.gone: list[Piece] = []
         self._poses: dict[Piece, Image] = {}
+        self._looks: dict[tuple[Piece, ...], tuple[float, Image | None]] = {}
 
     def run(self, most: int) -> None:
         self._take_away(plainly=True)
         if any(piece.row[Z] and np.hypot(*piece.row[:2]) < self._site.length / 4 for piece in self.gone):
             self._take_away(plainly=False)  # part of the fire came down, so it is not being built on
-        rough, failures = None, 0
+        if len(seeds := guesses(self._site, self.view, self.change, self._allowed)):
+            self._add(seeds, most)
+        self._take_away(plainly=False)
+        if len(self.added) + len(self.gone) > 1:
+            self._reseat()
+        self._let_down()
+
+    def _add(self, seeds: Image, most: int) -> None:
+        reach = 0.7 * self._site.shapes[LOG, LONG] * self.view.camera.scale
+        window = windows.around(boxes.middles(seeds[::4], self.view.camera), reach, self._site.shape)
+        rough, failures, searched = None, 0, None
         while len(self.added) < most and failures < 3:
-            evidence = self._searching()
+            if searched != self.pieces:
+                searched, evidence = list(self.pieces), self._searching(window)
             if rough is None or (self.added and len(self.added) % 6 == 0 and not failures):
-                rough = guesses(self._site, self.view, evidence, self.change, self._allowed)
+                rough = likeliest(seeds, evidence)
             fits, scores = best_fits(rough, self.view, evidence) if len(rough) else (rough, rough[:, 0])
             if not len(fits) or scores[0] < _WORTH:
                 break
@@ -90,10 +104,6 @@ class Revision:
                 other = (fits[:, KIND] == piece.kind) & (fits[:, TALL] != piece.row[TALL])
                 other &= np.linalg.norm(middles - middles[0], axis=1) < 1.3 * unit
                 self._poses[piece] = np.vstack([piece.row, fits[other][:1]])
-        self._take_away(plainly=False)
-        if len(self.added) + len(self.gone) > 1:
-            self._reseat()
-        self._let_down()
 
     def loss(self, gone: Sequence[Piece]) -> float:
         """How much better the pieces that are gone fitted the last view than this one."""
@@ -107,7 +117,7 @@ class Revision:
     def bared(self, gone: Sequence[Piece]) -> float:
         """How many cube faces of table or card have come into view where these pieces were."""
         where = drawn(self._site.shape, gone).owner >= 0
-        was, now = (np.max([gain[where] for gain in view.gains], 0) for view in (self._before, self.view))
+        was, now = (view.filled[where] for view in (self._before, self.view))
         showing = (was > 0) & (now < -0.1) & (self.change.colour[where] > 0.5)
         return float(showing.sum() / (self._site.side * self.view.camera.scale) ** 2)
 
@@ -116,7 +126,7 @@ class Revision:
         where = (self._site.column > 0) & (self.change.colour > 0.5)
         if self.change.relit or not where.any():
             return 0
-        was, now = (np.max([gain[where] for gain in view.gains], 0) for view in (self._before, self.view))
+        was, now = (view.filled[where] for view in (self._before, self.view))
         filled = int(((was < -0.1) & (now > 0.6)).sum()) - int(((now < -0.1) & (was > 0.6)).sum())
         return filled / (self._site.side * self.view.camera.scale) ** 2
 
@@ -124,16 +134,19 @@ class Revision:
         return self._presence(piece, self.pieces, self.view)
 
     def _evidence(self, around: Piece | Image, others: Sequence[Piece], view: View, change: Change | None) -> Evidence:
-        near = around.sprite if isinstance(around, Piece) else boxes.sprite(around, view.camera, self._site.shape)
-        rows, columns = (slice(max(0, span.start - _MARGIN), span.stop + _MARGIN) for span in near.window)
-        wide = replace(near, window=(rows, columns))
-        known = [(other.kind, other.sprite) for other in others if other.sprite.overlaps(wide)]
-        return Evidence(view, self._site.side, known, change, wide.window)
+        window = self._near(around)
+        known = [(other.kind, other.sprite) for other in others if windows.overlap(other.sprite.window, window)]
+        return Evidence(view, self._site.side, known, change, window)
 
-    def _searching(self) -> Evidence:
-        evidence = Evidence(self.view, self._site.side, [(p.kind, p.sprite) for p in self.pieces], self.change)
+    def _near(self, around: Piece | Image) -> Window:
+        if isinstance(around, Piece):
+            return windows.around(windows.ends([around.sprite.window]), _MARGIN, self._site.shape)
+        return windows.around(boxes.corners(around[None], self.view.camera)[..., :2], _MARGIN + 3, self._site.shape)
+
+    def _searching(self, window: Window) -> Evidence:
+        evidence = Evidence(self.view, self._site.side, [(p.kind, p.sprite) for p in self.pieces], self.change, window)
         owner = evidence.drawing.owner
-        settled = (owner >= 0) & (cv2.blur(self.change.colour, (5, 5)) < 0.15)
+        settled = (owner >= 0) & (cv2.blur(self.change.colour[window], (5, 5)) < 0.15)
         evidence.hide(settled | ((owner >= len(self.pieces) - len(self.added)) & (evidence.explained > 0)))
         return evidence
 
@@ -154,11 +167,13 @@ class Revision:
         owner, found = drawn(self._site.shape, self.pieces).owner, []
         for index, piece in enumerate(self.pieces):
             window = piece.sprite.window
+            if piece in self.added:
+                continue
             seen = owner[window] == index
-            if piece in self.added or seen.sum() < 0.08 * piece.sprite.mask.sum() or not seen.any():
+            if np.count_nonzero(seen) < max(1, 0.08 * np.count_nonzero(piece.sprite.mask)):
                 continue
             if self.change.colour[window][seen].mean() > _STIRRED or self._revealed(piece):
-                bare = np.max([gain[window][seen] for gain in self.view.gains], 0) < -0.1
+                bare = self.view.filled[window][seen] < -0.1
                 found.append((piece, float(bare.mean())))
         return sorted(found, key=lambda pair: -pair[0].row[Z])
 
@@ -178,15 +193,22 @@ class Revision:
                 if bare > 0.3 or not (plainly or self._founding(piece)):
                     self._drop_if_missing(piece, _MISSED)
 
+    def _look_for(self, piece: Piece) -> tuple[float, Image | None]:
+        """Its score where it was, and a place close by that fits it far better."""
+        window, camera = self._near(piece), self.view.camera
+        others = [other for other in self.pieces if other is not piece and windows.overlap(other.sprite.window, window)]
+        if (key := (piece, *others)) not in self._looks:
+            evidence, better = self._evidence(piece, others, self.view, None), None
+            if (here := float(evidence.score(piece.row[None])[0])) <= 1.5:
+                rows, scores = climb(piece.row[None], evidence.score, lambda row: flat_moves(row, camera), (2, 1, 0.5))
+                better = rows[0] if scores[0] > max(here + 1.5, 2.0) else None
+            self._looks[key] = here, better
+        return self._looks[key]
+
     def _drop_if_missing(self, piece: Piece, least: float) -> bool:
-        others = [other for other in self.pieces if other is not piece]
-        evidence, camera = self._evidence(piece, others, self.view, None), self.view.camera
-        here = float(evidence.score(piece.row[None])[0])
-        if here > 1.5:
-            return False
-        rows, scores = climb(piece.row[None], evidence.score, lambda tried: flat_moves(tried, camera), (2, 1, 0.5))
-        if scores[0] > max(here + 1.5, 2.0):
-            nudged = replace(piece, row=rows[0], sprite=boxes.sprite(rows[0], camera, self._site.shape))
+        here, better = self._look_for(piece)
+        if better is not None:
+            nudged = replace(piece, row=better, sprite=boxes.sprite(better, self.view.camera, self._site.shape))
             self.pieces[self.pieces.index(piece)] = nudged
         elif here < least:
             self.pieces.remove(piece)

@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 from pydantic import ValidationError
 
-from vision.campfire import boxes, rules
+from vision.campfire import boxes, rules, windows
+from vision.campfire.boxes import LOG, LONG
 from vision.campfire.camera import Camera
 from vision.campfire.intruders import Intruders, Surroundings
 from vision.campfire.laying import starting_logs
@@ -18,6 +19,7 @@ from vision.campfire.setup import CampfireSetup
 from vision.campfire.site import Site
 from vision.campfire.verdict import SOLID, Memory, Verdict, surely_down
 from vision.campfire.view import View
+from vision.campfire.windows import Window
 from vision.errors import VisionError
 from vision.images import Image, Point, load
 from vision.registration import pixels, project
@@ -31,7 +33,7 @@ class CampfireReader:
         self._site = site = Site(setup, photos)
         self._intruders = Intruders(site)
         photo, moved = site.located(photos[setup.start], setup.start)
-        view = site.view(photo, moved)
+        view = site.view(site.crop(photo, moved), site.camera(moved))
         self._start, fit = starting_logs(site, view)
         if fit < 2 * SOLID:
             raise VisionError(f"No starting logs were found on the card in {setup.start}. Take that photo again.")
@@ -105,12 +107,22 @@ class CampfireReader:
 
     def _revise(self, image: Image, around: Surroundings, fire: Image, most: int) -> Revision:
         site, before, pieces = self._site, self._memory.view, self._memory.pieces
-        view = site.view(image, around.moved, fire, around.hand)
+        foreign, camera = around.hand | around.tweezers, site.camera(around.moved)
+        view = site.view(site.crop(image, around.moved), camera, fire, foreign, self._window(around, camera))
         if around.moved is not self._memory.moved:
             before, pieces = self._from(view.camera)
-        revision = Revision(site, before, view, pieces, (1 - around.hand) & (1 - site.tin | site.column))
+        revision = Revision(site, before, view, pieces, (1 - foreign) & (1 - site.tin | site.column))
         revision.run(most)
         return revision
+
+    def _window(self, around: Surroundings, camera: Camera) -> Window:
+        """The card, the known pieces, room for a log on end above them, and whatever else is new."""
+        site, memory = self._site, self._memory
+        height = rules.height([piece for piece in memory.pieces if memory.where[piece.name] == "fire"])
+        top = camera.project(np.array([(0, 0, min(height + site.shapes[LOG, LONG], 0.75 * camera.eye[2]))]))
+        known = windows.ends(piece.sprite.window for piece in memory.pieces)
+        points = np.vstack([project(site.to_view, site.corners), top[:, :2], known, around.news])
+        return windows.around(points, site.side * camera.scale, site.shape)
 
     def _from(self, camera: Camera) -> tuple[View, list[Piece]]:
         """The last view and its pieces, as a camera that has since been bumped would have seen them."""
@@ -121,4 +133,4 @@ class CampfireReader:
         near = depth < depth.max()
         points[near] = old.camera.project(camera.eye + camera.rays(points[near]) * depth[near, None])[:, :2]
         crop = cv2.remap(old.raw, points, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-        return site.view_of(crop, camera, self._silhouette(pieces)), pieces
+        return site.view(crop, camera, self._silhouette(pieces)), pieces

@@ -16,7 +16,7 @@ _MOST_SEEDS = 260  # for each kind
 _KEPT = 500
 
 
-def _poses(shape: Image) -> Image:
+def _poses(shape: Image) -> list[Image]:
     """A piece at each turn that looks different. A log may also stand on its end."""
     upright = shape.copy()
     upright[[LONG, TALL]] = shape[[WIDE, LONG]]
@@ -26,7 +26,7 @@ def _poses(shape: Image) -> Image:
         turned = np.tile(row, (round(whole / step), 1))
         turned[:, TURN] = np.radians(np.arange(0, whole, step))
         poses.append(turned)
-    return np.vstack(poses)
+    return poses
 
 
 def _heights(points: Image, camera: Camera, reach: float) -> Image:
@@ -36,31 +36,43 @@ def _heights(points: Image, camera: Camera, reach: float) -> Image:
     return np.where(np.hypot(nearest[:, 0], nearest[:, 1]) < reach, np.minimum(nearest[:, 2], 0.7 * camera.eye[2]), 0)
 
 
-def guesses(site: Site, view: View, evidence: Evidence, change: Change, allowed: Image) -> Image:
+def guesses(site: Site, view: View, change: Change, allowed: Image) -> Image:
     """Rough boxes, wherever something changed that has a piece's colour and new edges."""
-    fresh = view.lines[..., 2] * (1 - change.old_edge)
+    window = view.window
+    fresh = view.lines[window][..., 2] * (1 - change.old_edge[window])
     width = round(site.side * view.camera.scale * 1.3) | 1
     edged = cv2.blur(np.maximum(fresh - np.float32(0.45), 0), (width, width))
-    grid = np.s_[_STRIDE // 2 :: _STRIDE, _STRIDE // 2 :: _STRIDE]
-    changed = cv2.blur(change.colour, (7, 7))[grid] * allowed[grid]
+    # The same places are tried wherever the window lies.
+    top, left = ((_STRIDE // 2 - span.start) % _STRIDE for span in window)
+    grid, first = np.s_[top::_STRIDE, left::_STRIDE], (window[1].start + left, window[0].start + top)
+    changed = cv2.blur(change.colour[window], (7, 7))[grid] * allowed[window][grid] * np.minimum(edged[grid] * 40, 1)
     found = [np.zeros((0, 8))]
     for shape, gain in zip(site.shapes, view.gains, strict=True):
-        like = cv2.blur(gain, (5, 5))[grid]
-        promise = changed * np.minimum(edged[grid] * 40, 1) * np.clip(like + (0.5 if shape[KIND] == LOG else 0), 0, 1)
+        promise = changed * np.clip(cv2.blur(gain[window], (5, 5))[grid] + (0.5 if shape[KIND] == LOG else 0), 0, 1)
         cells = np.argwhere(promise > 0.12)
         if len(cells) < 3:
             continue
         if len(cells) > _MOST_SEEDS:
             cells = cells[cells.sum(1) % 2 == 0]
             cells = cells[np.argsort(-promise[tuple(cells.T)], kind="stable")[: 3 * _MOST_SEEDS]]
-        points, poses = cells[:, ::-1] * _STRIDE + _STRIDE // 2, _poses(shape)
-        rows = np.tile(poses, (len(points), 1))
-        points = np.repeat(points, len(poses), 0)
-        rows[:, Z] = np.maximum(_heights(points, view.camera, site.length / 2.5) - rows[:, TALL] / 2, 0)
-        rows[:, :2] = view.camera.at_height(points, rows[:, Z] + rows[:, TALL] / 2)[:, :2]
-        scores = evidence.score(rows, rough=True)
-        found.append(rows[np.argsort(-scores, kind="stable")[: min(_KEPT, int((scores > 0).sum()))]])
+        points = cells[:, ::-1] * _STRIDE + first
+        heights = _heights(points, view.camera, site.length / 2.5)
+        for poses in _poses(shape):
+            middles = view.camera.at_height(points, np.maximum(heights, poses[0, TALL] / 2))
+            middles[:, Z] = np.maximum(heights - poses[0, TALL] / 2, 0)
+            rows = np.tile(poses, (len(points), 1))
+            rows[:, :3] = np.repeat(middles, len(poses), 0)
+            found.append(rows)
     return np.vstack(found)
+
+
+def likeliest(rough: Image, evidence: Evidence) -> Image:
+    """The best of each kind."""
+    scores = evidence.score(rough, rough=True)
+    order = np.flatnonzero(scores > 0)
+    order = order[np.argsort(-scores[order], kind="stable")]
+    kinds = rough[order, KIND]
+    return np.asarray(rough[np.concatenate([order[:0], *(order[kinds == kind][:_KEPT] for kind in np.unique(kinds))])])
 
 
 def flat_moves(rows: Image, camera: Camera) -> Image:

@@ -12,7 +12,7 @@ from vision.campfire.search import flat_moves
 from vision.campfire.site import Site
 from vision.images import Image
 
-_ALONG = np.array([(share, 0) for share in (0, -0.42, -0.2, 0.2, 0.42)])
+_ALONG = np.array([0, -0.42, -0.2, 0.2, 0.42])[:, None, None]
 # What a place costs, in the units of a score.
 ON_TABLE = 0.6
 _UNSUPPORTED = 0.9  # what holds it may be hidden, or may have been missed
@@ -31,25 +31,29 @@ class Seat:
 
 def rarity(rows: Image, others: Image, side: float) -> Image:
     """What it costs to believe in each box, given the pieces that are there already."""
-    astray = np.maximum(np.hypot(rows[:, X], rows[:, Y]) - 2.5 * side, 0) / side
+    x, y, z, turn, long, wide, tall, _ = rows.T
+    astray = np.maximum(np.hypot(x, y) / side - 2.5, 0)
     if not len(others):
-        return np.where(rows[:, Z] == 0, ON_TABLE, _UNSUPPORTED + _GAP * rows[:, Z] / side + astray)
-    apart = boxes.outside(boxes.spots(rows, _ALONG), others) / side  # box, spot, other
-    tops = others[:, Z] + others[:, TALL]
-    rise = (rows[:, Z, None] - tops) / side
-    bearing = np.where(np.abs(rise)[:, None] < 0.2, apart, 9).min(2)
-    # It balances on one piece under its middle, or bridges two.
-    bridged = np.maximum(bearing[:, 1:3].min(1), bearing[:, 3:].min(1)) - 0.2
-    off = np.minimum(bearing[:, 0] + 0.1, np.where(rows[:, LONG] > rows[:, WIDE], bridged, 9))
-    held = 2.2 * np.maximum(off, 0) ** 2 + 0.5 * np.maximum(off, 0)
-    beneath = np.where(rise > -0.2, _GAP * np.clip(rise - 1, 0, 2) + 0.8 * np.maximum(apart.min(1), 0), 9).min(1)
-    # Nothing but the starting logs may lie on the card, so nothing can be hidden under the second layer.
-    floating = _UNSUPPORTED * (1 + (rows[:, Z] < 1.5 * side)) + np.minimum(beneath, 2.0) + 0.6 * astray
-    depth = np.minimum((rows[:, Z] + rows[:, TALL])[:, None], tops) - np.maximum(rows[:, Z, None], others[:, Z])
-    clash = (np.clip(0.4 - apart.min(1), 0, 0.5) / 0.5 * np.clip(depth / side - 0.2, 0, 0.6) / 0.6).max(1)
-    return np.asarray(
-        np.where(rows[:, Z] == 0, ON_TABLE, np.minimum(held, floating)) + _CLASH * clash * (1 + (rows[:, Z] == 0))
+        return np.where(z == 0, ON_TABLE, _UNSUPPORTED + _GAP * z / side + astray)
+    # In sides of a cube, and by spot along the box, other piece and box.
+    other = others.T[..., None] / side
+    back = np.exp(-1j * others[:, TURN, None])
+    spots = ((x + 1j * y) / side - (other[X] + 1j * other[Y])) * back + _ALONG * (
+        long / side * np.exp(1j * turn) * back
     )
+    apart = np.maximum(np.abs(spots.real) - other[LONG] / 2, np.abs(spots.imag) - other[WIDE] / 2)
+    nearest, tops, level = apart.min(0), other[Z] + other[TALL], z / side
+    rise = level - tops
+    bearing = (apart + 9 * (np.abs(rise) >= 0.2)).min(1)
+    # It balances on one piece under its middle, or bridges two.
+    bridged = np.maximum(np.minimum(bearing[1], bearing[2]), np.minimum(bearing[3], bearing[4])) - 0.2
+    off = np.maximum(np.minimum(bearing[0] + 0.1, np.where(long > wide, bridged, 9)), 0)
+    beneath = (_GAP * (rise - 1).clip(0, 2) + 0.8 * np.maximum(nearest, 0) + 9 * (rise <= -0.2)).min(0)
+    # Nothing but the starting logs may lie on the card, so nothing can be hidden under the second layer.
+    floating = _UNSUPPORTED * (1 + (level < 1.5)) + np.minimum(beneath, 2.0) + 0.6 * astray
+    depth = np.minimum(level + tall / side, tops) - np.maximum(level, other[Z])
+    clash = ((0.4 - nearest).clip(0, 0.5) * (depth - 0.2).clip(0, 0.6)).max(0) * (_CLASH / 0.3)
+    return np.asarray(np.where(z == 0, ON_TABLE + 2 * clash, np.minimum((2.2 * off + 0.5) * off, floating) + clash))
 
 
 def seats(fits: Image, site: Site, camera: Camera, evidence: Evidence, others: Image) -> list[Seat]:
@@ -60,14 +64,15 @@ def seats(fits: Image, site: Site, camera: Camera, evidence: Evidence, others: I
     levels = levels[np.unique(np.rint(levels / side * 5), return_index=True)[1]]
     rows = boxes.slid(np.repeat(fits, len(levels), 0), np.tile(levels, len(fits)), camera)
 
+    # What holds it up would show just below it, on the near side, unless it is a log that hides that itself.
+    toward = np.arctan2(camera.eye[1], camera.eye[0])
+    below = np.array([0.4 * np.cos(toward), 0.4 * np.sin(toward), -0.7]) * side
+
     def score(tried: Image) -> Image:
         cost = rarity(tried, others, side)
-        # What holds it up would show just below it, on the near side, unless it is a log that hides that itself.
-        toward = camera.eye[:2] / np.hypot(*camera.eye[:2])
-        under = tried[:, :3] + np.array([*toward * 0.4, -0.7]) * side
-        hides = (tried[:, LONG] > tried[:, WIDE]) & (np.abs(np.cos(tried[:, TURN] - np.arctan2(*toward[::-1]))) > 0.6)
-        unheld = np.clip(cost / _UNSUPPORTED - 0.3, 0, 1) * (tried[:, Z] > 0) * ~hides
-        return np.asarray(evidence.score(tried) - cost - _SEEN_THROUGH * unheld * evidence.vacant(under))
+        shows = (tried[:, LONG] <= tried[:, WIDE]) | (np.abs(np.cos(tried[:, TURN] - toward)) <= 0.6)
+        unheld = (cost / _UNSUPPORTED - 0.3).clip(0, 1) * ((tried[:, Z] > 0) & shows)
+        return np.asarray(evidence.score(tried) - cost - _SEEN_THROUGH * unheld * evidence.vacant(tried[:, :3] + below))
 
     scores = score(rows)
     order = np.argsort(-scores)

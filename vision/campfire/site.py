@@ -9,10 +9,12 @@ from vision.campfire import boxes
 from vision.campfire.boxes import KIND, LOG, LONG, TALL, TURN, WIDE, X, Y
 from vision.campfire.camera import Camera, card_corners, posed, snap_corners, survey
 from vision.campfire.evidence import Evidence, climb
+from vision.campfire.light import relit
 from vision.campfire.paints import Paints
 from vision.campfire.setup import CampfireSetup
 from vision.campfire.tracking import CardTracker, warp
-from vision.campfire.view import Picture, View, relit
+from vision.campfire.view import Picture, View
+from vision.campfire.windows import Window
 from vision.errors import VisionError
 from vision.images import Image, Point
 from vision.registration import project, sample
@@ -64,13 +66,17 @@ class Site:
         """The view's camera, for a picture in which the card has moved by this homography."""
         return posed(moved @ self._plane, self._lens).warped(self.to_view @ np.linalg.inv(moved))
 
-    def view(self, image: Image, moved: Image, fire: Image | None = None, hand: Image | None = None) -> View:
-        return self.view_of(self._crop(image, moved), self.camera(moved), fire, hand)
-
-    def view_of(self, crop: Image, camera: Camera, fire: Image | None = None, hand: Image | None = None) -> View:
+    def view(
+        self,
+        crop: Image,
+        camera: Camera,
+        fire: Image | None = None,
+        hand: Image | None = None,
+        window: Window | None = None,
+    ) -> View:
         other = self.tin if hand is None else self.tin | hand
         fire = np.zeros_like(other) if fire is None else fire & (1 - other)
-        return View(crop, camera, self.bare, self.card, self.paints, fire, other)
+        return View(crop, camera, self.bare, self.card, self.paints, fire, other, window)
 
     def point(self, row: Image, camera: Camera, moved: Image) -> Point:
         """Where a box's middle is in the camera's own picture."""
@@ -84,7 +90,7 @@ class Site:
             raise VisionError(f"The campfire card was not found in {name}. Take that photo again.")
         return photo, moved
 
-    def _crop(self, image: Image, moved: Image) -> Image:
+    def crop(self, image: Image, moved: Image) -> Image:
         return warp(image, self.to_view @ np.linalg.inv(moved), self._view_size)
 
     def _filled(self, outline: Image) -> Image:
@@ -121,7 +127,7 @@ class Site:
         """Fits a box to each piece that was shown. Sets `paints`, `side`, and `shapes`: a row for each kind."""
         names = {shown.image for shown in setup.pieces.values()}
         located = {name: self.located(photos[name], name) for name in names}
-        crops = {name: self._crop(*located[name]) for name in names}
+        crops = {name: self.crop(*located[name]) for name in names}
         taps, colours = [], []
         for kind in self.kinds:
             shown = setup.pieces[kind]
@@ -133,7 +139,7 @@ class Site:
             patch = cv2.getRectSubPix(relit(crops[shown.image], self.bare.image, self.card), (9, 9), tap.tolist())
             colours.append(np.percentile(patch.reshape(-1, 3), (20, 80), axis=0))
         self.paints = Paints(colours)
-        views = {name: self.view_of(crops[name], self.camera(located[name][1])) for name in names}
+        views = {name: self.view(crops[name], self.camera(located[name][1])) for name in names}
         rows, outlines = [], []
         for index, kind in enumerate(self.kinds):
             view = views[setup.pieces[kind].image]

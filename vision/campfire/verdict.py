@@ -19,6 +19,7 @@ from vision.registration import project
 
 SOLID = 2.2  # the score of a cube that is surely there; a log needs twice as much
 _DOWN, _ALOFT = 0.5, -0.8  # between these leads of the table over the fire, the players are asked
+_PLAINLY_DOWN = 1.5  # for a piece that the players have left where it is
 _LOSS = 2.5  # pieces that fitted this much better before have left the fire
 _BARED = 0.3  # cube faces of table that show where the fire was
 
@@ -160,7 +161,7 @@ class Verdict:
             for piece in self._pieces
             if self._fallen.get(piece.name)
             and piece.row[Z] == 0
-            and piece.grounded > _DOWN
+            and piece.grounded > _PLAINLY_DOWN
             and not (piece.kind == LOG and rules.in_hearth(self._site, piece, self._start))
             and self._revision.presence(piece) > _solid(piece) * (2.2 if piece.kind == LOG else 1.2)
         }
@@ -176,7 +177,7 @@ class Verdict:
         unexplained = self._tidied or (self._before.first and len(self._added) > STARTING_LOGS)
         for piece in self._new("card"):
             sure = surely_down(site, piece)
-            if unexplained and not (sure and piece.grounded > 3 * _DOWN):
+            if unexplained and not (sure and piece.grounded > _PLAINLY_DOWN):
                 self._where[piece.name] = "excused"
             elif piece.score > _solid(piece) or not self._new("fire"):
                 self._fallen[piece.name] = sure or (self._lost and piece.score > _solid(piece))
