@@ -54,10 +54,9 @@ class Hand:
 
 
 @cache
-def _noise() -> tuple[Image, Image]:
+def _noise(height: int, width: int) -> tuple[Image, Image]:
     """What is added and what is taken away, since bytes add many times faster than signed numbers."""
-    shape = (layout.HEIGHT + 64, layout.WIDTH + _STRIP, 3)
-    noise = np.rint(3 * np.random.default_rng(2).standard_normal(shape, np.float32))
+    noise = np.rint(3 * np.random.default_rng(2).standard_normal((height + 64, width, 3), np.float32))
     return np.maximum(noise, 0).astype(np.uint8), np.maximum(-noise, 0).astype(np.uint8)
 
 
@@ -124,7 +123,7 @@ class PracticeTable:
         picture = self.draw()
         cv2.transform(picture, np.diag([light * (1 - warmth), light, light * (1 + warmth)]), picture)
         top = self._random.randrange(64)
-        rise, fall = (part[top : top + layout.HEIGHT, : picture.shape[1]] for part in _noise())
+        rise, fall = (part[top : top + len(picture)] for part in _noise(*picture.shape[:2]))
         return encode(cv2.subtract(cv2.add(picture, rise, picture), fall, picture), 85)
 
 

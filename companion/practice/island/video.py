@@ -15,21 +15,20 @@ _SEATS = ((640, 1000), (-300, 400), (640, -300), (1580, 400))
 _HAND_SPEED, _MARBLE_SPEED = 1300, 520  # pixels a second
 
 
-def _path(start: Point, end: Point, speed: float) -> Iterator[Point]:
-    count = max(2, math.ceil(math.dist(start, end) / speed * FRAMES_A_SECOND))
-    for step in range(1, count + 1):
-        share = step / count
-        yield start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-
 class Stage:
-    def __init__(self, table: PracticeTable, rng: random.Random) -> None:
+    def __init__(self, table: PracticeTable, rng: random.Random, rate: float = FRAMES_A_SECOND) -> None:
         self.table = table
         self.seat = 0
-        self._rng = rng
+        self._rng, self._rate = rng, rate
+
+    def _path(self, start: Point, end: Point, speed: float) -> Iterator[Point]:
+        count = max(2, math.ceil(math.dist(start, end) / speed * self._rate))
+        for step in range(1, count + 1):
+            share = step / count
+            yield start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
     def rest(self, seconds: float) -> Frames:
-        for _ in range(round(seconds * FRAMES_A_SECOND)):
+        for _ in range(round(seconds * self._rate)):
             yield
 
     def reach(self, to: Point, holding: Piece | None = None) -> Frames:
@@ -37,7 +36,7 @@ class Stage:
             seat = self.seat % len(_SEATS)
             self.table.hand = Hand(_SEATS[seat], _SEATS[seat], _SKINS[seat], _SLEEVES[seat])
         hand = self.table.hand
-        for at in _path(hand.tip, to, _HAND_SPEED):
+        for at in self._path(hand.tip, to, _HAND_SPEED):
             hand.tip = at
             if holding:
                 holding.at = at
@@ -72,7 +71,8 @@ class Stage:
         """A marble leaves Vul-Kar and rolls past some points. It stays where it stops."""
         at = layout.VULKAR
         for goal in past:
-            for self.table.marble in _path(at, goal, _MARBLE_SPEED):
+            for point in self._path(at, goal, _MARBLE_SPEED):
+                self.table.marble = point
                 yield
             at = goal
             if hits and goal in hits:
