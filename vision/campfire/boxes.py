@@ -15,12 +15,12 @@ X, Y, Z, TURN, LONG, WIDE, TALL, KIND = range(8)
 LOG = 0  # the first kind; the others are cubes
 
 # Corners, turned so that the camera sees the faces at +x, +y and the top.
-_CORNERS = [(x, y, z) for z in (0, 1) for y in (-0.5, 0.5) for x in (-0.5, 0.5)]
+CORNERS = [(x, y, z) for z in (0, 1) for y in (-0.5, 0.5) for x in (-0.5, 0.5)]
 # Takes the terms in `seen_corners` to the x, y, z and 1 of each corner.
 _PLACES = np.array(
-    [(1, 0, 0, x, 0, 0, -y, 0, 0) for x, y, _ in _CORNERS]
-    + [(0, 1, 0, 0, x, y, 0, 0, 0) for x, y, _ in _CORNERS]
-    + [(0, 0, 1, 0, 0, 0, 0, z, 0) for *_, z in _CORNERS]
+    [(1, 0, 0, x, 0, 0, -y, 0, 0) for x, y, _ in CORNERS]
+    + [(0, 1, 0, 0, x, y, 0, 0, 0) for x, y, _ in CORNERS]
+    + [(0, 0, 1, 0, 0, 0, 0, z, 0) for *_, z in CORNERS]
     + [(0, 0, 0, 0, 0, 0, 0, 0, 1)] * 8
 )
 EDGES = np.array([(1, 3), (2, 3), (1, 5), (2, 6), (4, 5), (4, 6), (3, 7), (5, 7), (6, 7)])  # the outline's six first

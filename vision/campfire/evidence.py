@@ -122,9 +122,12 @@ class Evidence:
     def score(self, rows: Image, rough: bool = False) -> Image:
         if len(rows) > _BATCH:
             return np.concatenate([self.score(rows[at : at + _BATCH], rough) for at in range(0, len(rows), _BATCH)])
+        return self.score_corners(seen_corners(rows, self._view.camera), rows[:, KIND], rough)
+
+    def score_corners(self, corners: Image, kinds: Image, rough: bool) -> Image:
         on_edge, on_face, blend = _BLENDS[rough]
-        view, count, split = self._view, len(rows), len(EDGES) * on_edge
-        corners = seen_corners(rows, view.camera) - self._corner[:, None, None]
+        view, count, split = self._view, len(kinds), len(EDGES) * on_edge
+        corners = corners - self._corner[:, None, None]
         x, y, depth = blend @ corners
         nearest, taken, fresh = cv2.split(cv2.remap(self._maps, x, y, cv2.INTER_NEAREST))
         seen = depth < nearest + _TOUCHING
@@ -147,11 +150,11 @@ class Evidence:
         lengths[6] *= opened[0] * opened[1]
         edges = np.einsum("esn,en->n", along, lengths) / (on_edge * self._unit)
 
-        lower = (rows[:, KIND] * len(view.image)).astype(np.float32)
+        lower = (kinds * len(view.image)).astype(np.float32)
         gains = (cv2.remap(self._gains, x[split:], y[split:] + lower, cv2.INTER_LINEAR) - taken[split:]) * seen[split:]
         faces = np.einsum("fsn,fn->n", gains.reshape(len(FACES), on_face, count), areas)
         # Among other logs and their shadows, a log would otherwise gain just by coming nearer.
-        further = np.where(rows[:, KIND] == LOG, (corners[2, 0] + corners[2, 7]) / (2 * view.camera.matrix[2, 3]), 1)
+        further = np.where(kinds == LOG, (corners[2, 0] + corners[2, 7]) / (2 * view.camera.matrix[2, 3]), 1)
         return np.asarray((edges + faces * (_COLOUR / on_face / self._unit**2)) * further)
 
 

@@ -17,6 +17,7 @@ from vision.registration import project
 
 _CARD_PIXELS = 96  # the card's length in the small picture
 _LEAST_OUTLINE = 9  # cube sides of new edge, away from the fire, that anything reaching in must show
+_MOST_GROWTH = 9  # cube sides, from one picture to the next
 _NEAR = 0.4  # of the card's length: a hand closer than this to the fire or the card is in the way
 
 
@@ -50,7 +51,8 @@ class Intruders:
         """What lies on the table now, such as a pile of cards or a resting arm, is no intruder from now on."""
         self._clear = clear
 
-    def look(self, image: Image, moved: Image, fire: Image) -> Surroundings:
+    def look(self, image: Image, moved: Image, fire: Image, first: bool = False) -> Surroundings:
+        """`first`: the fire may be far taller than it is known to be."""
         site = self._site
         if not np.array_equal(moved, self._bare[1]):
             self._bare = Picture(self._carried(self._empty, np.eye(3), moved), 0.7), moved
@@ -72,7 +74,7 @@ class Intruders:
         column = cv2.warpPerspective(site.column, from_view, self._size, flags=cv2.INTER_NEAREST)
         distance = cv2.distanceTransform(1 - hearth, cv2.DIST_L2, 3)
         patches = cv2.morphologyEx(patches, cv2.MORPH_OPEN, np.ones((3, 3)))
-        hand = self._hand(now, outlines, tinted, distance, tin, column)
+        hand = self._hand(now, outlines, tinted, distance, tin, column, first)
         new = cv2.subtract(patches, cv2.dilate(tin | hand, _disc(5))).astype(np.uint8) & (distance > self._side / 2)
         litter = [project(np.linalg.inv(self._shrink @ moved), at) for at in self._pieces(now, new, outlines)]
         near = bool((distance[hand > 0] < _NEAR * _CARD_PIXELS).any())
@@ -120,7 +122,7 @@ class Intruders:
                     mask |= blob
         return mask
 
-    def _hand(self, now: Picture, outlines: Image, tinted: Image, distance: Image, tin: Image, column: Image) -> Image:
+    def _hand(self, now: Picture, outlines: Image, tinted: Image, distance: Image, tin: Image, column: Image, first: bool) -> Image:
         """What is new, sharply outlined and comes in from the picture's edge. A shadow has no such outline."""
         side = self._side
         count, labels, stats, _ = cv2.connectedComponentsWithStats(outlines & (1 - tin))
@@ -149,7 +151,8 @@ class Intruders:
             lying = thickness < 3.5 * side and distance[blob > 0].min() > side / 2 and not (blob & column).any()
             # A fire may grow out of the top of the picture.
             within = cv2.countNonZero(blob & cv2.dilate(column, _disc(2 * side))) > 0.95 * cv2.countNonZero(blob)
-            if within and distance[blob > 0].min() < side and self._painted(now.image[blob > 0][None]).mean() > 0.45:
+            grown = distance[blob > 0].min() < side and (first or distance[blob > 0].max() < _MOST_GROWTH * side)
+            if within and grown and self._painted(now.image[blob > 0][None]).mean() > 0.45:
                 continue
             if self._cubes(now, cv2.dilate(blob, _disc(side))) > 3 and not cv2.erode(blob, _disc(4 * side)).any():
                 continue  # a collapse, strewn as far as the picture's edge

@@ -21,6 +21,7 @@ _MISSED = -0.5  # a known piece that scores less than this is gone
 _PRECARIOUS = 1.2  # a seat that costs more than this no longer holds a piece
 _STIRRED = 0.2  # the share of a piece that must change before it is looked at again
 _BEAM, _FEW = 3, 4  # ways of seating new pieces that are followed, if there are no more than a few
+_PARTED = 1.0  # what it costs to put one of those on the table
 _MARGIN = 40  # pixels round a piece within which it is fitted again
 
 
@@ -47,6 +48,11 @@ def drawn(shape: tuple[int, ...], pieces: Sequence[Piece]) -> Drawing:
 
 def _worth(piece: Piece) -> float:
     return _LOG_WORTH if piece.kind == LOG and piece.row[Z] == 0 else _WORTH
+
+
+def _in_front(piece: Piece) -> Piece:
+    """For one that is at no settled distance. Taking it to be in front only forgoes some evidence."""
+    return replace(piece, sprite=replace(piece.sprite, depth=np.zeros_like(piece.sprite.depth)))
 
 
 class Revision:
@@ -133,6 +139,9 @@ class Revision:
     def presence(self, piece: Piece) -> float:
         return self._presence(piece, self.pieces, self.view)
 
+    def evidence_for(self, new: Piece) -> Evidence:
+        return self._evidence(new, [other for other in self.pieces if other is not new], self.view, self.change)
+
     def _evidence(self, around: Piece | Image, others: Sequence[Piece], view: View, change: Change | None) -> Evidence:
         window = self._near(around)
         known = [(other.kind, other.sprite) for other in others if windows.overlap(other.sprite.window, window)]
@@ -151,7 +160,8 @@ class Revision:
         return evidence
 
     def _seat(self, fits: Image, others: Sequence[Piece]) -> Seat:
-        evidence = self._evidence(fits[0], others, self.view, self.change)
+        hiding = [_in_front(other) if other in self.added else other for other in others]
+        evidence = self._evidence(fits[0], hiding, self.view, self.change)
         return seats(fits, self._site, self.view.camera, evidence, rows_of(others))[0]
 
     def _piece(self, found: Seat) -> Piece:
@@ -237,38 +247,46 @@ class Revision:
             if (best := next((place for place in found if place.row[Z]), None)) and best.score > _WORTH:
                 self.pieces[self.pieces.index(piece)] = replace(self._piece(best), name=piece.name)
 
+    def _alone(self, new: Piece) -> bool:
+        """Whether nothing else came or went above or below it in the picture."""
+        column = slice(0, self._site.shape[0]), self._near(new)[1]
+        return not any(windows.overlap(p.sprite.window, column) for p in self.added + self.gone if p is not new)
+
     def _reseat(self) -> None:
         """Seats the new pieces again, together and from the foot of the picture up.
 
         What holds a piece may have been found after it, and a stack tells its distance better than its lowest piece.
         """
         camera = self.view.camera
-        waiting = sorted(self.added, key=lambda p: -boxes.corners(p.row[None], camera)[0, :4, 1].mean())
-        kept = [piece for piece in self.pieces if piece not in self.added]
+        alone = [piece for piece in self.added if self._alone(piece)]
+        together = [piece for piece in self.added if piece not in alone]
+        waiting = sorted(together, key=lambda p: -boxes.corners(p.row[None], camera)[0, :4, 1].mean())
+        kept = [piece for piece in self.pieces if piece not in together]
         width = _BEAM if len(waiting) <= _FEW else 1
+        building = not any(piece.row[Z] and np.hypot(*piece.row[:2]) < self._site.length / 4 for piece in self.gone)
         beam: list[tuple[float, list[Piece]]] = [(0, [])]
         while waiting:
             piece = waiting.pop(0)
-            # Those still waiting are at no settled distance. Taking them to be in front only forgoes some evidence.
-            screens = [replace(p, sprite=replace(p.sprite, depth=np.zeros_like(p.sprite.depth))) for p in waiting]
+            screens = [_in_front(other) for other in waiting]
             grown = []
             for total, added in beam:
                 evidence = self._evidence(piece, kept + added + screens, self.view, self.change)
                 found = seats(self._poses[piece], self._site, camera, evidence, rows_of(kept + added))
+                # Pieces that come together and touch in the picture were most likely lifted on together.
+                stacked = building and any(other.row[Z] and other.sprite.overlaps(piece.sprite) for other in added)
                 for place in found[:width]:
-                    grown.append((total + place.score, [*added, self._piece(replace(place, score=piece.score))]))
+                    score = total + place.score - _PARTED * (stacked and not place.row[Z])
+                    grown.append((score, [*added, self._piece(replace(place, score=piece.score))]))
                 if not any(screen.sprite.overlaps(piece.sprite) for screen in screens):
                     grown.append((total + _worth(piece) / 2, added))
             beam = sorted(grown, key=lambda way: -way[0])[:width]
-        self.added = beam[0][1]
-        self.pieces = kept + self.added
+        self.added, self.pieces = alone + beam[0][1], kept + beam[0][1]
         # A piece that was first seated badly leaves a rim, which is then taken for a second piece.
         for piece in sorted(self.added, key=lambda p: p.score):
             if any(
                 other is not piece and other.kind == piece.kind and other.sprite.overlaps(piece.sprite)
                 for other in self.added
             ):
-                others = [other for other in self.pieces if other is not piece]
-                if self._evidence(piece, others, self.view, self.change).score(piece.row[None])[0] < _WORTH:
-                    self.pieces = others
+                if self.evidence_for(piece).score(piece.row[None])[0] < _WORTH:
+                    self.pieces.remove(piece)
                     self.added.remove(piece)

@@ -65,7 +65,7 @@ class CampfireReader:
         site, memory = self._site, self._memory
         moved = site.tracker.follow(image, memory.moved)
         fire = self._silhouette(memory.pieces)
-        around = self._intruders.look(image, memory.moved if moved is None else moved, fire)
+        around = self._intruders.look(image, memory.moved if moved is None else moved, fire, memory.first)
         if moved is None:
             return FireObservation(blocked=True, lost=around_hands or not around.in_the_way)
         card = tuple((float(x), float(y)) for x, y in project(moved, site.corners))

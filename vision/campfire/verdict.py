@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from vision.campfire import rules
-from vision.campfire.boxes import LOG, TALL, Z
+from vision.campfire import leaning, rules
+from vision.campfire.boxes import LOG, LONG, TALL, Z
 from vision.campfire.intruders import Surroundings
 from vision.campfire.laying import STARTING_LOGS, explained, relaid, starting_logs
 from vision.campfire.model import Piece, Revision, rows_of
 from vision.campfire.observation import FireObservation
 from vision.campfire.rules import Where
+from vision.campfire.seating import rarity
 from vision.campfire.site import Site
 from vision.campfire.view import View
 from vision.images import Image, Point
@@ -20,6 +21,7 @@ from vision.registration import project
 SOLID = 2.2  # the score of a cube that is surely there; a log needs twice as much
 _DOWN, _ALOFT = 0.5, -0.8  # between these leads of the table over the fire, the players are asked
 _PLAINLY_DOWN = 1.5  # for a piece that the players have left where it is
+_HELD = 0.5  # a seat that costs less than this is plainly supported
 _LOSS = 2.5  # pieces that fitted this much better before have left the fire
 _BARED = 0.3  # cube faces of table that show where the fire was
 
@@ -32,10 +34,11 @@ class Memory:
     where: dict[object, Where]
     fallen: dict[object, bool] = field(default_factory=dict)  # the pieces that make a fall, and whether surely
     litter: list[Image] = field(default_factory=list)  # what fell further off than pieces are modelled
+    upset: frozenset[object] = frozenset()  # what came with the fall, though it seems to be on the fire
     first: bool = False  # only the set-up has been seen
 
     def overruled(self) -> "Memory":
-        return replace(self, where=_excusing(self.where, self.fallen), fallen={}, litter=[])
+        return replace(self, where=_excusing(self.where, self.fallen), fallen={}, litter=[], upset=frozenset())
 
 
 def _excusing(where: Mapping[object, Where], names: Iterable[object]) -> dict[object, Where]:
@@ -74,8 +77,11 @@ class Verdict:
         self._where = rules.place(site, self._pieces, before.where, start)
         self._laid = self._lay_again()
         self._fallen = {name: sure for name, sure in before.fallen.items() if name in self._where}
+        self._leaning = self._leans()
+        self._where.update(dict.fromkeys(self._leaning, "card"))
         self._left = [piece for piece in revision.gone if before.where[piece.name] == "fire"]
         self._tidied = len(self._fallen) + len(litter) < len(before.fallen) + len(before.litter)
+        self._tidied |= any(piece.name in before.upset for piece in revision.gone)
         self._bared = bool(self._left) and revision.bared(self._left) > _BARED
         self._lost = self._has_lost()
         self._grew = not (self._lost or self._laid or before.first) and self._has_grown()
@@ -103,7 +109,9 @@ class Verdict:
         return seen
 
     def memory(self) -> Memory:
-        return Memory(self._revision.view, self._moved, self._pieces, self._where, self._fallen, self._litter)
+        fallen, litter = self._fallen, self._litter
+        upset = self._before.upset | {piece.name for piece in self._new("fire")} if fallen or litter else frozenset()
+        return Memory(self._revision.view, self._moved, self._pieces, self._where, fallen, litter, upset)
 
     def _new(self, where: Where) -> list[Piece]:
         return [piece for piece in self._added if self._where[piece.name] == where]
@@ -136,6 +144,19 @@ class Verdict:
         self._where = {p.name: self._where.get(p.name, "fire") for p in self._pieces}
         return True
 
+    def _leans(self) -> dict[object, bool]:
+        """The new logs that seem to lean on the fire from the card, and whether surely."""
+        site, revision, found = self._site, self._revision, {}
+        for log in self._new("fire") + self._new("card"):
+            low = log.row[LONG] > log.row[TALL] and log.row[Z] < 3.5 * site.side and log.score > _solid(log)
+            if low and not surely_down(site, log) and not self._before.first:
+                fire = rows_of([p for p in self._pieces if self._where[p.name] == "fire" and p is not log])
+                if len(fire) and rarity(log.row[None], fire, site.side)[0] > _HELD:
+                    lead = leaning.lead(log.row, site, revision.view.camera, revision.evidence_for(log), fire)
+                    if lead > 0:
+                        found[log.name] = lead > 2 * _DOWN
+        return found
+
     def _has_lost(self) -> bool:
         """A piece that is only hidden or in deep shade may be missed, and one that is uncovered looks new."""
         revision, left = self._revision, self._left
@@ -147,7 +168,9 @@ class Verdict:
         strayed = any(piece.kind in strays for piece in left)
         if self._bared:
             return strayed or not built or len(left) > len(self._new("fire"))
-        return strayed and not built and not revision.change.relit and loss > 2 * _LOSS
+        # In new light one log is easily lost among the others. A cube has its colour to be found by.
+        plain = not revision.change.relit or any(piece.kind in strays - {LOG} for piece in left)
+        return strayed and not built and plain and loss > 2 * _LOSS
 
     def _has_grown(self) -> bool:
         """A piece that is mostly hidden may not be found, though the fire's outline shows that it came."""
@@ -166,6 +189,7 @@ class Verdict:
             and self._revision.presence(piece) > _solid(piece) * (2.2 if piece.kind == LOG else 1.2)
         }
         known = {name: where for name, where in self._before.where.items() if name in self._where}
+        known.update(dict.fromkeys(self._leaning, "card"))
         if not self._laid:
             excused = _excusing(known, self._fallen.keys() - kept.keys())
             self._where = rules.place(self._site, self._pieces, excused, self._start)
@@ -176,7 +200,7 @@ class Verdict:
         # Clearing uncovers pieces, and the first frame may hold a whole fire: neither says where a piece came from.
         unexplained = self._tidied or (self._before.first and len(self._added) > STARTING_LOGS)
         for piece in self._new("card"):
-            sure = surely_down(site, piece)
+            sure = surely_down(site, piece) or self._leaning.get(piece.name, False)
             if unexplained and not (sure and piece.grounded > _PLAINLY_DOWN):
                 self._where[piece.name] = "excused"
             elif piece.score > _solid(piece) or not self._new("fire"):

@@ -51,9 +51,10 @@ class FireWatcher:
         self._due = True
         self._looked_at = -math.inf
 
-    def feed(self, jpeg: bytes, at: float) -> FireGlance:
-        """Takes the next frame. One that is unreadable, or that the reader refuses, raises VisionError."""
-        thumbnail = self._shrinker.thumbnail(jpeg)
+    def feed(self, jpeg: bytes, at: float, thumbnail: Image | None = None) -> FireGlance:
+        """Takes the next frame, and its thumbnail from a `Shrinker` if there is one. A bad frame: VisionError."""
+        if thumbnail is None:
+            thumbnail = self._shrinker.thumbnail(jpeg)
         if at < self._now or thumbnail.shape != self._anchor.shape:
             self._begin(thumbnail, at)
         self._now = at
