@@ -7,12 +7,14 @@ from pathlib import Path
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from companion import backup
+from companion.buttons import Buttons
 from companion.keeper import Keeper
 from companion.notices import LONG_NOTICE
 from companion.pairing import Pairing
 from companion.station import Station
 from companion.web.app import make_app
 from companion.web.backup_api import UPLOAD_FILE, backup_routes
+from companion.web.doctor import doctor_pages
 from companion.web.door import fit_door
 from companion.web.once import Once
 from companion.web.pairing_api import pairing_routes
@@ -53,7 +55,9 @@ class Site:
         with ExitStack() as parts:
             self.station = station = parts.enter_context(closing(Station(self._data, camera, self._serial)))
             parts.enter_context(closing(Keeper(station))).start()
+            buttons = parts.enter_context(closing(Buttons(station, self.pairing)))
             self.app = make_app(station)
+            self.app.register_blueprint(doctor_pages(station, buttons))
             self.app.register_blueprint(pairing_routes(self.pairing))
             self.app.register_blueprint(backup_routes(station, self._restore))
             fit_door(self.app, self.pairing, self._names)

@@ -15,7 +15,8 @@ from hardware.controller.protocol import ControllerError, Line
 
 GREETING_SECONDS = 4.0  # opening the port resets the board, and its bootloader takes 1.4 s
 ANSWER_SECONDS = 3.0  # outlasts a reset
-_REPEAT_SECONDS = 0.25
+_REPEAT_SECONDS = 0.1
+_FREE_IT = "Close it; if it is Emberwatch's service, run `sudo systemctl stop emberwatch`."
 
 
 class Stranger(ControllerError):
@@ -30,6 +31,11 @@ class BoardState:
     stopped: bool
 
 
+def _is_possible(motion: str, *pulses: str) -> bool:
+    least = 0 if motion == "new" else protocol.SHORTEST
+    return all(pulse.isdecimal() and least <= int(pulse) <= protocol.LONGEST for pulse in pulses)
+
+
 class Connection:
     def __init__(self, port: str, give_up: Callable[[], bool] = lambda: False) -> None:
         check_port(port)
@@ -41,7 +47,7 @@ class Connection:
             self._serial = serial.Serial(port, protocol.BAUD, timeout=0.05, write_timeout=1, exclusive=True)
         except (OSError, termios.error) as error:
             if error.args[0] in (errno.EBUSY, errno.EAGAIN):
-                raise ControllerError(f"Another program is using the serial port {port}.") from error
+                raise ControllerError(f"Another program is using the serial port {port}. {_FREE_IT}") from error
             raise ControllerError(f"Cannot open {port} as a serial port: {error.args[-1]}") from error
 
     def greet(self) -> None:
@@ -61,7 +67,7 @@ class Connection:
         if answer == ("NO", "new"):  # it was reset since the last answer, which its state will show
             answer = self._exchange(("PING",), ANSWER_SECONDS)
         match answer:
-            case ("OK", motion, position, target, latch) if position.isdecimal() and target.isdecimal():
+            case ("OK", motion, position, target, latch) if _is_possible(motion, position, target):
                 return BoardState(motion, int(position), int(target), latch == "stopped")
             case None:
                 raise ControllerError(f"The controller on {self.port} has stopped answering.")
@@ -82,8 +88,6 @@ class Connection:
                 for line in self._lines(time.monotonic() + _REPEAT_SECONDS):
                     if line.sequence == self._sequence:
                         return line.words
-                    if line.words[0] == "BOOT":  # its bootloader swallowed the question
-                        break
             if self._give_up():
                 break
         return None

@@ -65,7 +65,8 @@ class Panel:
         self._gpio, self._on_press = gpio, on_press
         self._pins: dict[str, int] = {}
         self._levels: dict[str, bool] = {}
-        self._contacts = {button: _Contact() for button in BUTTONS if button in pins.fitted()}
+        self.buttons = {part: pin for part, pin in pins.fitted().items() if part in BUTTONS}
+        self._contacts = {button: _Contact() for button in self.buttons}
         self._shown: tuple[Signal, float] = ("off", 0.0)
         self._closed = threading.Event()
         for part, pin in pins.fitted().items():
@@ -85,7 +86,7 @@ class Panel:
 
     def held(self) -> list[str]:
         """The buttons that are down at this moment."""
-        return [button for button in self._contacts if not self._gpio.input(self._pins[button])]
+        return [button for button, pin in self.buttons.items() if not self._gpio.input(pin)]
 
     def tick(self, now: float) -> None:
         held = self.held()

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import pytest
 
+from hardware.controller import firmware
 from tests.waiting import until
 
-SKETCH = Path(__file__).parents[2] / "firmware/vulkar/vulkar.ino"
 HARNESS = Path(__file__).with_name("harness.c")
 
 
@@ -34,21 +34,20 @@ def build():
     """The harness and the firmware's ELF file, built once in each process."""
     folder = Path(tempfile.mkdtemp(prefix="emberwatch-firmware-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    _run(
-        *("arduino-builder", "-compile", "-hardware", "/usr/share/arduino/hardware", "-tools", "/usr/bin"),
-        *("-hardware", "/usr/share/arduino-builder"),  # says where ctags is
-        "-prefs=compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__",  # Debian's core does not compile without
-        *("-fqbn", "arduino:avr:uno", "-build-path", folder, SKETCH),
-    )
+    firmware.build(folder)
     flags = _run("pkg-config", "--cflags", "--libs", "simavr", "libelf").split()
     _run("gcc", "-O2", "-Wall", "-Werror", HARNESS, "-o", folder / "harness", *flags)
     return folder / "harness", folder / "vulkar.ino.elf"
 
 
 class Emulator:
-    """`port` is a link to the pty, and stays the same when the board is plugged in again."""
+    """`port` is a link to the pty, and stays the same when the board is plugged in again.
 
-    def __init__(self, folder, boot_seconds=0.1, speed=1):
+    With a bootloader's hex file, the chip holds nothing else until a program is uploaded.
+    """
+
+    def __init__(self, folder, boot_seconds=0.1, speed=1, bootloader=None):
+        self.bootloader = bootloader
         self.port = str(folder / "ttyVULKAR")
         self.boot_seconds, self.speed = boot_seconds, speed
         self.pulses = []
@@ -76,6 +75,10 @@ class Emulator:
         self._order("r")
         until(lambda: self.boots > boots)
 
+    def garble(self, seed):
+        """Damages one byte in 300, until the board is unplugged."""
+        self._order(chr(ord("A") + seed % 26))
+
     def catch_up(self):
         """Waits until `pulses` holds every pulse that has been on the pin."""
         self._echo.clear()
@@ -83,7 +86,8 @@ class Emulator:
         until(self._echo.is_set)
 
     def plug(self):
-        command = [*build(), str(self.boot_seconds), str(self.speed)]
+        harness, program = build()
+        command = [harness, self.bootloader or program, str(self.boot_seconds), str(self.speed)]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         self.pty = next(line.split()[1] for line in self._process.stdout if line.startswith("port "))
         self._listener = threading.Thread(target=self._listen, args=(self._process.stdout,), daemon=True)

@@ -2,8 +2,10 @@
 //
 //     harness FIRMWARE.elf BOOT_SECONDS SPEED
 //
+// A .hex file in place of the firmware is taken for a bootloader, on a chip that is otherwise blank.
 // Prints "port PATH", then "boot SECONDS" and "pulse SECONDS MICROSECONDS" on the chip's own clock.
 // An "r" on standard input resets the chip, as a brown-out would, and an "e" prints "echo".
+// A capital letter seeds noise, which from then on damages one byte in 300, both ways.
 // The end of standard input ends the run.
 #define _GNU_SOURCE
 #include <fcntl.h>
@@ -11,6 +13,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <termios.h>
 #include <time.h>
 #include <unistd.h>
@@ -19,13 +22,14 @@
 #include <avr_uart.h>
 #include <sim_avr.h>
 #include <sim_elf.h>
+#include <sim_hex.h>
 
 #define HERTZ 16000000.0
 #define SLICE 0.002
 
 static avr_t *avr;
 static int pty;
-static bool uart_full, pin_high, port_open;
+static bool uart_full, pin_high, port_open, noisy;
 static avr_cycle_count_t rose_at;
 static double lost_time;  // spent in the bootloader, or before a reset
 
@@ -48,8 +52,10 @@ static void on_pin(avr_irq_t *irq, uint32_t value, void *unused) {
   }
 }
 
+static unsigned char through_wire(unsigned char byte) { return noisy && rand() % 300 == 0 ? byte ^ 1 << rand() % 8 : byte; }
+
 static void on_byte(avr_irq_t *irq, uint32_t value, void *unused) {
-  char byte = value;
+  char byte = through_wire(value);
   if (port_open && write(pty, &byte, 1) < 0) return;  // nobody is reading: lost, as on a wire
 }
 
@@ -68,6 +74,7 @@ static avr_irq_t *uart(int line) { return avr_io_getirq(avr, AVR_IOCTL_UART_GETI
 static void boot(double seconds) {
   double now = chip_time(avr->cycle);
   avr_reset(avr);
+  avr_regbit_set(avr, avr->reset_flags.extrf);  // a bootloader waits for an upload only after the reset pin
   lost_time = now + seconds - avr->cycle / HERTZ;
   uint32_t flags = 0;  // no echo to the console, no sleeping on an empty buffer
   avr_ioctl(avr, AVR_IOCTL_UART_SET_FLAGS('0'), &flags);
@@ -93,11 +100,20 @@ static void open_pty(void) {
 static void load(const char *path) {
   static elf_firmware_t firmware;
   avr_global_logger_set(log_errors);
-  if (elf_read_firmware(path, &firmware)) exit(1);
   avr = avr_make_mcu_by_name("atmega328p");
   avr_init(avr);
-  firmware.frequency = HERTZ;
-  avr_load_firmware(avr, &firmware);
+  if (strcmp(path + strlen(path) - 4, ".hex") == 0) {
+    ihex_chunk_p chunks;
+    int count = read_ihex_chunks(path, &chunks);
+    if (count <= 0) exit(1);
+    for (int i = 0; i < count; i++) memcpy(avr->flash + chunks[i].baseaddr, chunks[i].data, chunks[i].size);
+    avr->reset_pc = chunks[0].baseaddr;
+    avr->codeend = avr->flashend;
+  } else {
+    if (elf_read_firmware(path, &firmware)) exit(1);
+    avr_load_firmware(avr, &firmware);
+  }
+  avr->frequency = HERTZ;
   avr->sleep = skip_sleep;
   avr_irq_register_notify(avr_io_getirq(avr, AVR_IOCTL_IOPORT_GETIRQ('B'), 2), on_pin, NULL);
   avr_irq_register_notify(uart(UART_IRQ_OUTPUT), on_byte, NULL);
@@ -105,9 +121,19 @@ static void load(const char *path) {
   avr_irq_register_notify(uart(UART_IRQ_OUT_XOFF), on_flow, avr);
 }
 
+// A pty has no speed, so what is sent at the wrong one is dropped here. The registers are UBRR0 and UCSR0A's U2X0.
+static bool speeds_agree(void) {
+  struct termios line;
+  tcgetattr(pty, &line);
+  double baud = HERTZ / (avr->data[0xC0] & 2 ? 8 : 16) / (avr->data[0xC4] + 256 * avr->data[0xC5] + 1);
+  return cfgetospeed(&line) == (baud < 80000 ? B57600 : B115200);
+}
+
 static void run_slice(void) {
   unsigned char byte;
-  while (!uart_full && read(pty, &byte, 1) == 1) avr_raise_irq(uart(UART_IRQ_INPUT), byte);
+  while (!uart_full && read(pty, &byte, 1) == 1) {
+    if (!avr->reset_pc || speeds_agree()) avr_raise_irq(uart(UART_IRQ_INPUT), through_wire(byte));
+  }
   for (avr_cycle_count_t end = avr->cycle + SLICE * HERTZ; avr->cycle < end;) {
     int state = avr_run(avr);
     if (state == cpu_Done || state == cpu_Crashed) fprintf(stderr, "The firmware crashed.\n"), exit(1);
@@ -129,6 +155,7 @@ int main(int count, char **arguments) {
     char order = 0;
     if (watched[0].revents && read(STDIN_FILENO, &order, 1) <= 0) return 0;
     if (order == 'e') puts("echo");
+    if (order >= 'A' && order <= 'Z') srand(order), noisy = true;
     bool was_open = port_open;
     port_open = !(watched[1].revents & POLLHUP);
     // A pty has no DTR line, so being opened stands in for it.

@@ -1,0 +1,72 @@
+"""The page that checks the rig and shuts the Pi down."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import asdict
+
+from flask import Blueprint, abort, render_template
+
+from companion import system
+from companion.buttons import Buttons
+from companion.doctor import parts, trials
+from companion.doctor.finding import Finding
+from companion.doctor.machine import check_machine
+from companion.games.errors import Malformed
+from companion.games.game import Json, Record
+from companion.station import Station
+from companion.web.shell import body
+
+
+def doctor_pages(station: Station, buttons: Buttons) -> Blueprint:
+    pages = Blueprint("doctor", __name__)
+    one_at_a_time = threading.Lock()
+
+    def try_buttons() -> list[Finding]:
+        if not buttons.panel or buttons.panel.fault:
+            return [parts.check_panel(buttons.panel, buttons.fault)]
+        trial = trials.ButtonTrial()
+        buttons.on_trial = trial.hear
+        try:
+            return trial.run(buttons.panel)
+        finally:
+            buttons.on_trial = None
+
+    tests: dict[str, Callable[[], list[Finding]]] = {
+        "servo": lambda: [trials.try_servo(station.idol)],
+        "buttons": try_buttons,
+        "speed": trials.try_speed,
+    }
+
+    @pages.get("/doctor")
+    def page() -> str:
+        return render_template("doctor.html")
+
+    @pages.get("/api/doctor")
+    def check() -> Json:
+        findings = [
+            parts.check_eye(station.lookout.eye, station.practice is not None),
+            *parts.check_controller(station.idol),
+            parts.check_panel(buttons.panel, buttons.fault),
+            *check_machine(station.data),
+        ]
+        return {"findings": [asdict(each) for each in findings], "can_shut_down": system.can_shut_down()}
+
+    @pages.post("/api/doctor/<test>")
+    def run(test: str) -> Json:
+        if test not in tests:
+            abort(404, f"The tests are: {', '.join(tests)}.")
+        body(Record)
+        if not one_at_a_time.acquire(blocking=False):
+            raise Malformed("Another test is under way. Wait for it to end.")
+        try:
+            return {"findings": [asdict(each) for each in tests[test]()]}
+        finally:
+            one_at_a_time.release()
+
+    @pages.post("/api/shut-down")
+    def shut_down() -> Json:
+        body(Record)
+        system.shut_down()
+        return {"ok": True}
+
+    return pages
