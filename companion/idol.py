@@ -120,7 +120,7 @@ class Idol:
                 raise Malformed(self.status.message)
             if self.link.progress.moving:
                 raise Malformed("Vul-Kar is turning. Say where he faces once he stands still.")
-            facing = bearing.wanted if notches is None and bearing.wanted else ("notches", notches or 0)
+            facing: Facing = bearing.wanted if notches is None and bearing.wanted else ("notches", notches or 0)
             if slipped and self.link.position:
                 bearing.slipped_to(facing, self.link.position)
             else:

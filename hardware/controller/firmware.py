@@ -54,7 +54,5 @@ def upload(program: Path, port: str, board: str) -> int:
         )
         if complaint is None:
             return baud
-    others = "" if board == "auto" else " Try without --board."
-    raise ControllerError(
-        f"The upload to {port} failed. Is it an Uno or a classic Nano, on a cable that carries data?{others}\n{complaint}"
-    )
+    advice = "Is it an Uno or a classic Nano, on a cable that carries data?" if board == "auto" else "Try --board auto."
+    raise ControllerError(f"The upload to {port} failed. {advice}\n{complaint}")

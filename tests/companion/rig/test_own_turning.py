@@ -1,11 +1,12 @@
-"""Vul-Kar's own turning, filmed on the practice table, is no hand, no marble and no move."""
+"""Vul-Kar's own turning, filmed on the practice table, is no hand and no move."""
 
 import cv2
 import numpy as np
 
 from companion.eye.sight import Sight
-from companion.practice import layout
-from companion.practice.table import PracticeTable, write_scene
+from companion.practice.island import layout
+from companion.practice.island.table import PracticeTable, write_scene
+from companion.practice.registry import PRACTICE
 from companion.practice.video import FRAMES_A_SECOND
 
 RADIUS = 60
@@ -23,9 +24,12 @@ class Turntable(PracticeTable):
         return cv2.copyTo(cv2.warpAffine(picture, spin, picture.shape[1::-1]), within, picture)
 
 
-def test_his_turning_is_not_read_as_play(tmp_path):
-    write_scene(tmp_path)
-    sight, table = Sight(tmp_path), Turntable()
+def test_his_turning_is_not_read_as_play(rig, tmp_path):
+    station = rig().station
+    station.start("curse", PRACTICE["curse"].setup(4), with_map=False)
+    station.play.act([{"type": "begin"}])
+    write_scene(tmp_path / "scene")
+    sight, table = Sight(tmp_path / "scene"), Turntable()
     stood = dict(zip(layout.FIGURES, ("shore2", "peak1", "peak16", "peak18"), strict=True))
     for colour, space in stood.items():
         table.stand(colour, space)
@@ -40,4 +44,5 @@ def test_his_turning_is_not_read_as_play(tmp_path):
         assert {colour: (each.space, each.pose, each.sure) for colour, each in observation.figures.items()} == {
             colour: (space, "standing", True) for colour, space in stood.items()
         }
-        assert not observation.marble
+        station.play.see(observation)
+        assert (len(station.play.match.done), station.play.question) == (1, None)

@@ -7,8 +7,11 @@ from playwright.sync_api import expect
 
 from companion.idol import Idol
 from companion.lesson import Lesson
+from companion.station import Station
+from companion.web.app import make_app
 from companion.web.idol import idol_pages
 from companion.web.shell import make_shell
+from tests.support.curse import setup
 
 pytest_plugins = ["tests.emulator"]
 
@@ -41,6 +44,20 @@ def test_facings_are_taught_by_jogging_and_then_followed(page, serve, emulator, 
         idol.follow(4)
         assert idol.wait(60)
         assert (idol.facings, emulator.wait_for(1500)) == (3, pytest.approx(1500, abs=0.5))
+
+
+def test_the_game_page_asks_before_he_moves_and_takes_the_answer(page, serve, emulator, tmp_path):
+    (tmp_path / "vulkar.json").write_text('{"format": 1, "pulses": [1400, 1450, 1500, 1550]}')
+    (tmp_path / "vulkar-position.json").write_text('{"pulse": 1500, "unsure": true}')
+    with closing(Station(tmp_path, serial=emulator.port)) as station:
+        station.start("curse", setup(), with_map=False)
+        station.idol.hold(True)
+        page.goto(serve(make_app(station)))
+        for name in ("Yes, he was turned", "1 clockwise", "Turn anyway"):
+            assert emulator.pulses == []
+            page.get_by_role("button", name=name, exact=True).tap()
+        emulator.wait_for(1400)
+        assert emulator.pulses[0].width == pytest.approx(1450, abs=1)
 
 
 @pytest.mark.parametrize(
