@@ -130,11 +130,7 @@ class Sight:
         if self._watcher is None:
             return "preview", None
         try:
-            glance = (
-                self._watcher.feed(shot.jpeg, shot.at, shot.thumbnail)
-                if isinstance(self._watcher, Watcher)
-                else self._watcher.feed(shot.jpeg, shot.at)
-            )
+            glance = self._watcher.feed(shot.jpeg, shot.at, shot.thumbnail)
         except VisionError as error:
             self.fault = str(error)  # the picture is sound, so it does not fit the saved table
             return "fault", None
