@@ -98,4 +98,5 @@ class Summaries:
     def _replay(self, listed: Listed) -> Summary | None:
         with self._keeper.lock:
             stored = self._keeper.log.read(listed.id)
-        return summarise(Match(self._keeper.log, stored), listed.started) if stored else None
+        match = stored and Match(self._keeper.log, stored)
+        return summarise(match, listed.started) if match and match.done else None

@@ -48,6 +48,10 @@ def tour(page, app):
     evening.random_turns(app, seed=1, turns=13)
     expect(page.locator("#banner h1")).to_have_text(NAMES[0])
     yield "mid-game"
+    page.goto(f"{app.url}/tv")
+    expect(page.locator("#banner h1")).to_be_visible()
+    yield "tv"
+    page.goto(app.url)
     finger.tap("Menu")
     yield "menu"
     finger.tap("End this game now")
@@ -61,7 +65,7 @@ def tour(page, app):
     for game in GAMES.values():
         for screen in _game(page, app, game):
             yield f"{game.name}-{screen}"
-    finger.tap("Undo")
+    app.ask(f"/api/history/{finished}/rematch", {})
     expect(page.locator(".checklist")).to_be_visible()
     yield "checklist"
     for name, path, ready in (
@@ -69,6 +73,8 @@ def tour(page, app):
         ("look-back", f"/history?match={finished}", ".turns"),
         ("cards", "/deck", ".entry"),
         ("just-score", "/score", ".entry"),
+        ("devices", "/devices", "main h2"),
+        ("vul-kar", "/vulkar", "#status:not(:empty)"),
     ):
         _open(page, app, path, ready)
         yield name
