@@ -1,12 +1,16 @@
 """The pages of a game night."""
 
-from flask import Blueprint, render_template
+from typing import cast
+
+from flask import Blueprint, Flask, render_template
 
 from companion.station import Station
+from companion.web.assets import keep_assets_cached
 
 
 def page_routes(station: Station) -> Blueprint:
     pages = Blueprint("pages", __name__)
+    pages.record_once(lambda setup: keep_assets_cached(cast(Flask, setup.app)))
 
     @pages.get("/")
     def game() -> str:

@@ -54,6 +54,7 @@ function checkScripts(scripts) {
       if (!declared || !program.isSourceFileDefaultLibrary(declared.getSourceFile())) return;
       const member = ts.isPropertyAccessExpression(node.parent) && node.parent.name === node;
       const owners = member ? lineage(checker.getApparentType(checker.getTypeAtLocation(node.parent.expression))) : [];
+      if (member) owners.push(node.parent.expression.getText()); // for a static member
       const feature =
         builtIn([...owners, declared.parent.name?.text ?? "Window"], node.text) ??
         (member && !owners.includes("Window") ? null : (mdn.api[node.text] ?? mdn.javascript.builtins[node.text]));
@@ -85,7 +86,7 @@ function checkStyles(path) {
     if (type === "Declaration" && this.rule) {
       const twin = this.block.children.some((other) => other.property === `-webkit-${property}`);
       check(property, properties[property], twin);
-    } else if (type === "Identifier" && this.declaration) {
+    } else if (type === "Identifier" && this.declaration && this.declaration.property !== "cursor") {
       check(`${this.declaration.property}: ${name}`, properties[this.declaration.property]?.[name], true);
     } else if (type === "Function") check(`${name}()`, types[name] ?? types.color[name] ?? types.gradient[name]);
     else if (type.startsWith("Pseudo") && !name.startsWith("-")) check(`:${name}`, selectors[name]);

@@ -3,9 +3,11 @@
 import cv2
 import numpy as np
 import pytest
+from flask import Flask
 from playwright.sync_api import expect
 
 from companion.web.app import make_app
+from companion.web.assets import keep_assets_cached
 from hardware.cameras import Frame
 from tests.support import evening
 from tests.support.finger import Finger
@@ -197,3 +199,16 @@ def test_a_browser_that_cannot_stay_awake_names_the_setting(browser, app):
         expect(page.locator("#sleepy")).to_contain_text("Display & Brightness, Auto-Lock")
         Finger(page).tap("OK")
         expect(page.locator("#sleepy")).to_be_empty()
+
+
+def test_scripts_are_kept_by_the_browser_under_an_address_that_changes_with_them(tmp_path):
+    def address(script):
+        (tmp_path / "main.js").write_text(script)
+        app = Flask(__name__, static_folder=tmp_path)
+        keep_assets_cached(app)
+        path = f"{app.jinja_env.globals['assets']}/main.js"
+        with app.test_client().get(path) as response:
+            assert (response.text, response.cache_control.immutable) == (script, True)
+        return path
+
+    assert address("old") == address("old") != address("new")

@@ -42,8 +42,8 @@ def test_every_screen_can_be_read_and_tapped_and_comes_from_the_pi(page, app):
     page.on("request", lambda request: fetched.append(request.url))
     page.on("console", lambda message: "Content Security Policy" in message.text and fetched.append(message.text))
     page.emulate_media(reduced_motion="reduce")
-    found = {screen: faults(page) for screen in tour(page, app)}
-    assert {screen: each for screen, each in found.items() if each} == {}
+    found = [f"{screen}: {fault}" for screen in tour(page, app) for fault in faults(page)]
+    assert not found, "\n".join(found)
     assert fetched
     assert [url for url in fetched if not url.removeprefix("blob:").startswith(f"{app.url}/")] == []
 

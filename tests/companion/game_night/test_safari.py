@@ -11,11 +11,9 @@ import companion.web
 
 STATIC = Path(companion.web.__file__).parent / "static"
 # What the pages do without, where it is missing.
-OPTIONAL = {
-    "game/awake.js": {"wakeLock", "request", "release"},  # asked for first; a video stands in
-    "style.css": {":focus-visible"},  # Safari draws its own ring
-    "game/forms.css": {"accent-color"},  # a blue tick
-}
+OPTIONAL = {"game/awake.js": {"wakeLock", "request", "release"}}  # asked for first; a video stands in
+# Without these Safari draws its own focus ring and blue ticks, and a list bounces at its end.
+NICETIES = {":focus-visible", "accent-color", "overscroll-behavior", "overscroll-behavior: none"}
 TOO_NEW_JS = """
 const dialog = el("dialog");
 [1].at(-1); structuredClone({}); Object.hasOwn({}, "a"); crypto.randomUUID(); navigator.clipboard;
@@ -44,8 +42,13 @@ def lacking(tmp_path_factory):
 
 
 def test_the_pages_need_nothing_newer(lacking):
-    needed = {name: found - OPTIONAL.get(name, set()) for name, found in lacking.items() if not name.startswith("new.")}
-    assert {name: features for name, features in needed.items() if features} == {}
+    needed = [
+        f"{name}: {feature}"
+        for name, found in lacking.items()
+        for feature in found - NICETIES - OPTIONAL.get(name, set())
+        if not name.startswith("new.")
+    ]
+    assert not needed, "\n".join(needed)
 
 
 def test_what_is_too_new_or_needs_https_is_found(lacking):

@@ -34,6 +34,8 @@ const SHAPES = {
   ],
   hand: ["M8 12V3h2.5v8h1V1H14v10h1V3h2.5v9h1V6H21v10q0 7-7.5 7Q9 23 7 19l-4.5-7L5 11l3 4z"],
   tent: ["M12 2l12 20h-8l-4-9-4 9H0z"],
+  normal: ["M12 1l10 5.5v11L12 23 2 17.5v-11zM12 7l-5 5 5 5 5-5z", "#5fd6c4"],
+  quake: ["M0 13h4l3-9 5 14 4-10 2 5h6v3h-8l-.2-.5L12 24 7 11l-1 5H0z"],
   cup: [
     "M6 2h12v2h5v3q0 5-6 6-1 2.5-3.5 3v3H18v3H6v-3h4.5v-3Q8 15.5 7 13q-6-1-6-6V4h5zM3 6v1q0 3 3.2 3.8L6 6zM18 6l-.2 4.8Q21 10 21 7V6z",
     paint("gold"),

@@ -14,7 +14,7 @@ function dress(element, attributes, children) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (name.startsWith("aria-") && value !== undefined) element.setAttribute(name, String(value));
     else if (value === true) element.setAttribute(name, "");
-    else if (value || value === 0) element.setAttribute(name, String(value));
+    else if (value || value === 0 || name === "alt") element.setAttribute(name, String(value));
   }
   return fill(element, ...children);
 }
