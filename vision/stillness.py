@@ -58,7 +58,8 @@ def changed(before: Image, after: Image) -> Image:
     )
     difference = cv2.max(cv2.max(brightness, redness), blueness)
     # Measured on each pair, so a noisy camera at dusk needs no setting.
-    noise = float(_median(difference[::5, ::5].ravel()))
+    ranked = np.sort(difference[::5, ::5], axis=None, kind="stable")
+    noise = float(ranked[2 * len(ranked) // 5 : 3 * len(ranked) // 5 + 1].mean())  # a median, between whole bytes
     overall = float(gain[::5, ::5].mean())
     least = max(_FINE * _LEAST_CHANGE * max(overall, 1 / overall), _NOISE_MARGIN * noise)
     # Edges shimmer with JPEG's errors and the least tremor of the camera. Only those in both pictures are excused.

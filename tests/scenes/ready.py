@@ -19,9 +19,17 @@ def table_and_setup():
     return copy.deepcopy(_original())
 
 
+@cache
+def _taught():
+    return IslandReader(*table_and_setup()[1:])
+
+
 def table_and_reader(**changes):
     table, setup, photos = table_and_setup()
-    return table, IslandReader(setup.model_copy(update=changes), photos)
+    if changes:
+        return table, IslandReader(setup.model_copy(update=changes), photos)
+    network = _taught()._finder._network  # it cannot be copied, and remembers nothing
+    return table, copy.deepcopy(_taught(), {id(network): network})
 
 
 def sure(observation):

@@ -38,9 +38,8 @@ class Recall:
         self._view, self._finds = view, {}
         for name, figure in figures.items():
             self._reuses[name] = self._reuses.get(name, 0) + 1 if known and name in known.finds else 0
-            own = [find for find in finds if find.name == name]
-            if (figure.sure or not own) and self._reuses[name] < _MOST_REUSES:
-                self._finds[name] = own
+            if (figure.sure or figure.pose == "absent") and self._reuses[name] < _MOST_REUSES:
+                self._finds[name] = [find for find in finds if find.name == name]
 
     def known(self, view: View) -> Known | None:
         then = self._view

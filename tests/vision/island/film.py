@@ -52,7 +52,8 @@ class Table:
             image[:] = 20
         light *= 1 + self.bands * np.sin(np.arange(360) / 12 + self.rng.uniform(0, 7))[:, None]
         grain = self._grain[self.rng.integers(40) :][:360]
-        return encode(np.clip(image * light[:, :, None] + self.noise * grain, 0, 255).astype(np.uint8), 85)
+        lit = cv2.multiply(image, cv2.merge([light] * 3), dtype=cv2.CV_32F)
+        return encode(cv2.addWeighted(lit, 1, grain, self.noise, 0, dtype=cv2.CV_8U), 85)
 
 
 class ColourReader:

@@ -10,6 +10,7 @@ import pytest
 from tests.scenes.ready import sure, table_and_reader, table_and_setup
 from tests.scenes.relief import Light
 from vision.errors import VisionError
+from vision.island.finder import Finder
 from vision.island.reader import IslandReader
 from vision.island.setup import Example
 from vision.registration import project
@@ -48,6 +49,21 @@ def test_finds_the_board_again_in_other_light(turn):
     assert sure(seen) == PLACED
     corners = project(np.reshape(seen.to_frame, (3, 3)), reader.setup.outline)
     assert np.abs(corners - table.relief.outline(table.camera)).max() < 45  # the relief keeps it off the table
+
+
+def test_an_unchanged_figure_is_not_searched_for_again_but_one_that_falls_or_arrives_is_seen(monkeypatch):
+    table, reader = table_and_reader()
+    place(table)
+    judged, examine = [], Finder.examine
+    monkeypatch.setattr(Finder, "examine", lambda *call: judged.extend(call[2]) or examine(*call))
+    image = table.photograph().image
+    reader.read(image)
+    afresh = len(judged)
+    assert sure(reader.read(image)) == PLACED
+    assert len(judged) - afresh < afresh / 4
+    table.topple("a", "s05")
+    table.stand("d", "s18")
+    assert sure(reader.read(table.photograph().image)) == PLACED | {"a": ("fallen", None), "d": ("standing", "s18")}
 
 
 def test_figures_that_touch_or_share_a_space():

@@ -177,6 +177,12 @@ def test_a_change_that_thumbnails_cannot_show_is_found_by_looking(film):
     assert [list(seen.figures) for seen in film.cut()[1]] == [["unnoticed"]]
 
 
+def test_a_table_that_is_left_alone_is_looked_at_ever_less(film):
+    film.rate = 1
+    film.roll(120)
+    assert 3 <= film.reader.peeks <= 6
+
+
 def test_a_light_that_never_stops_twinkling_does_not_stop_the_game(film):
     def twinkle(_):
         film.table.marble = None if film.table.marble else (450, 300)
