@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from companion.games.classic.game import Classic
 from companion.games.curse.game import Curse
 from companion.games.errors import Malformed
 from companion.games.game import Game
 from companion.games.tinderblox.game import Tinderblox
 
-_ALL: list[Game[Any]] = [Curse(), Tinderblox()]
+_ALL: list[Game[Any]] = [Curse(), Classic(), Tinderblox()]
 GAMES = {game.name: game for game in _ALL}
 
 

@@ -1,7 +1,8 @@
 """The games that the practice table can play."""
 
+from companion.practice.classic.game import ClassicPractice
 from companion.practice.curse.game import CursePractice
 from companion.practice.game import PracticeGame
 from companion.practice.tinderblox.game import TinderbloxPractice
 
-PRACTICE: dict[str, type[PracticeGame]] = {"curse": CursePractice, "tinderblox": TinderbloxPractice}
+PRACTICE: dict[str, type[PracticeGame]] = {"curse": CursePractice, "classic": ClassicPractice, "tinderblox": TinderbloxPractice}

@@ -1,7 +1,8 @@
 """The referee of each game."""
 
+from companion.referee.classic.play import ClassicPlay
 from companion.referee.curse.play import CursePlay
 from companion.referee.play import Play
 from companion.referee.tinderblox.play import TinderbloxPlay
 
-PLAYS: dict[str, type[Play]] = {"curse": CursePlay, "tinderblox": TinderbloxPlay}
+PLAYS: dict[str, type[Play]] = {"curse": CursePlay, "classic": ClassicPlay, "tinderblox": TinderbloxPlay}

@@ -9,7 +9,9 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_vali
 
 Point = tuple[float, float]
 Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=24)]
-Mark = Literal["helipad", "bridge", "ladder", "heart", "river_end", "unseen", "dark", "pit", "altar", "summit", "dock"]
+_Modern = Literal["helipad", "ladder", "heart", "river_end"]
+_Classic = Literal["start", "dark", "pit", "water", "altar", "summit", "dock"]
+Mark = Literal[_Modern, _Classic, "bridge", "unseen", "doubtful"]  # doubtful: not yet checked against the real board
 
 MAX_SPACES = 2000
 MAX_LINKS = 4000

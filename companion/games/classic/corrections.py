@@ -1,0 +1,130 @@
+"""Free corrections: for mistakes, and for whatever a table's own rules do."""
+
+from typing import Literal
+
+from companion.games.classic import hands, places, turns
+from companion.games.classic.action import Action, Story
+from companion.games.classic.setup import map_fault
+from companion.games.classic.state import ClassicState, Jewel, Spot
+from companion.games.errors import Malformed
+from companion.games.island.board import Board
+
+
+class Place(Action):
+    """Puts a figure somewhere, with nothing gained or lost. What is left out stays as it is."""
+
+    type: Literal["place"]
+    figure: str
+    space: str | None = None
+    spot: Spot | None = None  # without a map
+    pose: Literal["standing", "fallen"] = "standing"  # a fallen one spends its next turn standing up
+
+    def apply(self, state: ClassicState, story: Story) -> None:
+        figure = state.figure(self.figure)
+        if self.space:
+            state.check_space(self.space)
+        if state.board and self.space and self.space != figure.space:
+            places.put(figure, state.board, self.space)
+        elif self.spot and not self.space:
+            figure.spot, figure.space, figure.cave, figure.came = self.spot, None, None, []
+        figure.down = self.pose == "fallen"
+        story.append(f"{figure.name} is put right.")
+
+
+class GiveJewel(Action):
+    """To a figure, or else down on `space`. With `summit` it is as if nobody had ever taken it."""
+
+    type: Literal["give_jewel"]
+    figure: str | None = None
+    space: str | None = None
+    summit: bool = False
+
+    def apply(self, state: ClassicState, story: Story) -> None:
+        if self.space:
+            state.check_space(self.space)
+        if self.figure:
+            story.append(f"{state.who(self.figure)} has the jewel.")
+            state.jewel = Jewel(holder=self.figure, taken=True)
+        else:
+            story.append(f"The jewel lies on the {'summit' if self.summit else 'trail'}.")
+            top = state.board and state.board.marked("summit")[0]
+            state.jewel = Jewel(space=top) if self.summit else Jewel(space=self.space, taken=True)
+        state.turn.jewel = state.jewel
+        state.turn.gains.pop("jewel", None)
+
+
+class SetToken(Action):
+    type: Literal["set_token"]
+    figure: str
+    token: Literal["none", "held", "traded"]
+
+    def apply(self, state: ClassicState, story: Story) -> None:
+        state.figure(self.figure).token = self.token
+        words = {"none": "has had no token", "held": "has a token", "traded": "has traded a token"}
+        story.append(f"{state.who(self.figure)} {words[self.token]}.")
+
+
+class GiveCard(Action):
+    """`giver` and `taker` are each a figure, "deck" or "discards"."""
+
+    type: Literal["give_card"]
+    giver: str
+    taker: str
+
+    def apply(self, state: ClassicState, story: Story) -> None:
+        giver, taker = (f"the {h}" if h in ("deck", "discards") else state.who(h) for h in (self.giver, self.taker))
+        kind = None
+        if self.giver == "discards" and state.discards:
+            kind = state.discards.pop()
+        elif self.giver in state.figures and state.figures[self.giver].hand:
+            state.figures[self.giver].hand -= 1
+        elif self.giver != "deck" or not hands.take_from_deck(state, story):
+            raise Malformed(f"No card can be taken from {giver}.")
+        if self.taker == "deck":
+            state.deck += 1
+        elif self.taker == "discards":
+            state.discards.append(kind)
+        else:
+            state.figures[self.taker].hand += 1
+        story.append(f"Moved one card from {giver} to {taker}.")
+
+
+class ChangeTurns(Action):
+    type: Literal["change_turns"]
+    figure: str
+    how: Literal["add", "skip", "now"]
+
+    def apply(self, state: ClassicState, story: Story) -> None:
+        who = state.who(self.figure)
+        if self.how == "add":
+            state.extra_turns.append(self.figure)
+        elif self.how == "skip" and self.figure in state.extra_turns:
+            state.extra_turns.remove(self.figure)
+        elif self.how == "skip":
+            state.skipped_turns.append(self.figure)
+        elif self.figure != state.turn.figure or state.turn.done:
+            turns.jump(state, self.figure, story)
+        words = {"add": "gets a turn next", "skip": "will miss a turn", "now": "plays now"}
+        story.append(f"{who} {words[self.how]}.")
+
+
+class Remap(Action):
+    """Goes on with a mended map. What was gained on the old one is kept."""
+
+    type: Literal["remap"]
+    board: Board
+
+    def apply(self, state: ClassicState, story: Story) -> None:
+        if fault := map_fault(self.board):
+            raise Malformed(fault)
+        state.setup, spaces = state.setup.model_copy(update={"board": self.board}), self.board.spaces
+        for figure in state.figures.values():
+            figure.space, figure.came, figure.stood = figure.space if figure.space in spaces else None, [], None
+            if figure.space:
+                places.put(figure, self.board, figure.space)
+        jewel, turn = state.jewel, state.turn
+        if not jewel.taken:
+            jewel.space = self.board.marked("summit")[0]
+        jewel.space = jewel.space if jewel.space in spaces else None
+        turn.start, turn.entrance, turn.came, turn.ways, turn.gains, turn.jewel = None, None, [], [], {}, jewel
+        story.append("The game goes on with the new map.")

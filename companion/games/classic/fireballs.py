@@ -1,0 +1,190 @@
+"""Actions for fireballs: aiming, hitting, missing, and where the victims go."""
+
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from companion.games.classic import dice, hands, places, turns
+from companion.games.classic.action import Action, Story
+from companion.games.classic.state import ClassicState, Fireball, Jewel, Turn
+from companion.games.errors import Malformed
+
+
+class Aim(Action):
+    type: Literal["aim"]
+    degrees: float = Field(ge=-360, le=360)
+    keeps_chain: ClassVar[bool] = True
+
+    def apply(self, state: ClassicState, story: Story) -> None:
+        state.aim = round(self.degrees, 1) % 360
+
+
+class Unannounced(Action):
+    """A fireball is rolled that nothing has called for: a 1 on the awaited roll if it can be, or else a card."""
+
+    type: Literal["fireball"]
+
+    def apply(self, state: ClassicState, story: Story) -> None:
+        if dice.could_be_a_one(turns.coming(state)):
+            turns.reach(state, turns.awaited(state), self, story)
+            dice.assume_a_one(state, story)
+        else:
+            state.turn.fireballs.append(Fireball(by=None, reason="card"))
+            state.unclaimed += 1
+
+
+class Claim(Action):
+    """A fireball that has been rolled was this player's card. With no `figure`, it was nobody's."""
+
+    type: Literal["claim"]
+    figure: str | None = None
+
+    def apply(self, state: ClassicState, story: Story) -> None:
+        turn = state.turn
+        if state.unclaimed:
+            state.unclaimed -= 1
+        elif turn.assumed and self.figure:
+            turn.roll, turn.assumed = None, False
+            for ball in turn.fireballs:
+                ball.by, ball.reason = (self.figure, "card") if ball.reason == "roll" else (ball.by, ball.reason)
+            if turn.closed:
+                turn.closed = False
+                _interrupt(state, turn)
+        else:
+            raise Malformed("No fireball is waiting to be explained.")
+        if self.figure:
+            refusal = hands.refusal(state, self.figure, "fireball")
+            self.require(not refusal, refusal or "")
+            hands.spend(state, self.figure, "fireball", story)
+            story.append(f"That was {state.who(self.figure)}'s Fireball card.")
+
+
+class Miss(Action):
+    type: Literal["miss"]
+
+    def apply(self, state: ClassicState, story: Story) -> None:
+        if (ball := state.turn.open_fireball) is None:
+            raise Malformed("No fireball is waiting to be rolled.")
+        ball.status = "rolled"
+        story.append("The fireball misses.")
+
+
+class NoTarget(Action):
+    """No fireball can reach anybody, so the 1 is a move of one space."""
+
+    type: Literal["no_target"]
+
+    def apply(self, state: ClassicState, story: Story) -> None:
+        turn, ball = state.turn, state.turn.open_fireball
+        if ball is None or ball.reason != "roll" or turn.roll != 1:
+            raise Malformed("Only a 1 that was rolled on the trail can become a move.")
+        turn.fireballs.remove(ball)
+        turn.no_target, turn.assumed = True, False
+        story.append(f"Nobody can be hit, so {state.who(turn.figure)} moves one space.")
+
+
+def _interrupt(state: ClassicState, turn: Turn) -> None:
+    """A hit ends a figure's own turn. If that had not begun, it is the one that is lost."""
+    figure = state.figures[turn.figure]
+    if turn.fresh:
+        turn.lost, figure.down = figure.down, False
+    else:
+        turn.closed = True
+
+
+def _send(state: ClassicState, colour: str, stood: str | None, refuge: str | None, water: bool) -> None:
+    figure, board = state.figures[colour], state.board
+    if board and refuge:
+        places.put(figure, board, refuge)
+    else:
+        figure.spot, figure.space, figure.cave, figure.came = "water" if water else "pit", None, None, []
+    figure.stood = stood
+    if state.jewel.dropped_by == colour:
+        state.jewel.space = board and refuge and places.drop_space(board, stood, refuge)
+
+
+def _check_refuge(state: ClassicState, name: str) -> None:
+    state.check_space(name)
+    if state.board and name not in places.refuges(state.board):
+        raise Malformed(f'The space "{name}" is neither a smolder pit nor the water.')
+
+
+class Fall(Action):
+    """A figure is touched by the fireball, upright or not. `to` overrules the suggested pit, and is remembered."""
+
+    type: Literal["fall"]
+    figure: str
+    to: str | None = None
+    water: bool | None = None  # without a map; left out, it is whether the figure was on a bridge
+
+    def apply(self, state: ClassicState, story: Story) -> None:
+        figure, turn, board = state.figure(self.figure), state.turn, state.board
+        if figure.down:
+            raise Malformed(f"{figure.name} lies in a pit already.")
+        rolled = [ball for ball in turn.fireballs if ball.status == "rolled"]
+        ball = turn.open_fireball or next(reversed(rolled), None)
+        self.require(ball, "No fireball has been rolled." if not turn.fireballs else "That fireball was stopped.")
+        if ball:
+            ball.status = "rolled"
+        stood = figure.space
+        refuge = board and stood and places.refuge_for(state, board, stood)
+        if self.to:
+            _check_refuge(state, self.to)
+            if stood and self.to != refuge:
+                state.pits[stood] = self.to
+        carried = state.jewel.holder == self.figure
+        if carried or state.jewel.dropped_by == self.figure:
+            state.jewel = Jewel(taken=True, space=state.jewel.space, dropped_by=self.figure if carried else None)
+        water = figure.spot == "bridge" if self.water is None else self.water
+        _send(state, self.figure, stood, self.to or refuge or None, water)
+        figure.down = figure.spot == "pit"
+        state.backs = [back for back in state.backs if back.figure != self.figure]
+        turn.hit.append(self.figure)
+        story.append(f"{figure.name} is knocked into {'a smolder pit' if figure.down else 'the water'}!")
+        if carried:
+            story.append(f"The jewel {'stays on the bridge' if water else 'drops outside the pit'}.")
+        if self.figure == turn.figure:
+            _interrupt(state, turn)
+
+
+class ChoosePit(Action):
+    """Another pit serves the space where the figure was hit. That is remembered."""
+
+    type: Literal["choose_pit"]
+    figure: str
+    to: str
+
+    def apply(self, state: ClassicState, story: Story) -> None:
+        figure = state.figure(self.figure)
+        _check_refuge(state, self.to)
+        if figure.spot not in ("pit", "water"):
+            raise Malformed(f"{figure.name} is not in a pit or the water.")
+        if figure.stood:
+            state.pits[figure.stood] = self.to
+        was = figure.spot
+        _send(state, self.figure, figure.stood, self.to, False)
+        figure.down = figure.down if figure.spot == was else figure.spot == "pit"
+        story.append(f"{figure.name} goes to {'that pit' if figure.spot == 'pit' else 'the water'} instead.")
+
+
+class Excuse(Action):
+    """A figure was not touched after all."""
+
+    type: Literal["excuse"]
+    figure: str
+
+    def apply(self, state: ClassicState, story: Story) -> None:
+        figure, turn = state.figure(self.figure), state.turn
+        if self.figure not in turn.hit or figure.spot not in ("pit", "water"):
+            raise Malformed(f"{figure.name} has not just been hit.")
+        turn.hit.remove(self.figure)
+        if state.board and figure.stood:
+            places.put(figure, state.board, figure.stood)
+        else:
+            figure.spot, figure.space = "bridge" if figure.spot == "water" else "trail", None
+        figure.down = False
+        if state.jewel.dropped_by == self.figure:
+            state.jewel = Jewel(holder=self.figure, taken=True)
+        if self.figure == turn.figure:
+            turn.lost = turn.closed = False
+        story.append(f"{figure.name} was not hit, and goes back.")

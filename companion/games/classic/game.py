@@ -1,0 +1,92 @@
+"""Fireball Island 1986 as the rest of Emberwatch sees it."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter
+
+from companion.games.classic import backs, chains, corrections, dice, ending, fireballs, moves, places, turns, view
+from companion.games.classic.action import Action, Story
+from companion.games.classic.cards import Card
+from companion.games.classic.setup import HouseRules, Setup, map_fault
+from companion.games.classic.state import ClassicState, Figure, Jewel, Turn
+from companion.games.errors import Malformed
+from companion.games.game import Game, Json, parse
+
+_AnyAction = (
+    turns.Begin
+    | turns.EndTurn
+    | turns.StandUp
+    | dice.Roll
+    | dice.CaveRoll
+    | dice.Stay
+    | moves.Move
+    | moves.ChooseWay
+    | moves.Collect
+    | backs.MoveBack
+    | fireballs.Aim
+    | fireballs.Unannounced
+    | fireballs.Claim
+    | fireballs.Miss
+    | fireballs.NoTarget
+    | fireballs.Fall
+    | fireballs.ChoosePit
+    | fireballs.Excuse
+    | chains.PlayCard
+    | chains.Discard
+    | chains.TradeToken
+    | corrections.Place
+    | corrections.GiveJewel
+    | corrections.SetToken
+    | corrections.GiveCard
+    | corrections.ChangeTurns
+    | corrections.Remap
+    | ending.Finish
+)
+_ACTION: TypeAdapter[Action] = TypeAdapter(Annotated[_AnyAction, Field(discriminator="type")])
+_SETUP = TypeAdapter(Setup)
+
+
+class Classic(Game[ClassicState]):
+    name = "classic"
+    title = "Fireball Island 1986"
+    state_type = ClassicState
+    house_rules = HouseRules
+    faces = {"action": Card}
+    lead_title = "Who had the jewel"
+
+    def start(self, setup: Any) -> ClassicState:
+        chosen = parse(_SETUP, setup, "The set-up")
+        figures: dict[str, Figure] = {seat.figures[0]: Figure(name=seat.name) for seat in chosen.players}
+        if board := chosen.board:
+            if fault := map_fault(board):
+                raise Malformed(fault)
+            for figure in figures.values():
+                places.put(figure, board, board.marked("start")[0])
+        return ClassicState(
+            setup=chosen,
+            figures=figures,
+            order=list(figures),
+            jewel=Jewel(space=board.marked("summit")[0] if board else None),
+            turn=Turn(number=1, seat=0, figure=chosen.players[0].figures[0]),
+            deck=sum(chosen.house.deck.values()) - len(figures),
+            pits=chosen.pits,
+        )
+
+    def act(self, state: ClassicState, action: Any) -> tuple[ClassicState, Story]:
+        parsed = parse(_ACTION, action, "The action")
+        if state.phase == "over":
+            raise Malformed("This game is over. Undo to go back into it.")
+        after, story = state.fork(), list[str]()
+        after.phase, after.chain = "playing", after.chain if parsed.keeps_chain else None
+        parsed.apply(after, story)
+        ending.settle(after, story)
+        return after, story
+
+    def view(self, state: ClassicState) -> Json:
+        return view.view(state)
+
+    def face_in(self, action: Json) -> tuple[str, Any] | None:
+        return ("action", action["card"]) if action.get("card") else None
+
+    def is_over(self, state: ClassicState) -> bool:
+        return state.phase == "over"

@@ -1,0 +1,1 @@
+"""Fireball Island 1986 on the practice table."""

@@ -1,0 +1,1 @@
+"""The referee for Fireball Island 1986."""

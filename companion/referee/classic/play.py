@@ -1,0 +1,132 @@
+"""A game of Fireball Island 1986 in front of the camera."""
+
+from collections import deque
+
+from companion.deck import Deck, Known
+from companion.games.classic import backs, places, routes, turns
+from companion.games.classic.cards import Card
+from companion.games.classic.state import ClassicState
+from companion.games.game import Json
+from companion.match.match import Match
+from companion.referee.classic import cards, reading
+from companion.referee.classic.referee import Referee
+from companion.referee.island.draft import Draft
+from companion.referee.island.play import IslandPlay
+from companion.referee.play import Camera
+from companion.referee.question import CardQuestion
+from vision.cards.played import Played
+from vision.island.observation import Observation, Sighting
+
+_PATIENCE = 2  # turns for which a card waits for its player to be named, or a tapped one to be seen
+
+
+class ClassicPlay(IslandPlay):
+    corrections = frozenset({"place", "change_turns", "remap"})
+    falls = frozenset({"fireball", "fall"})
+    referee: Referee
+
+    def __init__(self, match: Match, deck: Deck, camera: Camera) -> None:
+        super().__init__(match, deck, camera, Referee(camera.step))
+        self._asked_about: tuple[Card, int, bool] | None = None  # the card, its turn, and whether play has gone on
+        self._queue: deque[Played] = deque()  # a chain's cards land faster than they are answered for
+        self._tapped: list[tuple[Card, int]] = []  # told by tap, with their turns, and not seen yet
+
+    def hints(self) -> dict[str, set[str]]:
+        state: ClassicState = self.match.state
+        coming = turns.coming(state)
+        likely = {colour: {figure.space} if figure.space else set() for colour, figure in state.figures.items()}
+        likely[coming.turn.figure] |= {route.end for route in routes.legal_routes(coming)}
+        if back := backs.due(state):
+            likely[back.figure] |= {route.end for route in backs.routes(state, back)}
+        return likely
+
+    def see(self, seen: object) -> None:
+        revision = self.match.revision
+        super().see(seen)
+        if self.match.revision != revision:
+            self._go_on_with_cards(late=True)
+
+    def see_card(self, played: Played) -> None:
+        if self.card_question and self._asked_about:
+            self._queue.append(played)
+        else:
+            super().see_card(played)
+
+    def act(self, actions: list[Json]) -> None:
+        asked = self.card_question
+        super().act(actions)
+        if not asked:
+            self._tapped += [(Card(**a["card"]), self.match.state.turn.number) for a in actions if a.get("card")]
+        self._go_on_with_cards()
+
+    def name_card(self, number: int, kind: str, face: object) -> None:
+        super().name_card(number, kind, face)
+        self._go_on_with_cards()
+
+    def answer_card(self, number: int, option: int | None) -> None:
+        super().answer_card(number, option)
+        self._go_on_with_cards()
+
+    def _go_on_with_cards(self, late: bool = False) -> None:
+        """Keeps the question's options true to the game, and takes up the next card once it is answered."""
+        state, question = self.match.state, self.card_question
+        if question and self._asked_about:
+            card, turn, late = self._asked_about[0], self._asked_about[1], late or self._asked_about[2]
+            self._asked_about, now = (card, turn, late), cards.ask(state, question.played, card, late)
+            self.card_question = now if state.turn.number - turn <= _PATIENCE and state.phase == "playing" else None
+            self.card_number += now.options != question.options
+        while self.card_question is None and self._queue:
+            super().see_card(self._queue.popleft())
+
+    def _rule_on_card(self, played: Played, known: Known | None) -> cards.Ruling:
+        self._asked_about = None
+        if known is None:
+            return [], CardQuestion(played, "Which card is this?", "action")
+        return self._rule(played, known, played.sure)
+
+    def _card_is(self, question: CardQuestion, known: Known) -> cards.Ruling:
+        return self._rule(question.played, known, True)
+
+    def _rule(self, played: Played, known: Known, sure: bool) -> cards.Ruling:
+        state, card = self.match.state, known.face
+        assert isinstance(card, Card)
+        self._tapped = [told for told in self._tapped if state.turn.number - told[1] <= _PATIENCE]
+        if echo := next((told for told in self._tapped if told[0] == card), None):
+            self._tapped.remove(echo)
+            return [], None
+        self._asked_about = card, state.turn.number, False
+        return cards.rule(state, played, card, sure)
+
+    def _reset(self) -> None:
+        super()._reset()
+        self._queue.clear()
+        self._tapped = []
+
+    def _heard(self, actions: list[Json]) -> None:
+        self.referee.marble &= not any(action["type"] in ("miss", "fall") for action in actions)
+        super()._heard(actions)
+
+    def _mend(self, colour: str, sighting: Sighting) -> list[Json]:
+        state: ClassicState = self.match.state
+        figure, space = state.figure(colour), sighting.space if state.board else None
+        refuge = space if state.board and space in places.refuges(state.board) else None
+        if refuge and figure.spot in ("pit", "water"):
+            return [{"type": "choose_pit", "figure": colour, "to": refuge}]
+        if refuge or sighting.pose != "standing":
+            return reading.hit(state, colour, refuge, self.referee.marble)
+        draft = Draft(state)
+        draft.attempt({"type": "excuse", "figure": colour})
+        if draft.actions and space in (None, draft.state.figures[colour].space):
+            return draft.actions
+        if not space or draft.attempt({"type": "move", "figure": colour, "to": space, "again": state.turn.moved}):
+            return [*draft.actions, {"type": "place", "figure": colour, "space": space}]
+        return draft.actions
+
+    def _differences(self, seen: Observation) -> list[Json]:
+        state: ClassicState = self.match.state
+        actions: list[Json] = []
+        for colour, sighting in seen.figures.items():
+            place = reading.place_of(state, sighting)
+            if sighting.sure and place not in (None, state.figures[colour].space) and colour not in state.turn.hit:
+                actions.append({"type": "place", "figure": colour, "space": place, "pose": sighting.pose})
+        return actions

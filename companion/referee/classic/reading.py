@@ -1,0 +1,130 @@
+"""Reads everything that changed on the table as turns of the game."""
+
+import math
+from dataclasses import dataclass, replace
+
+from companion.games.classic import backs, offers, places, turns
+from companion.games.classic.state import ClassicState
+from companion.games.game import Json, Option
+from companion.referee.classic import walking
+from companion.referee.island.changes import Change
+from companion.referee.island.draft import Draft
+from vision.island.observation import Sighting
+
+_ROOMY = 1.2  # steps from the middle of a pit, the water or the start to a figure that is in it
+
+
+def place_of(state: ClassicState, seen: Sighting) -> str | None:
+    """The space that a figure stands on, or the roomy one that it is in, upright or not."""
+    board = state.board
+    if board is None or seen.space in board.spaces or seen.on_board is None:
+        return board and seen.space
+    away = {name: math.dist(space.at, seen.on_board) for name, space in board.spaces.items()}
+    nearest = min(away, key=away.__getitem__)
+    return nearest if places.is_shared(board, nearest) and away[nearest] < _ROOMY * board.step else None
+
+
+def hit(state: ClassicState, colour: str, to: str | None, new_marble: bool) -> list[Json]:
+    """With no new marble, it is one more victim of the fireball before."""
+    turn = state.turn
+    known = turn.open_fireball or (not new_marble and any(ball.status == "rolled" for ball in turn.fireballs))
+    return [*([] if known else [{"type": "fireball"}]), {"type": "fall", "figure": colour, "to": to}]
+
+
+@dataclass
+class Reading:
+    draft: Draft[ClassicState]
+    step: float
+    marble: bool  # one has rolled that nothing accounts for yet
+    lying: frozenset[str]
+
+    def read(self, changes: dict[str, Change]) -> None:
+        """Unseen is not gone: a figure that is out of sight keeps its place."""
+        seen = {colour: change for colour, change in changes.items() if change.now.pose != "absent"}
+        sure = {colour: change for colour, change in seen.items() if change.now.sure}
+        while sure:
+            colour = self._first(sure)
+            self._figure(colour, sure.pop(colour))
+        for colour, change in seen.items():
+            if not change.now.sure:
+                self._doubt(colour, change)
+
+    def _first(self, changes: dict[str, Change]) -> str:
+        """Whose change came first. A hit is the awaited figure's roll, unless that figure has moved."""
+        state = self.draft.state
+        order = [colour for colour in offers.by_nearness(state) if colour in changes]
+        victims = [colour for colour in order if self._is_hit(colour, changes[colour])]
+        if victims and (state.turn.open_fireball or state.turn.hit):
+            return victims[0]
+        back, last = backs.due(state), state.turn.figure
+        comes_round = state.turn.done and turns.waiting(turns.coming(state))[-1] == last
+        due = [back and back.figure, None if comes_round else last, *turns.waiting(state)[:-1], turns.awaited(state)]
+        return [*(colour for colour in due if colour and colour in order and colour not in victims), *victims, *order][0]
+
+    def _refuge(self, seen: Sighting) -> str | None:
+        state, place = self.draft.state, place_of(self.draft.state, seen)
+        return place if state.board and place in places.refuges(state.board) else None
+
+    def _is_hit(self, colour: str, change: Change) -> bool:
+        """A figure that arrives in a pit or the water was hit, and so was one that a marble has laid down."""
+        state = self.draft.state
+        figure = state.figures[colour]
+        rolled = self.marble or bool(state.turn.open_fireball or state.turn.hit)
+        felled = rolled and (change.before.pose, change.now.pose) == ("standing", "fallen")
+        if figure.down or (colour in state.turn.hit and not (self.marble and felled and figure.spot == "water")):
+            return False
+        if figure.spot in ("pit", "water"):
+            return felled and self.marble and place_of(state, change.before) == figure.space
+        return felled or self._refuge(change.now) is not None
+
+    def _figure(self, colour: str, change: Change) -> None:
+        draft, state = self.draft, self.draft.state
+        figure, refuge, place = state.figures[colour], self._refuge(change.now), place_of(state, change.now)
+        if self._is_hit(colour, change):
+            draft.attempt(*hit(state, colour, refuge, self.marble))
+            self.marble = False
+        elif refuge and refuge != figure.space:
+            draft.attempt({"type": "choose_pit", "figure": colour, "to": refuge})
+        elif change.now.pose == "fallen":
+            self.marble &= colour not in state.turn.hit
+        elif self._only_rose(colour, change):
+            if state.turn.done and figure.down:
+                draft.attempt({"type": "stand_up", "figure": colour})
+        elif state.board and place is None:
+            return  # between spaces, or beside the board: wait until it is put on one
+        elif self._has_moved(colour, change, place):
+            if walking.moved(draft, colour, place, change.now.on_board, self.marble, self.lying):
+                self.marble = False
+            return
+        draft.subjects.add(colour)
+
+    def _only_rose(self, colour: str, change: Change) -> bool:
+        state, before, now = self.draft.state, change.before, change.now
+        if before.pose != "fallen":
+            return False
+        if state.board:
+            return place_of(state, before) == place_of(state, now) == state.figures[colour].space
+        return not (before.on_board and now.on_board) or math.dist(before.on_board, now.on_board) < self.step
+
+    def _has_moved(self, colour: str, change: Change, place: str | None) -> bool:
+        state = self.draft.state
+        figure, turn = state.figures[colour], state.turn
+        if state.board:
+            return place != figure.space
+        up = colour == turns.awaited(state)
+        carried = figure.down or (colour in turn.hit and (change.before.pose == "fallen" or not up))
+        told = colour == turn.figure and turn.moved and not (up and turn.done) and not backs.due(state)
+        return not (carried or told or change.before.pose == "absent")
+
+    def _doubt(self, colour: str, change: Change) -> None:
+        """Asks about an unsure sighting, if it would change anything. A victim will show up in a pit."""
+        state = self.draft.state
+        if state.board and change.now.pose == "fallen" and not self._refuge(change.now):
+            return
+        trial = replace(self, draft=Draft(state))
+        trial._figure(colour, change)
+        if any(action["type"] != "stand_up" for action in trial.draft.actions) or trial.draft.questions:
+            asked = [option for question in trial.draft.questions for option in question.options]
+            options = [replace(option, label=f"Yes. {option.label}") for option in asked]
+            text = f"Is {state.who(colour)} {'standing' if change.now.pose == 'standing' else 'lying'} here?"
+            self.draft.ask(text, options or [Option("Yes", trial.draft.actions)], colour, change.now.on_board, change)
