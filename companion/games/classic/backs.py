@@ -12,7 +12,8 @@ SHELTERED = ("cave", "pit", "water")
 
 
 def due(state: ClassicState) -> Back | None:
-    return next((back for back in state.backs if not back.after or state.turn.done), None)
+    ripe = (back for back in state.backs if not back.after or state.turn.done)
+    return next((back for back in ripe if state.figures[back.figure].spot not in SHELTERED), None)
 
 
 def routes(state: ClassicState, back: Back) -> list[Route]:

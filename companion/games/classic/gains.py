@@ -51,7 +51,7 @@ def _take_jewel(state: ClassicState, story: Story) -> int:
 
 
 def take(state: ClassicState, gain: Gain, story: Story) -> None:
-    turn, drawn = state.turn, 0
+    turn, drawn, discards = state.turn, 0, state.discards
     who = state.who(turn.figure)
     if gain == "card":
         drawn = hands.draw(state, turn.figure, 1, story)
@@ -65,11 +65,14 @@ def take(state: ClassicState, gain: Gain, story: Story) -> None:
         turn.fireballs.append(Fireball(by=turn.figure, reason="roll"))
         story.append(f"A 1 in the caves: {who} rolls a fireball!")
     turn.gains[gain] = drawn
+    turn.shuffled = discards if discards and not state.discards else turn.shuffled
 
 
 def put_back(state: ClassicState, gain: Gain, story: Story) -> None:
     turn, figure = state.turn, state.figures[state.turn.figure]
     hands.put_back(state, turn.figure, turn.gains.pop(gain))
+    if state.deck >= len(turn.shuffled):
+        state.deck, state.discards, turn.shuffled = state.deck - len(turn.shuffled), turn.shuffled + state.discards, []
     if gain == "token" and figure.token == "held":
         figure.token = "none"
     elif gain == "jewel" and state.jewel.holder == turn.figure:

@@ -77,6 +77,7 @@ class Turn(Record):
     ways: list[Way] = []
     chosen: list[str] = []
     gains: dict[Gain, int] = {}  # each with the number of cards that it drew
+    shuffled: list[Kind | None] = []  # the discards that those draws turned into a new deck
     faked: bool = False  # the jewel that it tried to steal was a fake
     fireballs: list[Fireball] = []
     hit: list[str] = []

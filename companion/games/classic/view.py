@@ -39,7 +39,6 @@ def _player(state: ClassicState, colour: str) -> Json:
         "figures": [colour],
         "hand": figure.hand,
         "token": figure.token,
-        "can_trade": figure.token == "held" and figure.hand < HAND,
         "ahead": state.jewel.holder == colour,
         "extra_turns": state.extra_turns.count(colour),
     }

@@ -11,6 +11,7 @@ from companion.practice.video import Frames
 
 _BEFORE_THE_ROLL = ("fireball", "double", "another_turn", "take_card", "ahead", "back")
 _MERGE_EVERY = 40  # turns
+_TIRED = 45  # after this many turns the players aim badly, so that somebody gets away
 
 
 class Players(People):
@@ -118,7 +119,8 @@ class Players(People):
         assert target
         if rng.random() < 0.5:
             self._both({"type": "aim", "degrees": rng.uniform(0, 360)})
-        hits, upright = target in exposed and rng.random() < 0.45, rng.random() < 0.3
+        chance = 0.45 if truth.turn.number < _TIRED else 0.1
+        hits, upright = target in exposed and rng.random() < chance, rng.random() < 0.3
         x, y = self._table.figures[target].at
         aim, (cx, cy) = (x, y) if hits else (x + 40, y + 30), layout.VULKAR
         beyond = 1 + 70 / max(1.0, abs(complex(aim[0] - cx, aim[1] - cy)))

@@ -37,6 +37,7 @@ class Reading:
     step: float
     marble: bool  # one has rolled that nothing accounts for yet
     lying: frozenset[str]
+    paused: bool = False  # the last move that was seen was only a pause on the way
 
     def read(self, changes: dict[str, Change]) -> None:
         """Unseen is not gone: a figure that is out of sight keeps its place."""
@@ -57,7 +58,7 @@ class Reading:
         if victims and (state.turn.open_fireball or state.turn.hit):
             return victims[0]
         back, last = backs.due(state), state.turn.figure
-        comes_round = state.turn.done and turns.waiting(turns.coming(state))[-1] == last
+        comes_round = not self.paused and state.turn.done and turns.waiting(turns.coming(state))[-1] == last
         due = [back and back.figure, None if comes_round else last, *turns.waiting(state)[:-1], turns.awaited(state)]
         return [*(colour for colour in due if colour and colour in order and colour not in victims), *victims, *order][0]
 
