@@ -9,6 +9,7 @@ from pydantic import Base64Bytes, Field
 from companion.files import parse_model, read_model, write_atomically
 from companion.games.errors import Malformed
 from companion.games.game import Face, Game, Json, Typed
+from companion.spelling import respell
 from vision.images import decode
 
 MOST_CARDS = 300
@@ -98,7 +99,8 @@ class Deck:
         for index, stored in enumerate(file.cards):
             try:
                 kind = stored.kind.lower()
-                cards = _merged(cards, Known(kind, self.game.face(kind, stored.card), tuple(stored.photos)))
+                face = self.game.face(kind, respell(stored.card, self.game.faces.get(kind), "The card"))
+                cards = _merged(cards, Known(kind, face, tuple(stored.photos)))
             except Malformed as error:
                 raise Malformed(f"{name}: cards[{index}]: {error}") from error
         return cards

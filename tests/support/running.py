@@ -34,9 +34,9 @@ class Running:
         code = re.search(r"code=(\d+)", self.process.stdout.readline())[1]
         self.pair_url = f"{self.url}/pair?code={code}"
 
-    def fetch(self, path, body=None):
+    def fetch(self, path, body=None, headers=()):
         data = None if body is None else json.dumps(body).encode()
-        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {KEY}"}
+        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {KEY}"} | dict(headers)
         request = Request(f"http://127.0.0.1:{self.port}{path}", data, headers)
         with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
             return response.read()

@@ -1,0 +1,123 @@
+"""How soon the real `emberwatch run` shows its first page, and how soon a tap reaches twelve pages, by the wall clock.
+
+The camera watches a calibrated island, played from a folder. A start is timed from launching the command until a waiting
+Chromium has drawn the resumed game; the figure is the median of five. A tap is timed from the click in one page until the
+last of twelve has changed its document, over 100 taps. All twelve share this machine with the app, which tablets do not,
+so the same is measured for twelve bare event streams too.
+"""
+
+import random
+import shutil
+import statistics
+import tempfile
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from companion.eye import FED
+from companion.station import Station
+from companion.web.door import COOKIE
+from tests.benchmarks.rows import Row
+from tests.companion.game_night.test_mending import Night
+from tests.conftest import FLAGS
+from tests.support.endless import next_action
+from tests.support.running import HOST, KEY, Running
+from tests.support.tablet import Tablet, Watcher
+from tests.waiting import until
+
+PAGES, TAPS = 12, 100
+NOTE_CHANGES = """() => {
+  window.changed = null;
+  const note = () => { window.changed ??= Date.now(); };
+  new MutationObserver(note).observe(document.getElementById("story"), {childList: true, subtree: true});
+}"""
+TAP = """async (action) => {
+  const { act } = await import("/static/game/live.js");
+  const button = document.createElement("button");
+  button.onclick = () => act(action);
+  const began = Date.now();
+  button.click();
+  return began;
+}"""
+CHANGED = """async () => {
+  while (!window.changed) await new Promise((resolve) => setTimeout(resolve, 20));
+  const at = window.changed;
+  window.changed = null;
+  return at;
+}"""
+
+
+def calibrate(folder):
+    with closing(Station(folder / "data", camera=FED)) as station:
+        (folder / "frames").mkdir()
+        (folder / "frames/1.jpg").write_bytes(Night(station, folder / "data").table.photograph())
+    return folder / "data", "--camera", folder / "frames"
+
+
+def new_page(browser):
+    context = browser.new_context(viewport={"width": 1180, "height": 820}, has_touch=True)
+    context.add_cookies([{"name": COOKIE, "value": KEY, "domain": HOST, "path": "/"}])
+    return context.new_page()
+
+
+def show_game(page, app):
+    page.goto(app.url, wait_until="commit")
+    page.wait_for_function("() => document.getElementById('story')?.textContent", polling=10)
+
+
+def start_seconds(page, options):
+    page.goto("about:blank")
+    began = time.perf_counter()
+    with Running(*options) as app:
+        show_game(page, app)
+        return time.perf_counter() - began
+
+
+def taps_to_streams(rng, app):
+    with ExitStack() as opened:
+        tablet = opened.enter_context(closing(Tablet(app.port)))
+        watchers = [opened.enter_context(closing(Watcher(app.port))) for _ in range(PAGES)]
+        for _ in range(TAPS):
+            match = app.match
+            tap, began = (
+                {"revision": match["revision"], "actions": [next_action(rng, match["view"])]},
+                time.perf_counter(),
+            )
+            revision = tablet.must("/api/actions", tap)["match"]["revision"]
+            until(lambda revision=revision: all(revision in watcher.seen for watcher in watchers))
+            yield 1000 * (max(watcher.seen[revision] for watcher in watchers) - began)
+
+
+def taps_to_pages(rng, app, browser):
+    pages = [new_page(browser) for _ in range(PAGES)]
+    for page in pages:
+        show_game(page, app)
+        page.evaluate(NOTE_CHANGES)
+    for _ in range(TAPS):
+        match = app.match
+        began = pages[0].evaluate(TAP, next_action(rng, match["view"]))
+        time.sleep(0.2)  # asking the pages would compete with them
+        if app.match["story"] != match["story"]:
+            yield max(page.evaluate(CHANGED) for page in pages) - began
+
+
+def spread(name, target, delays):
+    cuts = statistics.quantiles(delays, n=20)
+    return Row(name, target, f"{cuts[18]:.0f} ms (median {cuts[9]:.0f} ms)", cuts[18] <= 100)
+
+
+def measure(options):
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        served, rng = calibrate(Path(folder)), random.Random(1)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+        page = new_page(browser)
+        took = statistics.median(start_seconds(page, served) for _ in range(5))
+        page.close()
+        yield Row("Start to first page", "2 s or less", f"{took:.2f} s", took <= 2)
+        with Running(*served) as app:
+            until(lambda: app.ask("/api/state")["camera"]["activity"] == "still")
+            target = "100 ms or less at the 95th percentile"
+            yield spread("Tap to 12 event streams, camera running", target, list(taps_to_streams(rng, app)))
+            yield spread("Tap to 12 pages in Chromium, camera running", target, list(taps_to_pages(rng, app, browser)))
