@@ -20,6 +20,7 @@ from companion.match.rescue import copy_log, fault_in, spare_of
 from companion.settings import Settings
 from companion.station import Station
 
+VERSION = 1
 MOST_BYTES = 2 * 2**30  # packed, and unpacked too
 MOST_FILES = 20_000
 FILES = (LOG_FILE, "settings.json", "vulkar.json", "records.json")
@@ -48,7 +49,7 @@ def write_backup(data: Path, target: IO[bytes], replays: bool = True) -> None:
     if not (data / LOG_FILE).exists():
         raise Malformed(f"There is nothing to back up in {data}.")
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
-        archive.writestr(_CONTENTS, _Contents(format="emberwatch-backup", version=1).model_dump_json())
+        archive.writestr(_CONTENTS, _Contents(format="emberwatch-backup", version=VERSION).model_dump_json())
         with tempfile.TemporaryDirectory(prefix=".backup-", dir=data) as scratch:
             copy_log(data / LOG_FILE, Path(scratch) / LOG_FILE)
             archive.write(Path(scratch) / LOG_FILE, LOG_FILE)
@@ -73,8 +74,8 @@ def _members(archive: zipfile.ZipFile) -> Iterator[tuple[str, zipfile.ZipInfo]]:
     contents = next((member for member in listed if member.filename.split("/")[-1] == _CONTENTS), None)
     if contents is None or contents.file_size > 10_000:
         raise Malformed("That zip file is not an Emberwatch backup.")
-    if (version := parse_model(_Contents, archive.read(contents), "The backup").version) != 1:
-        raise Malformed(f"That backup has format {version}, from a newer Emberwatch. This one reads 1.")
+    if (version := parse_model(_Contents, archive.read(contents), "The backup").version) != VERSION:
+        raise Malformed(f"That backup has format {version}, from a newer Emberwatch. This one reads {VERSION}.")
     for member in listed:
         name = member.filename.removeprefix(contents.filename.removesuffix(_CONTENTS))
         if member is contents or member.is_dir() or name.startswith("__MACOSX/") or name.endswith(".DS_Store"):

@@ -19,19 +19,15 @@ def between(before: Json, after: Json, path: tuple[str, ...] = ()) -> Iterator[E
             yield {"path": [*path, key]} | {side: values[key] for side, values in sides.items() if key in values}
 
 
-def _copy(value: Any) -> Any:
-    """Effects reach into dictionaries, but only ever replace a list whole, so lists can be shared."""
-    return {key: _copy(each) for key, each in value.items()} if isinstance(value, dict) else value
-
-
 def apply(state: Json, effects: list[Effect]) -> None:
+    """The state takes the effects' values over, so each list of effects serves once."""
     for effect in effects:
         *parents, key = effect["path"]
         target: Any = state
         for parent in parents:
             target = target[parent]
         if "new" in effect:
-            target[key] = _copy(effect["new"])
+            target[key] = effect["new"]
         else:
             del target[key]
 

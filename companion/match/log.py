@@ -4,7 +4,7 @@ import json
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -41,10 +41,16 @@ _STEPS = (
     ALTER TABLE matches ADD COLUMN seated INTEGER NOT NULL DEFAULT 0;
     UPDATE matches SET seated = id;
     CREATE INDEX seating ON matches (practice, seated, game, started);
+    CREATE TABLE snapshots (
+        match INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
+        revision INTEGER NOT NULL,
+        state TEXT NOT NULL
+    );
     """,
 )
 FORMAT = len(_STEPS)
 LOG_FILE = "matches.sqlite3"
+SNAPSHOT_EVERY = 100
 _NEXT_SEAT = "(SELECT coalesce(max(seated), 0) + 1 FROM matches WHERE practice = 0)"
 _NO_ROOM = 2**20  # with less than this free, SQLite reports a full disk as other faults too
 
@@ -62,8 +68,13 @@ class Entry:
     kind: Literal["act", "undo", "redo"]
     source: Source
     actions: list[Json]
-    effects: list[Effect]
+    packed: str  # the effects as JSON. They are most of a log, and few are needed again
     story: list[str]
+
+    @property
+    def effects(self) -> list[Effect]:
+        unpacked: list[Effect] = json.loads(self.packed)
+        return unpacked
 
 
 @dataclass(frozen=True)
@@ -73,6 +84,7 @@ class Stored:
     practice: bool
     start: Json
     entries: list[Entry]
+    snapshot: tuple[int, Json] | None = None  # a revision and its state, which saves replaying up to there
 
 
 @dataclass(frozen=True)
@@ -137,10 +149,12 @@ class Log:
             cursor = self._db.execute(query, (game, practice, json.dumps(start)))
         return Stored(cursor.lastrowid or 0, game, practice, start, [])
 
-    def append(self, match: int, revision: int, entry: Entry) -> None:
-        row = (match, revision, entry.kind, entry.source, *map(json.dumps, (entry.actions, entry.effects, entry.story)))
+    def append(self, match: int, revision: int, entry: Entry, state: Json) -> None:
+        row = (match, revision, entry.kind, entry.source, json.dumps(entry.actions), entry.packed, json.dumps(entry.story))
         with naming_faults("write to", self.path), self._db:
             self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP)", row)
+            if revision % SNAPSHOT_EVERY == 0:
+                self._db.execute("REPLACE INTO snapshots VALUES (?, ?, ?)", (match, revision, json.dumps(state)))
 
     def reopen(self, match: int) -> None:
         """Makes it the latest."""
@@ -173,9 +187,21 @@ class Log:
             if not 0 < match < 2**63 or not (found := self._db.execute(query, (match,)).fetchone()):
                 return None
             query = "SELECT kind, source, actions, effects, story FROM entries WHERE match = ? ORDER BY revision"
-            rows = self._db.execute(query, (match,))
-            entries = [Entry(kind, source, *map(json.loads, rest)) for kind, source, *rest in rows]
-            return Stored(match, found[0], bool(found[1]), json.loads(found[2]), entries)
+            entries = [
+                Entry(kind, source, json.loads(actions), packed, json.loads(story))
+                for kind, source, actions, packed, story in self._db.execute(query, (match,))
+            ]
+            snapshot = self._snapshot(match, len(entries))
+            for entry in entries[snapshot[0] if snapshot else 0 :]:
+                json.loads(entry.packed)  # damage to what the state rests on is found here, where it can be mended
+            return Stored(match, found[0], bool(found[1]), json.loads(found[2]), entries, snapshot)
+
+    def _snapshot(self, match: int, latest: int) -> tuple[int, Json] | None:
+        query = "SELECT revision, CAST(state AS BLOB) FROM snapshots WHERE match = ? AND revision <= ?"
+        for revision, state in self._db.execute(query, (match, latest)).fetchall():
+            with suppress(ValueError):  # the entries can do without it
+                return revision, json.loads(state)
+        return None
 
     def close(self) -> None:
         self._db.close()

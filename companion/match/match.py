@@ -1,6 +1,7 @@
 """One game being played: its state is the log's effects, applied in order."""
 
 import copy
+import json
 from typing import Any, Self
 
 from pydantic import ValidationError
@@ -25,11 +26,13 @@ class Match:
         self.done: list[Entry] = []
         self.undone: list[Entry] = []
         self._log = log
-        self._document = copy.deepcopy(stored.start)
+        known, document = stored.snapshot or (0, stored.start)
+        self._document = copy.deepcopy(document)
         try:
             self.game = find_game(stored.game)
             for entry in stored.entries:
-                effects.apply(self._document, entry.effects)
+                if self.revision >= known:
+                    effects.apply(self._document, entry.effects)
                 self._count(entry)
             self.state = self.game.state_type.model_validate(self._document)
         except (LookupError, TypeError, ValueError) as error:
@@ -57,24 +60,24 @@ class Match:
             state, lines = self.game.act(state, action)
             story += lines
         changes = list(effects.between(self._document, state.model_dump(mode="json")))
-        self._write(Entry("act", source, actions, changes, story))
+        self._write(Entry("act", source, actions, json.dumps(changes), story))
 
     def undo(self) -> None:
         if not self.done:
             raise Malformed("There is nothing to undo.")
-        self._write(Entry("undo", "tablet", [], effects.reverse(self.done[-1].effects), []))
+        self._write(Entry("undo", "tablet", [], json.dumps(effects.reverse(self.done[-1].effects)), []))
 
     def redo(self) -> None:
         if not self.undone:
             raise Malformed("There is nothing to redo.")
-        self._write(Entry("redo", "tablet", [], self.undone[-1].effects, []))
+        self._write(Entry("redo", "tablet", [], self.undone[-1].packed, []))
 
     def _write(self, entry: Entry) -> None:
         """A state that would not open again is never stored."""
         effects.apply(self._document, entry.effects)
         try:
             state = validate(self.game.state_type, self._document, "The game after that")
-            self._log.append(self.id, self.revision + 1, entry)
+            self._log.append(self.id, self.revision + 1, entry, self._document)
         except BaseException:
             effects.apply(self._document, effects.reverse(entry.effects))
             raise

@@ -1,4 +1,4 @@
-"""Files in every format that Emberwatch has written. They are never made again: a new format adds a file beside them."""
+"""A file of every format so far. None is ever made again: `make.py` adds one for a new format."""
 
 import shutil
 from contextlib import closing
@@ -59,14 +59,14 @@ def test_a_map(version):
     assert (list(read.spaces), read.caves, photo.shape) == (list(board()["spaces"]), ("i", "k"), (200, 860, 3))
 
 
-@versions(1)
+@versions(deck.VERSION)
 def test_a_deck(version):
     cards = deck.Deck(find_game("curse"))
     cards.add_file((HERE / f"deck-{version}.json").read_bytes())
     assert [(card["name"], card["photos"]) for card in cards.view()] == [("Move 4, ember", 1), ("Café au lait", 0)]
 
 
-@versions(1)
+@versions(backup.VERSION)
 def test_a_backup(tmp_path, version):
     backup.prepare_restore(tmp_path, HERE / f"backup-{version}.zip")
     backup.finish_restore(tmp_path)

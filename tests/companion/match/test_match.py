@@ -52,6 +52,34 @@ def test_undo_and_redo_cross_turns_and_restarts(match, path):
             resumed.undo()
 
 
+@pytest.mark.parametrize("harm", ["SELECT 1", "UPDATE snapshots SET state = '{oops'", "UPDATE snapshots SET revision = 99"])
+def test_a_match_resumes_the_same_with_its_snapshot_or_without(match, path, monkeypatch, harm):
+    monkeypatch.setattr("companion.match.log.SNAPSHOT_EVERY", 3)
+    start = match.state
+    for action in (MOVE, NEXT, NEXT, NEXT):
+        match.act([action])
+    match.undo()
+    with closing(sqlite3.connect(path)) as db, db:
+        assert db.execute("SELECT revision FROM snapshots").fetchall() == [(3,)]
+        db.execute(harm)
+    with closing(Log(path)) as log:
+        resumed = Match(log, log.latest(practice=False))
+        assert (resumed.state, resumed.done, resumed.undone) == (match.state, match.done, match.undone)
+        for _ in range(3):
+            resumed.undo()
+        assert resumed.state == start
+
+
+@pytest.mark.filterwarnings("ignore:Pydantic serializer")
+def test_a_state_that_would_not_open_again_is_never_stored(match, path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Curse, "act", lambda _, state, action: (state.model_copy(update={"phase": "lunch"}), []))
+        with pytest.raises(Malformed, match="phase"):
+            match.act([NEXT])
+    match.act([NEXT])
+    assert (match.revision, reopened(path).state) == (1, match.state)
+
+
 def test_a_new_action_ends_redo(match):
     match.act([MOVE])
     match.undo()
