@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 from pydantic import Base64Bytes, Field
 
@@ -12,7 +12,7 @@ from companion.games.game import Face, Game, Json, Typed
 from companion.spelling import respell
 from vision.images import decode
 
-VERSION = 1
+VERSION: Final = 1
 MOST_CARDS = 300
 MOST_PHOTOS = 4
 
@@ -111,7 +111,9 @@ class Deck:
             _Stored.model_construct(kind=k.kind, card=k.face.model_dump(), photos=list(k.photos))
             for k in cards.values()
         ]
-        return _File.model_construct(version=VERSION, game=self.game.name, cards=stored).model_dump_json(indent=1).encode()
+        return (
+            _File.model_construct(version=VERSION, game=self.game.name, cards=stored).model_dump_json(indent=1).encode()
+        )
 
     def _keep(self, cards: dict[str, Known]) -> None:
         if len(cards) > MOST_CARDS:

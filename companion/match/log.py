@@ -150,7 +150,15 @@ class Log:
         return Stored(cursor.lastrowid or 0, game, practice, start, [])
 
     def append(self, match: int, revision: int, entry: Entry, state: Json) -> None:
-        row = (match, revision, entry.kind, entry.source, json.dumps(entry.actions), entry.packed, json.dumps(entry.story))
+        row = (
+            match,
+            revision,
+            entry.kind,
+            entry.source,
+            json.dumps(entry.actions),
+            entry.packed,
+            json.dumps(entry.story),
+        )
         with naming_faults("write to", self.path), self._db:
             self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP)", row)
             if revision % SNAPSHOT_EVERY == 0:

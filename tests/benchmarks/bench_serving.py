@@ -1,9 +1,9 @@
 """How soon the real `emberwatch run` shows its first page, and how soon a tap reaches twelve pages, by the wall clock.
 
-The camera watches a calibrated island, played from a folder. A start is timed from launching the command until a waiting
-Chromium has drawn the resumed game; the figure is the median of five. A tap is timed from the click in one page until the
-last of twelve has changed its document, over 100 taps. All twelve share this machine with the app, which tablets do not,
-so the same is measured for twelve bare event streams too.
+The camera watches a calibrated island, played from a folder. A start is timed from launching the command until a
+waiting Chromium has drawn the resumed game; the figure is the median of five. A tap is timed from the click in one
+page until the last of twelve has changed its document, over 100 taps. All twelve share this machine with the app,
+which tablets do not, so the same is measured for twelve bare event streams too.
 """
 
 import random

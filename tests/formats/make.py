@@ -38,7 +38,11 @@ def write_matches(path):
     named = curse.setup()
     named["players"][0]["name"] = "Zoë"
     begun = [{"type": "play_card", "figure": "red", "card": {"move": 3, "rotates": 1}}, NEXT, NEXT]
-    games = [("curse", named, WHOLE_GAME), ("curse", curse.setup(2, mapped=False), begun), ("tinderblox", tinderblox.setup(), FIRE)]
+    games = [
+        ("curse", named, WHOLE_GAME),
+        ("curse", curse.setup(2, mapped=False), begun),
+        ("tinderblox", tinderblox.setup(), FIRE),
+    ]
     log.SNAPSHOT_EVERY = 3
     with closing(log.Log(path)) as stored:
         for game, setup, actions in games:

@@ -13,8 +13,8 @@ def test_kills_lose_nothing_that_was_acknowledged(tmp_path):
 
 def test_the_kill_run_would_notice_a_missing_or_changed_step(tmp_path):
     shutil.copy(Path(__file__).parents[1] / "formats/matches-2.sqlite3", tmp_path / "matches.sqlite3")
-    steps = {(2, 2): ("act", [{"type": "end_turn"}]), (2, 4): ("redo", []), (2, 5): ("undo", [])}
-    assert kill.lost_from(tmp_path, steps) == [(2, 4), (2, 5)]
+    steps = {(2, 4): ("undo", []), (2, 3): ("redo", []), (2, 5): ("undo", [])}
+    assert kill.lost_from(tmp_path, steps) == [(2, 3), (2, 5)]
 
 
 def test_of_tablets_that_tap_at_once_one_wins_the_others_are_told_and_every_page_follows(tmp_path):

@@ -16,7 +16,9 @@ def next_action(rng, view):
         action = {"type": "play_card", "figure": turn["figure"], "card": card}
     elif turn["ends"]:
         action = {"type": "move", "figure": turn["figure"], "to": rng.choice(turn["ends"])}
-    elif rng.random() < 0.2 and (up := [colour for colour, each in view["figures"].items() if each["space"] and not each["down"]]):
+    elif rng.random() < 0.2 and (
+        up := [colour for colour, each in view["figures"].items() if each["space"] and not each["down"]]
+    ):
         action = {"type": "fall", "figure": rng.choice(up), "by": turn["figure"]}
     elif rng.random() < 0.2 and view["island"].count("unknown"):
         action = {"type": "give", "item": rng.choice(["red", "blue"]), "giver": "island", "taker": turn["figure"]}

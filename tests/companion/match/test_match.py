@@ -52,7 +52,9 @@ def test_undo_and_redo_cross_turns_and_restarts(match, path):
             resumed.undo()
 
 
-@pytest.mark.parametrize("harm", ["SELECT 1", "UPDATE snapshots SET state = '{oops'", "UPDATE snapshots SET revision = 99"])
+@pytest.mark.parametrize(
+    "harm", ["SELECT 1", "UPDATE snapshots SET state = '{oops'", "UPDATE snapshots SET revision = 99"]
+)
 def test_a_match_resumes_the_same_with_its_snapshot_or_without(match, path, monkeypatch, harm):
     monkeypatch.setattr("companion.match.log.SNAPSHOT_EVERY", 3)
     start = match.state

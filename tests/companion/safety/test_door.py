@@ -33,19 +33,21 @@ def wrong(code):
     return f"{(int(code) + 1) % 10**6:06}"
 
 
-def test_an_unpaired_device_gets_nothing_from_any_route_but_the_open_ones(site):
-    Visitor(site).start()
-    stranger, answered = Visitor(site, paired=False), set()
-    for rule in site.app.url_map.iter_rules():
-        path = "".join(
-            str(min(getattr(rule._converters[part], "items", [1]))) if variable else part
-            for variable, part in rule._trace[1:]
-        )
-        for method in rule.methods:
-            answer = stranger.open(path, method=method, json={})
-            if answer.status_code != 401 and answer.location != "/pair":
-                answered.add(rule.rule)
-    assert answered == {"/health", "/pair", "/api/pair", "/static/<path:filename>"}
+def test_an_unpaired_device_reaches_no_route_but_the_open_ones(site):
+    stranger, reached, views = Visitor(site, paired=False), set(), site.app.view_functions
+    for endpoint in views:  # stand-ins, since one of the real routes switches the machine off
+        views[endpoint] = lambda endpoint=endpoint, **_: reached.add(endpoint) or ""
+
+    def try_every_route(visitor):
+        for rule in site.app.url_map.iter_rules():
+            values = {name: min(getattr(converter, "items", [1])) for name, converter in rule._converters.items()}
+            for method in rule.methods:
+                visitor.open(rule.build(values)[1], method=method)
+
+    try_every_route(stranger)
+    assert reached == {"health", "static", "pairing.page", "pairing.pair"}
+    try_every_route(Visitor(site))
+    assert reached == set(views)
     assert stranger.get("/calibrate", headers={"Accept": "text/html"}).location == "/pair"
     assert stranger.get("/api/state", headers={"Authorization": "Bearer made-up"}).json["kind"] == "unpaired"
 
