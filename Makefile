@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 JS := .ci/js/node_modules/.bin
 
-.PHONY: run test bench lint tools lock
+.PHONY: run test bench lint tools lock kit
 
 run: .venv/.run
 	@$(BIN)/emberwatch run $(ARGS)
@@ -23,6 +23,12 @@ lint: .venv/.test .ci/js/node_modules/.ready
 
 tools:
 	@.ci/install-debian-packages
+
+# The build kit's pictures. With no screen: xvfb-run make kit
+kit: tools .venv/.test
+	$(BIN)/wireviz --format s hardware/kit/wiring.yml
+	openscad -q -o hardware/kit/turntable.png -D 'part="exploded"' --colorscheme Tomorrow \
+		--imgsize 760,860 --camera 25,0,56,62,0,20,450 hardware/kit/turntable.scad
 
 lock: .venv/.made
 	$(BIN)/pip install --quiet uv

@@ -122,7 +122,9 @@ class Intruders:
                     mask |= blob
         return mask
 
-    def _hand(self, now: Picture, outlines: Image, tinted: Image, distance: Image, tin: Image, column: Image, first: bool) -> Image:
+    def _hand(
+        self, now: Picture, outlines: Image, tinted: Image, distance: Image, tin: Image, column: Image, first: bool
+    ) -> Image:
         """What is new, sharply outlined and comes in from the picture's edge. A shadow has no such outline."""
         side = self._side
         count, labels, stats, _ = cv2.connectedComponentsWithStats(outlines & (1 - tin))
