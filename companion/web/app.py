@@ -40,6 +40,7 @@ def make_app(station: Station) -> Flask:
 
     @app.get("/health")
     def health() -> Json:
+        """Answers without pairing."""
         return {"ok": True}
 
     @app.before_request

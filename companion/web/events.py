@@ -40,10 +40,12 @@ def event_routes(station: Station) -> Blueprint:
 
     @api.get("/state")
     def state() -> Json:
+        """The state, once."""
         return page_state(station)
 
     @api.get("/events")
     def events() -> Response:
+        """The state as server-sent events: at once, and after each change. A `beat` event fills silences."""
         if not places.acquire(blocking=False):
             raise ServiceUnavailable(f"{MOST_STREAMS} pages are open already. Close one.")
         response = Response(stream(), mimetype="text/event-stream")

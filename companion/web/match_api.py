@@ -33,6 +33,7 @@ def match_routes(station: Station) -> Blueprint:
 
     @api.get("/games/<game>")
     def describe(game: str) -> Json:
+        """A game's house rules, and the figures and map that its table has."""
         rules = find_game(game)
         with station.lock:
             table = station.lookout.table if station.practice else station.lookout.saved_table(game)
@@ -45,16 +46,19 @@ def match_routes(station: Station) -> Blueprint:
 
     @api.post("/games/<game>/score")
     def score(game: str) -> Json:
+        """Scores a final tally, with no match."""
         return find_game(game).score(json_body("The tally"))
 
     @api.post("/matches")
     def start() -> Json:
+        """Starts a game. The one that is left stays stored."""
         asked = body(_Start)
         station.start(asked.game, asked.setup, asked.map)
         return page_state(station)
 
     @api.post("/actions")
     def act() -> Json:
+        """Does all of the actions or none, as one step for undo."""
         asked = body(_Actions)
         with station.playing(asked.revision, asked.match) as play:
             play.act(asked.actions)
@@ -62,6 +66,7 @@ def match_routes(station: Station) -> Blueprint:
 
     @api.post("/undo")
     def undo() -> Json:
+        """Takes back the latest step."""
         asked = body(Revised)
         with station.playing(asked.revision, asked.match) as play:
             play.undo()
@@ -69,6 +74,7 @@ def match_routes(station: Station) -> Blueprint:
 
     @api.post("/redo")
     def redo() -> Json:
+        """Does the step that was last undone again."""
         asked = body(Revised)
         with station.playing(asked.revision, asked.match) as play:
             play.redo()

@@ -1,0 +1,81 @@
+"""Holds docs/openapi.json and docs/api.md against the routes and their real answers."""
+
+import json
+import re
+from contextlib import closing
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from companion.games.registry import GAMES
+from companion.practice.registry import PRACTICE
+from companion.web.site import Site
+from tests.openapi.describe import FILE, JSON, describe
+from tests.support.visitor import CARD, Visitor
+
+SPEC = json.loads(FILE.read_text())
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with closing(Site(tmp_path_factory.mktemp("data"))) as site:
+        yield site
+
+
+def mistakes(value, content):
+    validator = Draft202012Validator(content[JSON]["schema"] | {"components": SPEC["components"]})
+    return [error.message[:200] for error in validator.iter_errors(value)]
+
+
+def check(answer, operation):
+    described = operation["responses"].get(str(answer.status_code), SPEC["components"]["responses"]["Refused"])
+    assert answer.mimetype in described["content"], operation["operationId"]
+    if answer.mimetype == JSON:
+        assert mistakes(answer.json, described["content"]) == [], operation["operationId"]
+
+
+def test_the_file_is_what_the_routes_say(site):
+    fresh = json.loads(json.dumps(describe(site.app)))
+    same = fresh == SPEC
+    assert same, "A route or an action has changed. Run: python -m tests.openapi"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_is_started_and_played_as_described(site, game):
+    visitor = Visitor(site)
+    for path, sent in {
+        "/api/matches": {"game": game, "setup": json.loads(json.dumps(PRACTICE[game].setup(3), default=dict))},
+        "/api/actions": {"revision": 0, "actions": [{"type": "begin"}]},
+        "/api/undo": {"revision": 1},
+    }.items():
+        operation, answer = SPEC["paths"][path]["post"], visitor.post(path, json=sent)
+        assert (answer.status_code, mistakes(sent, operation["requestBody"]["content"])) == (200, [])
+        check(answer, operation)
+
+
+def test_the_description_refuses_what_the_route_refuses(site):
+    visitor, operation = Visitor(site), SPEC["paths"]["/api/actions"]["post"]
+    visitor.start()
+    for sent in ({"actions": [CARD]}, {"revision": 0, "actions": [CARD | {"type": "fly"}]}):
+        answer = visitor.post("/api/actions", json=sent)
+        assert (answer.status_code, bool(mistakes(sent, operation["requestBody"]["content"]))) == (400, True)
+        check(answer, operation)
+
+
+def test_what_can_be_fetched_is_answered_as_described(site):
+    visitor = Visitor(site)
+    values = {"game": "curse", "number": visitor.start()["id"], "name": "none", "index": 0, "sheet": "chessboard"}
+    for path, methods in SPEC["paths"].items():
+        # These two would look at the machine's real devices.
+        if "get" in methods and path not in ("/api/doctor", "/api/calibration/cameras"):
+            with visitor.get(re.sub(r"\{(\w+)\}", lambda found: str(values.get(found[1], 1)), path)) as answer:
+                check(answer, methods["get"])
+
+
+def test_every_route_in_the_manual_exists():
+    known = {
+        (method.upper(), re.sub(r"\{\w+\}", "*", path)) for path in SPEC["paths"] for method in SPEC["paths"][path]
+    }
+    named = re.findall(r"`(GET|POST) (/[^`?]*)", FILE.with_name("api.md").read_text())
+    assert len(named) > 20
+    assert [route for route in named if (route[0], re.sub(r"[A-Z]+", "*", route[1])) not in known] == []
