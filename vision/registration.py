@@ -144,7 +144,7 @@ class Tracker:
             if np.abs(moved).max() * self.scale < 2 * self.zoom(last):
                 return best
         tries = [best, self._settle(image, last) if last else None]
-        if last and tries[1] and tries[1].match < 0.95 * last.match:
+        if last and tries[1] and _SETTLED <= tries[1].match < 0.95 * last.match:
             # On the way from far off, a corner can catch on the wrong art. From the right place it does not.
             tries.append(self._settle(image, replace(last, homography=tries[1].homography)))
         if search and all(t is None or t.match < _SETTLED for t in tries):

@@ -19,6 +19,7 @@ _LEAST_CHANGE = 13.0  # grey levels; JPEG's own errors stay below this at this s
 _EDGE_SHARE = 0.25
 _FINE = 2  # differences are bytes, in halves of a grey level
 _NOISE_MARGIN = 5.5  # times the median difference
+_MOST_NOISE = 12.0  # grey levels; a larger median means that the whole picture has moved
 
 
 class Shrinker:
@@ -61,7 +62,7 @@ def changed(before: Image, after: Image) -> Image:
     ranked = np.sort(difference[::5, ::5], axis=None, kind="stable")
     noise = float(ranked[2 * len(ranked) // 5 : 3 * len(ranked) // 5 + 1].mean())  # a median, between whole bytes
     overall = float(gain[::5, ::5].mean())
-    least = max(_FINE * _LEAST_CHANGE * max(overall, 1 / overall), _NOISE_MARGIN * noise)
+    least = max(_FINE * _LEAST_CHANGE * max(overall, 1 / overall), _NOISE_MARGIN * min(noise, _FINE * _MOST_NOISE))
     # Edges shimmer with JPEG's errors and the least tremor of the camera. Only those in both pictures are excused.
     edges = cv2.min(_edges(before), _edges(after))
     mask = (difference > cv2.convertScaleAbs(edges, alpha=_FINE * _EDGE_SHARE, beta=least - 0.5)).view(np.uint8)

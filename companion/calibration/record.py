@@ -14,7 +14,6 @@ Game = Literal["curse", "race", "classic"]
 Colour = Literal[
     "red", "orange", "yellow", "green", "teal", "sky", "blue", "purple", "pink", "white", "grey", "black", "brown"
 ]
-Treasure = Literal["red", "blue", "gold"]
 Subject = Literal["standing", "fallen", "treasures"]
 Piece = Literal["log", "red", "yellow", "rain"]
 Side = Annotated[int, Field(ge=1, le=20_000)]
@@ -25,7 +24,7 @@ Pixel = tuple[Coordinate, Coordinate]
 CAMPFIRE_GAME = "tinderblox"
 GAMES: tuple[str, ...] = (*get_args(Game), CAMPFIRE_GAME)
 COLOURS: tuple[str, ...] = get_args(Colour)
-TREASURES: tuple[str, ...] = get_args(Treasure)
+FACE_UP, FACE_DOWN = ("red", "blue", "gold"), ("back",)  # kinds of treasure, as the camera sees them
 MAX_SHOTS = 24
 
 
@@ -52,7 +51,7 @@ class Shot(Strict):
 
     @model_validator(mode="after")
     def _taps_make_sense(self) -> Self:
-        known = TREASURES if self.shows == "treasures" else COLOURS
+        known = FACE_UP + FACE_DOWN if self.shows == "treasures" else COLOURS
         names = [tap.name for tap in self.taps]
         for tap in self.taps:
             if tap.name not in known:

@@ -24,3 +24,8 @@ def test_only_the_marble_shows_through_light_and_noise(gain, bands, noise):
     places = np.argwhere(changed(before, shrinker.thumbnail(table.photograph())))
     assert len(places) >= 10
     assert np.abs(places - (100, 200)).max() <= 6
+
+
+def test_a_whole_picture_that_has_changed_is_not_taken_for_noise():
+    before = np.random.default_rng(1).integers(60, 180, (30, 40, 3), np.uint8).repeat(6, 0).repeat(8, 1)
+    assert changed(before, np.roll(before, 16, axis=1)).mean() > 0.05

@@ -13,7 +13,7 @@ from companion.calibration.draft import Draft, Edit
 from companion.calibration.drawing import SHEET
 from companion.calibration.faults import faults
 from companion.calibration.places import places_of
-from companion.calibration.record import COLOURS, TREASURES, Pixel, Record, Strict
+from companion.calibration.record import COLOURS, FACE_DOWN, FACE_UP, Pixel, Record, Strict
 
 Answer = dict[str, Any]
 
@@ -62,7 +62,7 @@ class Drafts:
             "saved": saved and {"watched": saved.scene is not None, **before.model_dump(exclude={"shots", "loose"})},
             "notice": draft.notice,
             "colours": COLOURS,
-            "treasures": TREASURES,
+            "treasures": FACE_DOWN if draft.game == "race" else FACE_UP,
             "sheet": SHEET,
             "card_sizes": SIZES,
             "card_size": record.campfire and record.campfire.size,

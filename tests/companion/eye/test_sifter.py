@@ -15,7 +15,9 @@ def test_calm_frames_are_held_back_and_gone_through_only_if_something_changed():
     sifter.calm = True
 
     def given(frames):
-        return [round(shot.at * 15) for _ in range(frames) for shot in sifter.sift(table.photograph(), next(ticks) / 15)]
+        return [
+            round(shot.at * 15) for _ in range(frames) for shot in sifter.sift(table.photograph(), next(ticks) / 15)
+        ]
 
     assert given(10) == [0, 4, 8]
     table.marble = (400, 200)

@@ -33,7 +33,12 @@ export function extrasStep({ pictures, panel, go }) {
     el("h2", {}, "Extras"),
     el("p", { class: "dim" }, "You can play without any of these."),
     offer("fallen", ["Fallen figures", "Helps it tell a fall."], shown("fallen")),
-    draft.game === "curse" && offer("treasures", ["Treasure colours", "Sees what is picked up."], shown("treasures")),
+    draft.game !== "classic" &&
+      offer(
+        "treasures",
+        [draft.game === "race" ? "Treasures" : "Treasure colours", "Sees what is picked up."],
+        shown("treasures"),
+      ),
     offer("piles", ["Card piles", "Reads each card as it is played."], draft.places),
     offer("lens", ["Lens", "For a camera that bends straight lines."], draft.lens),
     draft.unsaved && forgetButton(go),

@@ -19,6 +19,17 @@ const WORDS = {
   fallen: ["Show them fallen", "Lay the figures down on the island, well apart.", "Tap the middle of each figure."],
   treasures: ["Show the treasures", "Put the treasures face up on their slabs.", "Tap one treasure of each colour."],
 };
+const FACE_DOWN = ["Show the treasures", "Put the treasures face down on their slabs.", "Tap one."];
+
+/** @param {Subject} shows */
+function faceDown(shows) {
+  return shows === "treasures" && draft.treasures.length === 1;
+}
+
+/** @param {Subject} shows */
+function wordsFor(shows) {
+  return faceDown(shows) ? FACE_DOWN : WORDS[shows];
+}
 
 /** @param {Subject} shows */
 function shotsOf(shows) {
@@ -47,7 +58,12 @@ function photograph(screen, shows) {
   const take = async () => {
     if (await waitFor("Looking…", send("pieces", { shows }))) tapPieces(screen, draft.shots.length - 1);
   };
-  askForPhoto(screen, WORDS[shows], take, shotsOf(shows).length > 0 && button("Back", () => piecesStep(screen, shows)));
+  askForPhoto(
+    screen,
+    wordsFor(shows),
+    take,
+    shotsOf(shows).length > 0 && button("Back", () => piecesStep(screen, shows)),
+  );
 }
 
 /**
@@ -87,8 +103,9 @@ function tapPieces(screen, shot) {
     asking ? [handle(asking.at, pixel)] : [],
   ];
   stage.ontap = (at) => {
+    if (faceDown(shows) && stage.holds(at)) return store([{ name: colours[0], at }]);
     asking = stage.holds(at) ? (under(at) ?? { name: "", at }) : undefined;
-    show();
+    return show();
   };
   stage.ongrab = (at) => {
     const held = under(at);
@@ -102,7 +119,7 @@ function tapPieces(screen, shot) {
   };
 
   function show() {
-    stage.say(asking ? "Which colour is it?" : WORDS[shows][2]);
+    stage.say(asking ? "Which colour is it?" : wordsFor(shows)[2]);
     stage.draw();
     if (asking) {
       const forget = button("Nothing there", () => store(taps.filter((tap) => tap !== asking)));
@@ -113,7 +130,11 @@ function tapPieces(screen, shot) {
     );
     return fill(
       screen.panel,
-      el("h2", {}, shows === "treasures" ? "Tap the treasures" : "Tap the figures"),
+      el(
+        "h2",
+        {},
+        shows === "treasures" ? (faceDown(shows) ? "Tap a treasure" : "Tap the treasures") : "Tap the figures",
+      ),
       el("p", { class: "dim" }, taps.length ? taps.map((tap) => tap.name).join(", ") : "Pinch to zoom in."),
       el(
         "div",

@@ -53,6 +53,20 @@ def test_board_and_figures_alone_give_fall_detection(rig, fingers, page):
     expect(figures).to_contain_text("blue fallen")
 
 
+def test_one_tap_teaches_treasures_that_lie_face_down(rig, fingers, page):
+    rig.game = "race"
+    rig.photograph(layout.OUTLINE)
+    rig.show_figures()
+    fingers.open("?game=race#extras")
+    page.get_by_role("button", name="Treasures").tap()
+    expect(page.get_by_text("face down")).to_be_visible()
+    fingers.press("Take the photo")
+    fingers.expect_heading("Tap a treasure")
+    fingers.tap(rig.table.socket("slab38", 0))
+    fingers.press("Save and try it")
+    assert list(until(lambda: rig.calibrations.load("race")).record.setup().tokens) == ["back"]
+
+
 def test_mapping_120_spaces_takes_few_gestures(rig, fingers, page, record_property):
     rig.photograph(painted.OUTLINE, encode(painted.photo()))
     fingers.open("#map")
