@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from companion.calibration.shipped import DOUBTS
+from companion.games.classic.state import DEAD_END
 from companion.games.island.board import Board, Mark, Point
 
 _ONE_EACH: dict[str, dict[Mark, str]] = {
     "curse": {"helipad": "helipad"},
     "race": {"helipad": "helipad"},
-    "classic": {"altar": "altar", "summit": "summit", "dock": "dock"},
+    "classic": {"start": "start", "altar": "altar", "summit": "summit", "dock": "dock"},
 }
 
 
@@ -17,10 +19,11 @@ class Fault:
     message: str
     at: list[Point] = field(default_factory=list)
     tool: str | None = None  # the one on the map page that mends it
+    doubtful: list[str] = field(default_factory=list)  # the spaces to check, if it is only a doubt
 
 
 def faults(board: Board, game: str) -> list[Fault]:
-    return list(_faults(board, game))
+    return [*_faults(board, game), *_doubts(board)]
 
 
 def _faults(board: Board, game: str) -> Iterator[Fault]:
@@ -34,8 +37,7 @@ def _faults(board: Board, game: str) -> Iterator[Fault]:
     if missing := sorted({1, 2, 3, 4, 5, 6} - {space.cave for space in board.spaces.values()}):
         yield Fault(f"No cave has the number {', '.join(map(str, missing))}.", tool="cave")
     if game == "classic":
-        if not board.marked("pit"):
-            yield Fault("There is no smolder pit.", tool="pit")
+        yield from _classic_faults(board)
         return
     if not board.marked("heart"):
         yield Fault("No space reaches the Heart.", tool="heart")
@@ -50,6 +52,26 @@ def _faults(board: Board, game: str) -> Iterator[Fault]:
             yield Fault("Snapshots need three colours.", tool="snapshot")
         if board.copter is None:
             yield Fault("The Hello-copter has nowhere to land.", tool="copter")
+
+
+def _classic_faults(board: Board) -> Iterator[Fault]:
+    if not board.marked("pit"):
+        yield Fault("There is no smolder pit.", tool="pit")
+    if board.marked("bridge") and not board.marked("water"):
+        yield Fault("The water below the bridges is missing.", tool="water")
+    for name, space in board.spaces.items():
+        if "pit" in space.marks and len(board.neighbours[name]) > 1:
+            yield Fault("A pit is linked to one space only: its way out.", [space.at], "link")
+        if space.cave == DEAD_END and board.neighbours[name]:
+            yield Fault(f"No trail leads to cave {DEAD_END}.", [space.at], "link")
+
+
+def _doubts(board: Board) -> Iterator[Fault]:
+    left = board.marked("doubtful")
+    for question, names in (*DOUBTS, ("Is the map right here?", board.spaces)):
+        if here := [name for name in names if name in left]:
+            left = [name for name in left if name not in here]
+            yield Fault(question, [board.spaces[name].at for name in here], "move", here)
 
 
 def _parts(board: Board) -> list[list[str]]:

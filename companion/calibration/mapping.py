@@ -7,6 +7,7 @@ from companion.calibration.draft import Changes
 from companion.calibration.drawing import SHEET, carried, points_of
 from companion.calibration.mapfile import check_within, read_map, read_photo
 from companion.calibration.record import LooseMap, Record
+from companion.calibration.shipped import shipped_map
 from companion.games.errors import Malformed
 from companion.games.island.board import Board, Point
 from vision.images import encode
@@ -30,6 +31,12 @@ def import_map(record: Record, album: Album, data: bytes, game: str) -> Changes:
     if record.from_camera:
         return {"loose": LooseMap(board=board, photo=photo)}
     return {"board": board, "photo": photo, "loose": None}
+
+
+def use_shipped(record: Record, game: str) -> Changes:
+    """It has no photo, so with one of the user's board it waits for landmarks."""
+    board = shipped_map(game)
+    return {"loose": LooseMap(board=board)} if record.photo else {"board": board, "loose": None}
 
 
 def fit_by_landmarks(record: Record, pairs: Sequence[tuple[Point, Point]]) -> Changes:

@@ -5,4 +5,8 @@ from companion.practice.curse.game import CursePractice
 from companion.practice.game import PracticeGame
 from companion.practice.tinderblox.game import TinderbloxPractice
 
-PRACTICE: dict[str, type[PracticeGame]] = {"curse": CursePractice, "classic": ClassicPractice, "tinderblox": TinderbloxPractice}
+PRACTICE: dict[str, type[PracticeGame]] = {
+    "curse": CursePractice,
+    "classic": ClassicPractice,
+    "tinderblox": TinderbloxPractice,
+}

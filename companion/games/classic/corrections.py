@@ -47,7 +47,7 @@ class GiveJewel(Action):
             state.jewel = Jewel(holder=self.figure, taken=True)
         else:
             story.append(f"The jewel lies on the {'summit' if self.summit else 'trail'}.")
-            top = state.board and state.board.marked("summit")[0]
+            top = state.board.marked("summit")[0] if state.board else None
             state.jewel = Jewel(space=top) if self.summit else Jewel(space=self.space, taken=True)
         state.turn.jewel = state.jewel
         state.turn.gains.pop("jewel", None)

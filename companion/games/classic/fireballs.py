@@ -100,7 +100,7 @@ def _send(state: ClassicState, colour: str, stood: str | None, refuge: str | Non
         figure.spot, figure.space, figure.cave, figure.came = "water" if water else "pit", None, None, []
     figure.stood = stood
     if state.jewel.dropped_by == colour:
-        state.jewel.space = board and refuge and places.drop_space(board, stood, refuge)
+        state.jewel.space = places.drop_space(board, stood, refuge) if board and refuge else None
 
 
 def _check_refuge(state: ClassicState, name: str) -> None:
@@ -127,7 +127,7 @@ class Fall(Action):
         if ball:
             ball.status = "rolled"
         stood = figure.space
-        refuge = board and stood and places.refuge_for(state, board, stood)
+        refuge = places.refuge_for(state, board, stood) if board and stood else None
         if self.to:
             _check_refuge(state, self.to)
             if stood and self.to != refuge:
@@ -136,7 +136,7 @@ class Fall(Action):
         if carried or state.jewel.dropped_by == self.figure:
             state.jewel = Jewel(taken=True, space=state.jewel.space, dropped_by=self.figure if carried else None)
         water = figure.spot == "bridge" if self.water is None else self.water
-        _send(state, self.figure, stood, self.to or refuge or None, water)
+        _send(state, self.figure, stood, self.to or refuge, water)
         figure.down = figure.spot == "pit"
         state.backs = [back for back in state.backs if back.figure != self.figure]
         turn.hit.append(self.figure)

@@ -67,7 +67,9 @@ def _cards(state: ClassicState) -> Iterator[Tip]:
 def tips(state: ClassicState, coming: ClassicState) -> list[Tip]:
     """The most pressing first."""
     moving = "Any way, without turning round. A taken space is a step; landing on one pushes you on to the next."
-    stops = "A free bridge, a cave that you choose to enter, the start, the dock, and the summit while it has the jewel."
+    stops = (
+        "A free bridge, a cave that you choose to enter, the start, the dock, and the summit while it has the jewel."
+    )
     return [
         *_fireballs(state),
         *_caves(coming),

@@ -21,7 +21,7 @@ def _aims(state: ClassicState, coming: ClassicState, colour: str, kind: Kind) ->
         return [(other, False) for other in state.order]
     if family == "back":
         targets = state.order if state.house.back_any_time else dict.fromkeys([up, last])
-        return [(target, False) for target in targets] + [(up, True)] * coming.turn.fresh
+        return [*((target, False) for target in targets), *[(up, True)] * coming.turn.fresh]
     if family == "another_turn":
         return [(None, False)] + [(other, False) for other in state.order if other != colour]
     if family == "reroll":

@@ -53,12 +53,12 @@ def questions(state: ClassicState) -> Iterator[Prompt]:
         fake = _do("play_card", robbed, card={"kind": "fake_jewel"}, anyway=True)
         options = [Option(f"{who} escapes", [{"type": "finish"}], "red"), Option("Fake Jewel!", fake, "card", robbed)]
         yield Prompt("escape", f"Was {state.who(robbed)}'s jewel real?", turn.figure, options)
-    if len({tuple(way.gains) for way in turn.ways}) > 1 and turn.arrived and not turn.closed:
+    if len(turn.ways) > 1 and (turn.arrived or routes.in_entrance(state)) and not turn.closed:
         options = []
         for way in turn.ways:
             past = " and ".join(gains.WORDS[gain] for gain in way.gains if gain not in turn.gains)
             choose = [{"type": "choose_way", "spaces": way.spaces}]
-            options.append(Option(f"Past {past}" if past else "Another way", choose, trail=tuple(way.spaces)))
+            options.append(Option(f"With {past}" if past else "Another way", choose, trail=tuple(way.spaces)))
         yield Prompt("way", f"Which way did {who} go?", turn.figure, options)
     if state.unclaimed:
         options = [*offers.claims(state), Option("Nobody", [{"type": "claim"}])]

@@ -51,7 +51,7 @@ def legal_routes(state: ClassicState) -> list[Route]:
     """The whole moves that are open to this turn; none without a map."""
     turn = state.turn
     routes = _whole(_walks(state, state.board), counts(state)) if state.board else []
-    return [route for route in routes if turn.entrance in route.spaces[-2:]] if in_entrance(state) else routes
+    return [route for route in routes if route.entrance == turn.entrance] if in_entrance(state) else routes
 
 
 def in_entrance(state: ClassicState) -> bool:
@@ -67,8 +67,8 @@ def _explaining(state: ClassicState, board: Board, end: str) -> tuple[list[Route
     routes = whole or [route for route in walks if route.end == end]
     routes = [route for route in routes if list(route.spaces) == turn.chosen] or routes
     if end in board.caves:
-        routes = [route for route in routes if turn.entrance in route.spaces[-2:]] or routes
-        routes = [route for route in routes if not route.steps] or [r for r in routes if not r.warped] or routes
+        routes = [route for route in routes if route.entrance == turn.entrance] or routes
+        routes = [route for route in routes if not route.steps] or routes
     return routes, bool(whole)
 
 

@@ -6,7 +6,6 @@ from companion.games.classic.setup import HAND, checklist
 from companion.games.classic.state import ClassicState, Figure, Gain
 from companion.games.game import Json, Prompt
 
-
 _ICONS: dict[Gain, str] = {"card": "card", "token": "penny", "jewel": "red", "fireball": "fireball"}
 
 

@@ -18,6 +18,11 @@ class Route:
     def end(self) -> str:
         return self.spaces[-1]
 
+    @property
+    def entrance(self) -> str:
+        """Where the walk ended, before any cave roll."""
+        return self.spaces[-1 - self.warped]
+
     def fits(self, count: int) -> bool:
         return self.steps == count or (self.stopped and self.steps < count)
 

@@ -70,4 +70,6 @@ class ClassicPractice(IslandPractice):
 
     def mismatches(self, state: Any) -> list[str]:
         told = _facts(state)
-        return [f"{name} is {fact}, not {told[name]}" for name, fact in _facts(self.truth).items() if told[name] != fact]
+        return [
+            f"{name} is {fact}, not {told[name]}" for name, fact in _facts(self.truth).items() if told[name] != fact
+        ]

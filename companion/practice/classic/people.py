@@ -58,6 +58,11 @@ class People:
             tablet.doubts.append(asked[0].text)
             tablet.tap(asked[0].options[tablet.truest(asked[0].options, judge) or 0].actions)
 
+    def _judge_card(self, state: ClassicState) -> list[str]:
+        """Two answers can leave the same hands behind, and differ only once the card is cancelled."""
+        played, told = (each.chain and each.chain.card.figure for each in (self.truth, state))
+        return self._game.mismatches(state) + ["another player's card"] * (played != told)
+
     def _maybe_play(self, chance: float, families: Collection[str]) -> Frames:
         """Somebody may play a card of one of these families, and somebody may cancel that."""
         while not self._game.merged and self.truth.phase == "playing" and self._rng.random() < chance:
@@ -67,7 +72,7 @@ class People:
             self._really(play)
             yield from self._game.put_down("discard", card)
             for _ in range(2):  # which card it is, and then whose
-                self._tablet.answer_card(card.kind, card.card, self._game.mismatches)
+                self._tablet.answer_card(card.kind, card.card, self._judge_card)
             if self._tablet.state.discards == discards:
                 self._tablet.doubts.append("The page has not noticed the card.")
                 self._tablet.tap([play])

@@ -69,7 +69,8 @@ class Players(People):
         yield from self._carry(colour, spaces[-1], rng.uniform(0.6, 1.2) if rng.random() < 0.12 else 0)
         self._really({"type": "move", "figure": colour, "to": spaces[-1]})
         if self.truth.phase == "playing" and len(self.truth.turn.ways) > 1:
-            self._really({"type": "choose_way", "spaces": rng.choice(self.truth.turn.ways).spaces})
+            ways = [way.spaces for way in self.truth.turn.ways]
+            self._really({"type": "choose_way", "spaces": spaces if spaces in ways else ways[0]})
         truth = self.truth
         if routes.in_entrance(truth):
             if rng.random() < 0.6:

@@ -18,7 +18,7 @@ def place_of(state: ClassicState, seen: Sighting) -> str | None:
     """The space that a figure stands on, or the roomy one that it is in, upright or not."""
     board = state.board
     if board is None or seen.space in board.spaces or seen.on_board is None:
-        return board and seen.space
+        return seen.space if board else None
     away = {name: math.dist(space.at, seen.on_board) for name, space in board.spaces.items()}
     nearest = min(away, key=away.__getitem__)
     return nearest if places.is_shared(board, nearest) and away[nearest] < _ROOMY * board.step else None
@@ -60,7 +60,9 @@ class Reading:
         back, last = backs.due(state), state.turn.figure
         comes_round = not self.paused and state.turn.done and turns.waiting(turns.coming(state))[-1] == last
         due = [back and back.figure, None if comes_round else last, *turns.waiting(state)[:-1], turns.awaited(state)]
-        return [*(colour for colour in due if colour and colour in order and colour not in victims), *victims, *order][0]
+        return [*(colour for colour in due if colour and colour in order and colour not in victims), *victims, *order][
+            0
+        ]
 
     def _refuge(self, seen: Sighting) -> str | None:
         state, place = self.draft.state, place_of(self.draft.state, seen)

@@ -56,6 +56,12 @@ def map_routes(api: Blueprint, drafts: Drafts) -> None:
         data, game = _upload(), drafts.current().game
         return drafts.change(lambda record, album: mapping.import_map(record, album, data, game))
 
+    @api.post("/map/shipped")
+    def shipped() -> Answer:
+        body(Strict)
+        game = drafts.current().game
+        return drafts.change(lambda record, _: mapping.use_shipped(record, game))
+
     @api.post("/map/photo")
     def draw_on_photo() -> Answer:
         data = _upload()

@@ -46,7 +46,10 @@ def test_faults_of_a_curse_map(change, expected):
 def test_each_game_asks_for_its_own_places():
     assert found(lambda plan: plan.update(copter=None), "race") == []
     assert [message for message, _ in found(alter("shore1", marks=["dock"]), "classic")] == [
+        "The start is missing.",
         "The altar is missing.",
         "The summit is missing.",
         "There is no smolder pit.",
+        "The water below the bridges is missing.",
+        "No trail leads to cave 4.",
     ]

@@ -10,6 +10,16 @@ import { Stage } from "./stage.js";
 /** @typedef {import("./types.js").Point} Point */
 
 const FEWEST = 4;
+const LANDMARKS = ["start", "altar", "summit", "dock", "helipad"];
+
+/**
+ * What to call a space that anyone can find on their own board.
+ * @param {import("./types.js").Space} space
+ */
+function landmark({ cave, marks }) {
+  const mark = marks.find((each) => LANDMARKS.includes(each));
+  return !marks.includes("doubtful") && (cave ? `cave ${cave}` : mark && `the ${mark}`);
+}
 
 /**
  * The spaces towards the map's four corners, and after those whichever is furthest from any that is matched.
@@ -34,7 +44,10 @@ function suggestion(spaces, matched) {
  * @param {NonNullable<import("./types.js").Draft["loose"]>} loose
  */
 export function landmarksStep({ pictures, panel, go }, loose) {
-  const spaces = Object.values(loose.board.spaces).map((space) => space.at);
+  const all = Object.values(loose.board.spaces);
+  const spaces = all.map((space) => space.at);
+  // With no photo of the map to compare, only spaces with a name can be found.
+  const names = new Map(loose.photo ? [] : all.filter(landmark).map((space) => [space.at, landmark(space)]));
   const theirs = new Stage(pictures).showPhoto(loose.photo, spaces);
   const ours = new Stage(pictures).showPhoto(draft.photo, draft.outline);
   /** @type {[Point, Point][]} */
@@ -52,12 +65,13 @@ export function landmarksStep({ pictures, panel, go }, loose) {
     wanted =
       space ??
       suggestion(
-        spaces,
+        names.size > pairs.length ? [...names.keys()] : spaces,
         pairs.map((pair) => pair[0]),
       );
     [undo.disabled, fit.disabled] = [!pairs.length, pairs.length < FEWEST];
     theirs.say("The map. Tap to pick another space.");
-    ours.say(pairs.length < FEWEST ? "Tap the glowing space here." : "That is enough. More fit the hills better.");
+    const ask = `Tap ${names.get(wanted) ?? "the glowing space"} here.`;
+    ours.say(pairs.length < FEWEST ? ask : `That is enough. More fit the hills better. ${ask}`);
     theirs.draw();
     ours.draw();
   }

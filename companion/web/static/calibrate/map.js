@@ -5,6 +5,7 @@ import { draft } from "./draft.js";
 import { Editor } from "./editor.js";
 import { landmarksStep } from "./landmarks.js";
 import { drawMap } from "./mapart.js";
+import { toggleMark } from "./mapedits.js";
 import { fileChoices } from "./mapfiles.js";
 import { dot, line, palette, pin } from "./marks.js";
 import { Stage } from "./stage.js";
@@ -57,6 +58,8 @@ function editMap(screen) {
   const undo = button("Undo", () => editor.undo());
   const redo = button("Redo", () => editor.redo());
   let optionsShown = "";
+  /** @type {import("./types.js").Fault | undefined} the doubtful place that is being checked */
+  let doubt;
 
   /** @param {string} name */
   function pick(name) {
@@ -74,12 +77,28 @@ function editMap(screen) {
     sheet("Which snapshot colour?", palette(draft.colours, take, tools.colour));
   }
 
+  /** @param {import("./types.js").Fault} fault */
+  function point(fault) {
+    closeSheet();
+    doubt = fault.doubtful.length ? fault : undefined;
+    pick(fault.tool ?? tools.name);
+    if (fault.at.length) stage.fit(fault.at, 0.3);
+  }
+
+  /** Clears the doubt, and goes on to the next. */
+  function checked() {
+    const spaces = doubt?.doubtful ?? [];
+    const open = (/** @type {string} */ name) => editor.board.spaces[name]?.marks.includes("doubtful");
+    editor.edit((board) => {
+      for (const name of spaces.filter(open)) toggleMark(board, name, "doubtful");
+    });
+    doubt = draft.faults.find((fault) => fault.doubtful.some(open));
+    if (doubt) return point(doubt);
+    stage.fit(Object.values(editor.board.spaces).map((space) => space.at));
+    show();
+  }
+
   function listFaults() {
-    const point = (/** @type {import("./types.js").Fault} */ { at, tool }) => {
-      closeSheet();
-      if (tool) pick(tool);
-      if (at.length) stage.fit(at, 0.3);
-    };
     const faults = draft.faults.map((fault) => button(fault.message, () => point(fault)));
     sheet(faults.length ? "Still to do" : "The map looks complete", faults);
   }
@@ -92,7 +111,7 @@ function editMap(screen) {
       const choose = (/** @type {number} */ cave) => Object.assign(tools, { cave }) && show();
       return [1, 2, 3, 4, 5, 6].map((n) => button(n, () => choose(n), { "aria-pressed": n === tools.cave }));
     }
-    if (tools.name !== "draw" || !drawn) return [];
+    if (tools.name !== "draw" || !drawn) return doubt ? [button("It is right now", checked, { class: "primary" })] : [];
     const recount = (/** @type {number} */ by) => editor.drawTrail(drawn.stroke, drawn.count + by);
     return [
       button("Fewer", () => recount(-1), { disabled: drawn.count <= 2 }),
@@ -103,14 +122,14 @@ function editMap(screen) {
 
   function show() {
     const { name, hint } = TOOLS[tools.name] ?? STAMPS[tools.name];
-    stage.say(hint ?? `Tap the ${name.toLowerCase()}'s space.`);
+    stage.say(`${doubt?.message ?? ""} ${hint ?? `Tap the ${name.toLowerCase()}'s space.`}`.trim());
     stage.draw();
     for (const [each, element] of Object.entries(picks)) element.setAttribute("aria-pressed", `${each === tools.name}`);
     [undo.disabled, redo.disabled] = [!editor.past.length, !editor.future.length];
     const faults = draft.faults.length;
     check.textContent = faults ? `${faults} to do` : "Check";
     Object.assign(check, { className: faults ? "warning" : "", disabled: !draft.board });
-    const wanted = JSON.stringify([tools.name, tools.cave, tools.colour, editor.drawn]);
+    const wanted = JSON.stringify([tools.name, tools.cave, tools.colour, editor.drawn, !!doubt]);
     if (wanted !== optionsShown) fill(parts.options, options());
     optionsShown = wanted;
   }
@@ -139,4 +158,5 @@ function editMap(screen) {
     button("Save and try it", () => saveAndTry(screen), { class: "primary next" }),
   );
   show();
+  if (draft.game === "classic" && !draft.board) sheet("Start from a map, or close this and draw", fileChoices(screen));
 }

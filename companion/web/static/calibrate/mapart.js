@@ -27,7 +27,7 @@ function stampsOn({ marks, cave, snapshot }) {
   return [
     ...(cave ? [{ ...STAMPS.cave, sign: String(cave) }] : []),
     ...(snapshot ? [{ ...STAMPS.snapshot, paint: paint(snapshot) }] : []),
-    ...marks.map((mark) => STAMPS[mark]),
+    ...marks.flatMap((mark) => STAMPS[mark] ?? []), // a doubtful space is ringed like any fault
   ];
 }
 

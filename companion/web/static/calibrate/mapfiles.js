@@ -1,7 +1,7 @@
 // Importing and exporting a map, and taking a photo from the tablet to draw one on.
 
 import { button, closeSheet, el, sheet, toast } from "../lib/dom.js";
-import { address, draft, upload, waitFor } from "./draft.js";
+import { address, draft, send, upload, waitFor } from "./draft.js";
 
 /**
  * @param {string} label
@@ -26,14 +26,22 @@ export function fileChoices({ go }) {
     if (draft.from_camera && !draft.loose) toast("The map is fitted. Use Move on any space that is off.");
     go("map");
   };
-  const importMap = (/** @type {File} */ file) => {
-    if (!draft.board) return take("map/import", file);
-    const agree = button("Replace it", () => take("map/import", file));
-    return sheet("Replace the map that is here?", button("Keep it", closeSheet, { class: "primary" }), agree);
+  const replacing = (/** @type {() => unknown} */ deed) => {
+    if (!draft.board) return deed();
+    const keep = button("Keep it", closeSheet, { class: "primary" });
+    return sheet("Replace the map that is here?", keep, button("Replace it", deed));
+  };
+  const importMap = (/** @type {File} */ file) => replacing(() => take("map/import", file));
+  const useShipped = async () => {
+    closeSheet();
+    if (!(await waitFor("", send("map/shipped")))) return;
+    toast("This map is a draft, model-labelled from one photo. Check the ringed places against your board.");
+    go("map");
   };
   return el(
     "div",
     { class: "choices" },
+    draft.game === "classic" && button("Use the draft map", () => replacing(useShipped), { class: "primary" }),
     filePicker("Import a map", ".json,application/json", importMap),
     draft.board && el("a", { class: "button", href: address("map/export"), download: true }, "Export this map"),
     draft.from_camera ? [] : filePicker("Draw on a photo", "image/jpeg,image/png", (file) => take("map/photo", file)),

@@ -17,7 +17,9 @@ export const STAMPS = {
   ladder: { name: "Ladder", sign: "#", paint: "#e0b07a" },
   river_end: { name: "River end", sign: "≈", paint: "#7fd0ff", hint: "Tap where each river or chute ends." },
   dark: { name: "Dark", sign: "■", paint: "#a3a3ad", hint: "Tap each dark space." },
-  pit: { name: "Pit", sign: "P", paint: "#ff9433" },
+  start: { name: "Start", sign: "S", paint: "#6fdc8c", single: true },
+  pit: { name: "Pit", sign: "P", paint: "#ff9433", hint: "Tap each smolder pit. Link it to the space outside it." },
+  water: { name: "Water", sign: "≈", paint: "#7fd0ff", hint: "Tap where a figure lands that falls off a bridge." },
   altar: { name: "Altar", sign: "A", paint: "#b072f5", single: true },
   summit: { name: "Summit", sign: "▲", paint: "#ff8b84", single: true },
   dock: { name: "Dock", sign: "D", paint: "#ffffff", single: true },
@@ -28,5 +30,5 @@ export const STAMPS = {
 export const STAMPS_OF = {
   curse: ["helipad", "copter", "cave", "slab", "heart", "snapshot", "bridge", "ladder", "river_end", "unseen"],
   race: ["helipad", "cave", "slab", "heart", "bridge", "ladder", "river_end", "unseen"],
-  classic: ["dark", "cave", "bridge", "pit", "altar", "summit", "dock", "river_end", "unseen"],
+  classic: ["start", "dark", "cave", "bridge", "pit", "water", "altar", "summit", "dock", "unseen"],
 };

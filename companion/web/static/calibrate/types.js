@@ -7,7 +7,7 @@
  * @typedef {{ name: string, at: Point }} Tap
  * @typedef {"standing" | "fallen" | "treasures"} Subject
  * @typedef {{ photo: Photo, shows: Subject, taps: Tap[] }} Shot
- * @typedef {{ message: string, at: Point[], tool: string | null }} Fault
+ * @typedef {{ message: string, at: Point[], tool: string | null, doubtful: string[] }} Fault
  * @typedef {{ size: Point, outlines: Record<string, Point[]> }} Places
  */
 

@@ -8,6 +8,8 @@ import { vulkarButtons } from "../rig/notice.js";
 import { now } from "./types.js";
 
 const NUDGE = 3; // degrees
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowLeft: -NUDGE, ArrowRight: NUDGE };
 
 /** @param {number} degrees */
 function pointer(degrees) {
@@ -53,7 +55,7 @@ export function showAim() {
   };
   dial.onpointermove = (event) => dial.hasPointerCapture(event.pointerId) && follow(event);
   dial.onpointerup = turn;
-  dial.onkeydown = ({ key }) => ({ ArrowLeft: nudge(-NUDGE), ArrowRight: nudge(NUDGE) })[key]?.();
+  dial.onkeydown = ({ key }) => key in ARROWS && nudge(ARROWS[key])();
   show(degrees);
   const { vulkar } = current();
   sheet(
@@ -73,6 +75,11 @@ export function showAim() {
 
 /** @param {number} degrees */
 export function aimGauge(degrees) {
-  const needle = svg("svg", { class: "icon", viewBox: "-100 -100 200 200" }, svg("circle", { r: 40 }), pointer(degrees));
+  const needle = svg(
+    "svg",
+    { class: "icon", viewBox: "-100 -100 200 200" },
+    svg("circle", { r: 40 }),
+    pointer(degrees),
+  );
   return button(gauge("Aim Vul-Kar", needle, ` ${Math.round(degrees)}°`), showAim, { class: "gauge", id: "aim" });
 }

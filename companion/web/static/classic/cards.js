@@ -24,7 +24,10 @@ function otherwise({ players, turn }, { kind, name }) {
     );
   const onWhom = (/** @type {string} */ figure) =>
     /^(take_card|reroll|ahead|back)/.test(kind)
-      ? sheet(`${name}: on whom?`, each((target) => act({ type: "play_card", figure, card, target })))
+      ? sheet(
+          `${name}: on whom?`,
+          each((target) => act({ type: "play_card", figure, card, target })),
+        )
       : act({ type: "play_card", figure, card, target: /talisman|fake/.test(kind) ? turn.mover : null });
   const spent = (/** @type {string} */ figure) => act({ type: "discard", figure, card });
   return el(

@@ -35,7 +35,10 @@ export function face(_pile, { kind }) {
  * @param {boolean} idle nobody could play it now
  */
 export function cardButton(kind, tap, idle = false) {
-  return button(face("action", { kind }), tap, { class: `card named${idle ? " idle" : ""}`, "aria-label": FACES[kind][0] });
+  return button(face("action", { kind }), tap, {
+    class: `card named${idle ? " idle" : ""}`,
+    "aria-label": FACES[kind][0],
+  });
 }
 
 /** @type {import("../game/types.js").GamePage["edit"]} */

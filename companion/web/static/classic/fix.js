@@ -48,7 +48,10 @@ function player({ view, board }, { name, figures: [figure], token, ahead }) {
 function jewelPlaces({ view, board }) {
   const put = (/** @type {string | null} */ space) => () => act({ type: "give_jewel", space });
   const near = people(view).map(([colour, who]) => button(`Where ${who} is`, put(view.figures[colour].space)));
-  return [button("On the summit", () => act({ type: "give_jewel", summit: true })), ...(board ? near : [button("Dropped", put(null))])];
+  return [
+    button("On the summit", () => act({ type: "give_jewel", summit: true })),
+    ...(board ? near : [button("Dropped", put(null))]),
+  ];
 }
 
 export function fix() {
@@ -60,8 +63,16 @@ export function fix() {
     tableButtons(match),
     el("p", { class: "dim" }, "Tap a card, then where it goes. Tap a token or the jewel to give it."),
     view.players.map((each) => player(match, each)),
-    line("The deck", card(view, ["deck", "the deck"]), el("b", {}, "Discards"), card(view, ["discards", "the discards"])),
+    line(
+      "The deck",
+      card(view, ["deck", "the deck"]),
+      el("b", {}, "Discards"),
+      card(view, ["discards", "the discards"]),
+    ),
     line("The jewel lies", jewelPlaces(match)),
-    line("The game", button("Ends with no winner", () => act({ type: "finish" }))),
+    line(
+      "The game",
+      button("Ends with no winner", () => act({ type: "finish" })),
+    ),
   );
 }

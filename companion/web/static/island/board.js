@@ -10,6 +10,20 @@ import { now } from "./types.js";
 /** @import { Board, Match, Point, Space, State, View } from "./types.js" */
 
 export const TRAILS = ["#ffd35c", "#7fd0ff", "#ff8cc6", "#6fdc8c"];
+const DARK = ["helipad", "dark", "pit"];
+/** @type {Record<string, string>} */
+const SIGNS = {
+  helipad: "H",
+  heart: "♥",
+  bridge: "≡",
+  ladder: "≡",
+  start: "S",
+  altar: "A",
+  summit: "▲",
+  dock: "D",
+  pit: "P",
+  water: "≈",
+};
 
 /** @type {string | null} the figure that is being put right */
 let chosen = null;
@@ -73,10 +87,9 @@ export function picture(state, match) {
  */
 function drawSpace(space, step) {
   const [x, y] = space.at;
-  const dark = space.cave || space.marks.includes("helipad");
-  const plank = space.marks.includes("bridge") || space.marks.includes("ladder");
+  const dark = space.cave || space.marks.some((mark) => DARK.includes(mark));
   const edge = space.snapshot ? paint(space.snapshot) : "#3b2a1c";
-  const sign = space.cave ?? (dark ? "H" : space.marks.includes("heart") ? "♥" : space.slab ? "◆" : plank ? "≡" : "");
+  const sign = space.cave ?? space.marks.map((mark) => SIGNS[mark]).find(Boolean) ?? (space.slab ? "◆" : "");
   return svg(
     "g",
     { class: dark ? "space dark" : "space" },
@@ -109,6 +122,18 @@ function placeOf({ board, view, seen }, colour) {
 }
 
 /**
+ * Figures that share a space stand side by side.
+ * @param {Match} match
+ * @param {string} colour
+ * @param {number} step
+ */
+function drawnAt(match, colour, step) {
+  const at = placeOf(match, colour);
+  const sharing = Object.keys(match.view.figures).filter((other) => placeOf(match, other) === at);
+  return at && [at[0] + (sharing.indexOf(colour) - (sharing.length - 1) / 2) * step * 0.45, at[1]];
+}
+
+/**
  * On the practice table the figures are in the picture, so a ring shows what the game makes of them.
  * @param {Match} match
  * @param {number} step
@@ -116,7 +141,7 @@ function placeOf({ board, view, seen }, colour) {
  */
 function figures(match, step, ringOnly) {
   return Object.entries(match.view.figures).map(([colour, figure]) => {
-    const at = placeOf(match, colour);
+    const at = drawnAt(match, colour, step);
     const look = { class: ringOnly ? "ring" : "figure", "data-figure": colour, stroke: paint(colour) };
     return (
       at &&
@@ -145,7 +170,7 @@ function tapped(at, step) {
   const [match, { practice }] = [now(), current()];
   if (!match) return;
   const { board, view } = match;
-  const figure = view.turn.figure;
+  const figure = view.turn.mover ?? view.turn.figure;
   const onFigure = Object.keys(view.figures).find(
     (colour) => distance(placeOf(match, colour) ?? [-1e9, 0], at) < step / 2,
   );
@@ -156,6 +181,7 @@ function tapped(at, step) {
   if (away(space) > step) return select(null);
   if (selected()) return correct({ pose: "standing", space });
   if (practice) return send("/api/practice/deeds", { type: "carry", figure, to: board.spaces[space].at });
+  if (view.turn.taps?.[space]) return act(...view.turn.taps[space]);
   if (onFigure && !lit.includes(space)) return select(onFigure);
   return act(view.turn.stands ? { type: "stand_up", figure, space } : { type: "move", figure, to: space });
 }
@@ -203,6 +229,18 @@ export function map(state, match) {
         ),
       );
     };
+    const count = (/** @type {[string, number]} */ [name, steps]) => {
+      const [x, y] = board?.spaces[name].at ?? [0, 0];
+      return svg(
+        "text",
+        { class: "count", x, y: y + step * 0.18, "font-size": step * 0.52, "stroke-width": step * 0.1 },
+        steps,
+      );
+    };
+    const lying = (/** @type {[string, string]} */ [name, thing]) => {
+      const transform = `translate(${board?.spaces[name].at}) scale(${step / 30}) translate(-12 -12)`;
+      return svg("g", { class: "lying", "data-lying": name, transform }, shape(thing));
+    };
     const layers = [
       photo && svg("image", { href: photo, width: size[0], height: size[1], opacity: board ? 0.6 : 1 }),
       ...(board && !state.practice ? board.links.map((link) => trail(board, link, "#8a6238", step * 0.18)) : []),
@@ -210,6 +248,8 @@ export function map(state, match) {
       board && trail(board, view.turn.trail, paint(view.turn.figure), step * 0.1),
       ...ways.map((way, index) => board && trail(board, way.trail, TRAILS[index % 4], (step * 0.24) / (index + 1))),
       ...(selected() ? [] : targets(view).map(light)),
+      ...(selected() ? [] : Object.entries(view.turn.counts ?? {}).map(count)),
+      ...Object.entries(view.lying ?? {}).map(lying),
       ...figures(match, step, !!state.practice),
       ...(selected() ? [] : targets(view).map(haul)),
     ];

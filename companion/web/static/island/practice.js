@@ -69,8 +69,6 @@ export function grab({ practice }, match) {
     else if (match.view.figures[colour].place !== "aboard")
       drawing.append(handle(drawing, colour, [x + 80 + 58 * index, y + 10], false));
   });
-  return [
-    drawing,
-    el("p", { class: "hint" }, "Drag a figure to move it. Tap it to topple it. Tap a treasure to take it."),
-  ];
+  const treasures = practice.tokens?.length ? " Tap a treasure to take it." : "";
+  return [drawing, el("p", { class: "hint" }, `Drag a figure to move it. Tap it to topple it.${treasures}`)];
 }

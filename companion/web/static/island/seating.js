@@ -7,8 +7,9 @@ import { button, closeSheet, el, fill, sheet } from "../lib/dom.js";
  * @param {import("../game/types.js").About} about
  * @param {boolean} practice
  * @param {boolean} twoEach two players take two figures each
+ * @param {string} first who starts
  */
-export function seating({ figures, map }, practice, twoEach = false) {
+export function seating({ figures, map }, practice, twoEach = false, first = "Youngest first") {
   const palette = practice
     ? figures
     : [...new Set([...figures, "red", "blue", "yellow", "green", ...Object.keys(PAINT)])];
@@ -61,6 +62,6 @@ export function seating({ figures, map }, practice, twoEach = false) {
     return { setup: { players }, map: withMap.checked };
   };
   draw(count);
-  const order = el("p", { class: "dim" }, "Youngest first, then round the table. Names are optional.");
+  const order = el("p", { class: "dim" }, `${first}, then round the table. Names are optional.`);
   return { form: [counts, order, seats, map && el("label", { class: "rule" }, withMap, "Play with the map")], read };
 }

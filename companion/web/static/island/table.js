@@ -29,7 +29,7 @@ export function island(state, match, part) {
   byId("table").classList.toggle("mapped", !!(match.board || practice || state.table.photo));
   part("picture", [backdrop, !!match.board], () => picture(state, match));
   const placed = match.board ? null : match.seen;
-  const marks = [match.id, match.board, view.figures, view.turn, view.questions, placed, selected()];
+  const marks = [match.id, match.board, view.figures, view.turn, view.questions, view.lying, placed, selected()];
   part("map", [backdrop, marks], () => map(state, match));
   const aboard = Object.values(view.figures).map((figure) => figure.place === "aboard");
   if (!dragging()) part("grab", [practice?.autoplay || practice, aboard, selected()], () => grab(state, match));

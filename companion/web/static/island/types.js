@@ -26,6 +26,9 @@ import { current } from "../game/live.js";
  * @property {Record<string, [icon: string, colour: string | null][]>} collects on the way to each end
  * @property {string[] | null} stands where it can stand up; if set, a tap on a space is a "stand_up" action
  * @property {string[]} trail
+ * @property {string} [mover] who moves next, if that is not `figure`
+ * @property {Record<string, number>} [counts] the roll that leads to each end
+ * @property {Record<string, Action[]>} [taps] what a tap on a space does, in place of a move
  */
 
 /**
@@ -34,6 +37,7 @@ import { current } from "../game/live.js";
  * @property {Record<string, Figure>} figures
  * @property {Turn} turn
  * @property {Prompt[]} questions
+ * @property {Record<string, string>} [lying] the icon of what lies on a space
  * @property {{question: string, answer: string}[]} help the rules for the situation on the table
  */
 

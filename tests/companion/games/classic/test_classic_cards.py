@@ -37,7 +37,9 @@ def test_fireball_cannot_be_cancelled():
         table.play("red", "cancel")
 
 
-@pytest.mark.parametrize(("source", "then"), [("card", "red"), ("roll", "blue"), ("untold roll", "blue"), ("jewel", "red")])
+@pytest.mark.parametrize(
+    ("source", "then"), [("card", "red"), ("roll", "blue"), ("untold roll", "blue"), ("jewel", "red")]
+)
 def test_talisman_stops_any_fireball(source, then):
     table = Table(at={"red": "h"})
     if source == "card":
@@ -109,7 +111,11 @@ def test_just_the_outcome_of_a_chain_can_be_recorded():
     table = Table()
     table.discard("red", card={"kind": "fireball"})
     table.discard("blue")
-    assert (table.hands, table.view["discards"], table.view["turn"]["fireball"]) == ([0, 0, 1], ["Fireball", None], False)
+    assert (table.hands, table.view["discards"], table.view["turn"]["fireball"]) == (
+        [0, 0, 1],
+        ["Fireball", None],
+        False,
+    )
 
 
 @pytest.mark.parametrize("allowed", [False, True])
@@ -237,7 +243,9 @@ def test_the_card_that_would_be_taken_can_be_the_cancel():
     assert table.hands == [1, 0, 0]
 
 
-@pytest.mark.parametrize(("token", "jewel", "safe"), [("held", "red", True), ("held", None, False), ("traded", "red", False)])
+@pytest.mark.parametrize(
+    ("token", "jewel", "safe"), [("held", "red", True), ("held", None, False), ("traded", "red", False)]
+)
 def test_a_token_and_the_jewel_together_protect_a_hand(token, jewel, safe):
     table = Table(jewel=jewel)
     table.set_token("red", token=token)

@@ -161,7 +161,9 @@ def test_passing_the_carrier_steals_the_jewel_and_brings_no_prizes(roll, end, ho
     assert (table.state.jewel.holder, table["red"].hand, table.up) == (holder, 1, "blue")
 
 
-@pytest.mark.parametrize(("must_land", "end", "holder"), [(False, "d", "yellow"), (True, "d", None), (True, "b", "yellow")])
+@pytest.mark.parametrize(
+    ("must_land", "end", "holder"), [(False, "d", "yellow"), (True, "d", None), (True, "b", "yellow")]
+)
 def test_the_jewel_drops_outside_the_pit_for_anyone_to_pick_up(must_land, end, holder):
     table = Table(at={"blue": "e"}, jewel="blue", must_land=must_land)
     table.hit("blue")

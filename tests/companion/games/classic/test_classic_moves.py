@@ -125,7 +125,9 @@ def test_a_move_out_of_turn_is_noted():
         Table().move("yellow", to="b")
 
 
-@pytest.mark.parametrize(("must_land", "end", "token"), [(False, "e", "held"), (True, "e", "none"), (True, "c", "held")])
+@pytest.mark.parametrize(
+    ("must_land", "end", "token"), [(False, "e", "held"), (True, "e", "none"), (True, "c", "held")]
+)
 def test_the_altar_gives_a_token(must_land, end, token):
     table = Table(must_land=must_land)
     table.move("red", to=end)
@@ -208,8 +210,24 @@ def test_two_ways_that_bring_different_things_are_asked_about():
     table = Table(at={"red": "e", "blue": "x"}, jewel="blue")
     table.move("red", to="cave4")
     assert table.state.jewel.holder == "blue"
-    table.tap("Past the jewel")
+    table.tap("With the jewel")
     assert (table.state.jewel.holder, table.view["questions"]) == ("red", [])
+
+
+def test_a_cave_that_can_be_walked_into_or_rolled_for_is_asked_about():
+    table = Table(at={"red": "e"})
+    table.move("red", to="cave1")
+    assert not table.view["turn"]["fireball"]
+    table.tap("With a fireball")
+    assert table.view["turn"]["fireball"]
+
+
+def test_a_card_drawn_at_a_pause_takes_its_reshuffle_back():
+    table = Table(**dict.fromkeys(Table().state.house.deck, 0) | {"another_turn": 3})
+    table.discard("blue", card={"kind": "another_turn"})
+    table.move("red", to="b")
+    table.move("red", to="d")
+    assert (table.state.deck, table.state.discards) == (0, ["another_turn"])
 
 
 def test_without_a_map_each_turn_is_one_tap():

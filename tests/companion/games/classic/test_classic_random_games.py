@@ -61,7 +61,9 @@ def check_nothing_is_created_or_lost(state, by_the_rules):
     assert not (jewel.holder and jewel.space)
     if by_the_rules:
         assert max(hands) <= 4
-        assert all(state.discards.count(kind) <= most or kind == "fake_jewel" for kind, most in state.house.deck.items())
+        assert all(
+            state.discards.count(kind) <= most or kind == "fake_jewel" for kind, most in state.house.deck.items()
+        )
     if by_the_rules and state.board:
         assert jewel.holder or jewel.space in SPACES
         alone = [figure.space for figure in figures if figure.space not in ("start", "low", "high", "water", "dock")]
