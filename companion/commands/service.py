@@ -43,7 +43,7 @@ def _checked(options: tuple[str, ...]) -> list[str]:
     from companion.commands.run import run  # slow, as it loads OpenCV
 
     given = run.make_context("emberwatch run", list(options)).params
-    paths = [str(given[name]) for name in ("camera", "serial") if given[name] not in ("auto", "none", "pi")]
+    paths = [given[name] for name in ("camera", "serial") if given[name] not in ("auto", "none", "pi")]
     if near := [path for path in paths if Path(path).exists() and not Path(path).is_absolute()]:
         raise click.ClickException(f"Give the whole path of {near[0]}, from /.")
     moved = any(option.partition("=")[0] == "--data" for option in options)

@@ -87,6 +87,6 @@ def check_panel(panel: Panel | None, fault: str) -> Finding:
     if panel is None:
         return Finding("Buttons", "note", "No GPIO pins are in use: this is not a Pi, or the settings turn them off.")
     if held := panel.held():
-        cure = "Let go of it. If nobody is pressing it, its wires touch, or use two legs that are always joined."
+        cure = "Let go of it. If nobody is pressing it, its wires touch, or are on two legs that are always joined."
         return Finding("Buttons", "fail", f"{held[0].title()} reads as pressed.", cure)
     return Finding("Buttons", "ok", "Their pins work, and none is stuck.")

@@ -26,7 +26,9 @@ def split(read: Callable[[], bytes]) -> Iterator[bytes]:
     buffer = bytearray()
     while chunk := read():
         buffer += chunk
-        while picture := _take(buffer):
+        # Only a chunk with an end mark can complete a picture, and searching all that came before it is costly.
+        ended = buffer.rfind(END, max(0, len(buffer) - len(chunk) - 1)) >= 0
+        while ended and (picture := _take(buffer)):
             yield picture
         if len(buffer) > _LARGEST:
             buffer.clear()

@@ -12,6 +12,7 @@ from hardware.cameras.camera import FRAME_RATE, CameraError, Source
 
 PROGRAM = "rpicam-vid"
 SETTLING_FRAMES = 2 * FRAME_RATE
+SPECS = {"pi": None, "pi@50": 50, "pi@60": 60}  # with the frequency of the mains, whose flicker makes bands
 _WIDTH = 1920
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
@@ -48,9 +49,11 @@ def find_sensor() -> Sensor:
 
 
 class Ribbon(Source):
-    def __init__(self, sensor: Sensor) -> None:
+    def __init__(self, sensor: Sensor, mains: int | None = None) -> None:
         self._options = ["-t", "0", "-n", "--codec", "mjpeg", "--flush", "-o", "-", "--quality", str(jpeg.QUALITY)]
         self._options += ["--framerate", str(FRAME_RATE), "--metadata", "/dev/stderr", "--metadata-format", "txt"]
+        if mains:
+            self._options += ["--flicker-period", f"{500_000 // mains}us"]
         width, height = sensor.mode or (_WIDTH, 1080)
         if sensor.mode:
             self._options += ["--mode", f"{width}:{height}"]

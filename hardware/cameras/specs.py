@@ -42,8 +42,8 @@ def _opener(spec: str) -> Callable[[], Source]:
         if not choices:
             raise CameraError("No camera was found. Is it plugged in?")
         return _opener(choices[0].spec)
-    if spec == "pi":
-        return partial(ribbon.Ribbon, ribbon.find_sensor())
+    if spec in ribbon.SPECS:
+        return partial(ribbon.Ribbon, ribbon.find_sensor(), ribbon.SPECS[spec])
     if "://" in spec:
         address = streams.parse_address(spec)
         return partial(streams.Rtsp if address.scheme.startswith("rtsp") else streams.Mjpeg, address)

@@ -15,7 +15,7 @@ from hardware.controller.protocol import ControllerError, Line
 
 GREETING_SECONDS = 4.0  # opening the port resets the board, and its bootloader takes 1.4 s
 ANSWER_SECONDS = 3.0  # outlasts a reset
-_REPEAT_SECONDS = 0.1
+_REPEAT_SECONDS = 0.05  # soon, as he moves on unseen while an answer is lost
 _FREE_IT = "Close it; if it is Emberwatch's service, run `sudo systemctl stop emberwatch`."
 
 
@@ -44,7 +44,7 @@ class Connection:
         self._sequence = 0
         self._unread = b""
         try:
-            self._serial = serial.Serial(port, protocol.BAUD, timeout=0.05, write_timeout=1, exclusive=True)
+            self._serial = serial.Serial(port, protocol.BAUD, timeout=0.025, write_timeout=1, exclusive=True)
         except (OSError, termios.error) as error:
             if error.args[0] in (errno.EBUSY, errno.EAGAIN):
                 raise ControllerError(f"Another program is using the serial port {port}. {_FREE_IT}") from error

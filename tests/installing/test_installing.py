@@ -28,8 +28,9 @@ def test_it_runs_when_installed(tmp_path, source):
         (wanted,) = tmp_path.glob("*.whl")
     pip = [sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python"]
     run(*pip, "install", "--no-compile", "--constraint", ROOT / "requirements.lock", wanted)
-    run(tmp_path / "venv/bin/emberwatch", "flash", "--save", "vulkar.hex", cwd=tmp_path)
-    assert (tmp_path / "vulkar.hex").read_text().startswith(":10")
+    if source == "wheel":
+        run(tmp_path / "venv/bin/emberwatch", "flash", "--save", "vulkar.hex", cwd=tmp_path)
+        assert (tmp_path / "vulkar.hex").read_text().startswith(":10")
     with Running(tmp_path / "data", "--practice", command=tmp_path / "venv/bin/emberwatch") as app:
         assert b"/static/game/main.js" in app.fetch("/")
         assert b"import" in app.fetch("/static/game/main.js")

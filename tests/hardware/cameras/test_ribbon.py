@@ -58,10 +58,11 @@ def test_it_streams_the_whole_view_and_says_why_it_stopped(pi):
 
 
 def test_locking_restarts_it_with_its_own_choices_and_checks_them(pi):
-    with open_camera("pi") as camera:
+    with open_camera("pi@60") as camera:
         assert camera.lock() == {"exposure": True, "white_balance": False, "focus": True}
         assert camera.read(60).jpeg == PICTURE
     options = (pi / "options").read_text()
+    assert "--flicker-period 8333us" in options
     for option in ("--shutter 19994", "--gain 2", "--awbgains 1.9,1.6", "-mode manual", "--lens-position 1.25"):
         assert option in options
 

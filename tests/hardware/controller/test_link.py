@@ -109,7 +109,7 @@ def test_auto_outwaits_the_bootloader_and_follows_the_board_to_a_new_name(emulat
 def test_a_stranger_is_asked_twice_and_then_left_alone(connect, wire, monkeypatch):
     printer, port = wire
     looks = []
-    monkeypatch.setattr(connection, "GREETING_SECONDS", 0.1)
+    monkeypatch.setattr(connection, "GREETING_SECONDS", 0.05)
     monkeypatch.setattr(list_ports, "comports", lambda: looks.append(1) or [usb(port)])
     link = connect("auto")
     until(lambda: len(looks) > 3)

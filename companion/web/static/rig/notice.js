@@ -59,6 +59,7 @@ export function vulkarNotice(vulkar) {
   const parts = {
     fault: [
       `${message} Meanwhile, turn Vul-Kar by hand to face ${facing}.`,
+      // Of the faults, only a weak supply waits for a person.
       message.includes("resume") ? order("Resume", "resume") : "",
     ],
     asking: [message, order("No, let him turn", "untouched", true), turned("Yes, he was turned")],
