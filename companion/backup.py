@@ -33,6 +33,7 @@ _DERIVED = (
     "footage",
     "latest-fall.jpg",
 )
+UPLOAD_FILE = ".restore.zip"
 _CONTENTS = "emberwatch-backup.json"
 _PART = re.compile(r"\w[\w .()-]{0,99}")
 # A restore moves through these folders. Each step is a rename, so one that was cut short can be finished.
@@ -129,6 +130,13 @@ def prepare_restore(data: Path, file: Path) -> None:
             sync(path)
         folder.rename(data / _CHECKED)
     finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def clear_leftovers(data: Path) -> None:
+    """Of a backup or an upload that was cut short."""
+    (data / UPLOAD_FILE).unlink(missing_ok=True)
+    for folder in (data / _UNPACKING, *data.glob(".backup-*")):
         shutil.rmtree(folder, ignore_errors=True)
 
 

@@ -5,6 +5,7 @@ import json
 import os
 import re
 import unicodedata
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
@@ -31,7 +32,8 @@ def parse_json(data: bytes, name: str) -> Any:
     if not text.strip():
         raise Malformed(f"{name} is not JSON: it is empty.")
     try:
-        return _plain(json.loads(text, object_pairs_hook=_once_each, parse_constant=_no_number), MOST_NESTING)
+        parsed = json.loads(text, object_pairs_hook=_once_each, parse_constant=partial(_no_number, text))
+        return _plain(parsed, MOST_NESTING)
     except json.JSONDecodeError as error:
         hint = " Use straight quotation marks." * (text[error.pos : error.pos + 1] in tuple("\u201c\u201d\u201e'"))
         place = f"line {error.lineno}, column {error.colno}"
@@ -44,8 +46,9 @@ def parse_json(data: bytes, name: str) -> Any:
         raise Malformed(f"{name}: {error}") from error
 
 
-def _no_number(word: str) -> NoReturn:
-    raise ValueError(f"{word} is not a number.")
+def _no_number(text: str, word: str) -> NoReturn:
+    at = next(found.start() for found in re.finditer(f"{_TEXT.pattern}|{word}", text) if found[0] == word)
+    raise json.JSONDecodeError(f"{word} is not a number", text, at)
 
 
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -3,9 +3,12 @@
 import shutil
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from pathlib import Path
 
-from companion.match.log import LOG_FILE, DamagedLog, Log, StorageError
+from companion.match.log import LOG_FILE, MAKING_ROOM, DamagedLog, Log, StorageError
 from companion.match.rescue import copy_log, spare_of
 from companion.station import Station
 
@@ -26,6 +29,18 @@ def _span(seconds: float) -> str:
     unit, size = next(each for each in (("day", 86400), ("hour", 3600), ("minute", 60)) if seconds >= each[1])
     count = round(seconds / size)
     return f"{count} {unit}{'s' * (count > 1)}"
+
+
+@contextmanager
+def room_to_start(data: Path) -> Iterator[None]:
+    """Opening the log takes some room, so a file holds that while Emberwatch is stopped, in case the disk fills."""
+    reserve = data / ".reserve"
+    reserve.unlink(missing_ok=True)
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            reserve.write_bytes(bytes(128 * 1024))
 
 
 class Keeper:
@@ -55,7 +70,7 @@ class Keeper:
         if abs(jump) >= JUMP_SECONDS:
             text = f"The clock has jumped {'forward' if jump > 0 else 'back'} by {_span(abs(jump))}. {_UNHARMED}"
             notices.post("clock", text, _CLOCK_NOTICE_SECONDS)
-        low = 'The disk is nearly full. Make room, for instance with "Wipe the footage" under Devices and backup.'
+        low = f"The disk is nearly full. Make room, {MAKING_ROOM}."
         notices.post("room", low if shutil.disk_usage(self._station.data).free < LOW_ROOM else None)
         if time.monotonic() >= self._copy_due:
             self._copy()

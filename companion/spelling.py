@@ -1,6 +1,6 @@
 """Spells field names and fixed words as a model does, whatever their letter case and the spaces round them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -40,7 +40,7 @@ def respell(value: Any, kind: Any, name: str) -> Any:
     choices = list(_choices(kind))
     if isinstance(value, str):
         words = [word for each in choices if get_origin(each) is Literal for word in get_args(each)]
-        return next((word for word in words if isinstance(word, str) and _fold(word) == _fold(value)), value)
+        return next((word for word in words if _fold(str(word)) == _fold(value)), value)
     if len(choices) != 1:
         return value
     kind, origin, parts = choices[0], get_origin(choices[0]), get_args(choices[0])
@@ -60,3 +60,11 @@ def respell(value: Any, kind: Any, name: str) -> Any:
             raise Malformed(f'{name}: "{key}" is given twice.')
         spelt[key] = respell(each, inner, name)
     return spelt
+
+
+def among(word: str, names: Collection[str]) -> str:
+    """One of people's own names, as it was spelt where it was given. If that is unclear, the word as it is."""
+    if word in names:
+        return word
+    alike = [name for name in names if name.strip().casefold() == word.strip().casefold()]
+    return alike[0] if len(alike) == 1 else word

@@ -52,6 +52,7 @@ FORMAT = len(_STEPS)
 LOG_FILE = "matches.sqlite3"
 SNAPSHOT_EVERY = 100
 _NEXT_SEAT = "(SELECT coalesce(max(seated), 0) + 1 FROM matches WHERE practice = 0)"
+MAKING_ROOM = 'for instance with "Wipe the footage" under Devices and backup'
 _NO_ROOM = 2**20  # with less than this free, SQLite reports a full disk as other faults too
 
 
@@ -108,10 +109,8 @@ def naming_faults(verb: str, path: Path | None) -> Iterator[None]:
         if code in (0, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) and type(error) is not sqlite3.ProgrammingError:
             raise DamagedLog(f"{cannot}: it is damaged ({error}).") from error
         if code == sqlite3.SQLITE_FULL or (path and path.exists() and shutil.disk_usage(path).free < _NO_ROOM):
-            raise StorageError(
-                f"{cannot}: the disk is full. Everything up to now is safe. "
-                'Make room, for instance with "Wipe the footage" under Devices and backup, and try again.'
-            ) from error
+            how = "by deleting the folders replays and footage beside it" if verb == "open" else MAKING_ROOM
+            raise StorageError(f"{cannot}: the disk is full. Nothing stored is lost. Make room, {how}.") from error
         raise StorageError(f"{cannot}: {error}.") from error
 
 

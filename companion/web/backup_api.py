@@ -17,7 +17,6 @@ from companion.match.match import Stale
 from companion.station import Station
 from companion.web.shell import body
 
-UPLOAD_FILE = ".restore.zip"
 _uploading = threading.Lock()
 
 
@@ -49,7 +48,7 @@ def backup_routes(station: Station, restore: Callable[[Path], Path | None]) -> B
         """Replaces everything by a backup. A large one comes in pieces, each with its `offset` and the whole `size`."""
         if request.mimetype not in ("application/octet-stream", "application/zip"):
             raise UnsupportedMediaType("Send the backup with the content type application/octet-stream.")
-        piece, file = request.get_data(), data / UPLOAD_FILE
+        piece, file = request.get_data(), data / backup.UPLOAD_FILE
         offset, size = request.args.get("offset", 0, int), request.args.get("size", len(piece), int)
         if size > backup.MOST_BYTES:
             raise RequestEntityTooLarge(f"A backup may have {backup.MOST_BYTES // 2**30} GB at most.")

@@ -4,7 +4,7 @@ import socket
 from collections.abc import Collection
 from ipaddress import ip_address
 from itertools import takewhile
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from flask import Flask, Response, g, redirect, request
 from flask.typing import ResponseReturnValue
@@ -69,7 +69,7 @@ def fit_door(app: Flask, pairing: Pairing, more_names: Collection[str] = ()) -> 
         if g.device or request.endpoint in OPEN_ENDPOINTS:
             return None
         if request.method == "GET" and not request.path.startswith("/api/") and _wants_a_page():
-            return redirect("/pair")
+            return redirect("/pair" if request.path == "/" else f"/pair?then={quote(request.path)}")
         problem, status = refusal("unpaired", "This device is not paired. Open /pair to pair it.", 401)
         return problem, status, {"WWW-Authenticate": "Bearer"}
 

@@ -8,12 +8,12 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from companion import backup
 from companion.buttons import Buttons
-from companion.keeper import Keeper
+from companion.keeper import Keeper, room_to_start
 from companion.notices import LONG_NOTICE
 from companion.pairing import Pairing
 from companion.station import Station
 from companion.web.app import make_app
-from companion.web.backup_api import UPLOAD_FILE, backup_routes
+from companion.web.backup_api import backup_routes
 from companion.web.doctor import doctor_pages
 from companion.web.door import fit_door
 from companion.web.once import Once
@@ -32,7 +32,7 @@ class Site:
         self._under_way = 0
         self._paused = False
         self.pairing = Pairing(data)
-        (data / UPLOAD_FILE).unlink(missing_ok=True)
+        backup.clear_leftovers(data)
         backup.finish_restore(data)
         self._open(camera)
         self.station.machine_notices.post("devices", self.pairing.fault, LONG_NOTICE)
@@ -53,6 +53,7 @@ class Site:
 
     def _open(self, camera: str | None) -> None:
         with ExitStack() as parts:
+            parts.enter_context(room_to_start(self._data))
             self.station = station = parts.enter_context(closing(Station(self._data, camera, self._serial)))
             parts.enter_context(closing(Keeper(station))).start()
             buttons = parts.enter_context(closing(Buttons(station, self.pairing)))

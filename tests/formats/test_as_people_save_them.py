@@ -107,6 +107,7 @@ def test_any_damage_to_the_bytes_is_read_or_refused_in_words(clean, read, at, cu
         ("fire deck", '"red"', '"blue"', "cards[0]: The card: pieces[1]"),
         ("tally", '"heart"', '"haert"', "players[0].haert: there is no such field"),
         ("tally", '"red": 3', '"red": 3,', "line 6, column 14"),
+        ("tally", '"red": 3', '"NaN": NaN', "NaN is not a number at line 6, column 12"),
         ("tally", '"Zoë"', "\u201cZoë\u201d", "line 4, column 12. Use straight quotation marks"),
     ],
 )

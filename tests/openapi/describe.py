@@ -34,6 +34,14 @@ def path_of(rule):
     return _VARIABLE.sub(r"{\1}", rule.rule)
 
 
+def paths_of(rule):
+    """Each word of an `any` is a path of its own: to OpenAPI, paths that differ only in a variable's name are one."""
+    for name, converter in rule._converters.items():
+        if isinstance(converter, AnyConverter):
+            return {path_of(rule).replace(f"{{{name}}}", word): f".{word}" for word in sorted(converter.items)}
+    return {path_of(rule): ""}
+
+
 def api_rules(app):
     """All but the pages and their static files."""
     for rule in sorted(app.url_map.iter_rules(), key=path_of):
@@ -73,9 +81,10 @@ def _parameters(rule, source):
         converter, schema = rule._converters[name], {"type": "string"}
         if isinstance(converter, IntegerConverter):
             schema = {"type": "integer"}
-        elif isinstance(converter, AnyConverter) or name == "game":
-            schema["enum"] = sorted(getattr(converter, "items", GAMES))
-        yield {"name": name, "in": "path", "required": True, "schema": schema}
+        elif name == "game":
+            schema["enum"] = sorted(GAMES)
+        if not isinstance(converter, AnyConverter):
+            yield {"name": name, "in": "path", "required": True, "schema": schema}
     asked = re.findall(r"""request\.args(?:\.get\(|\[)"(\w+)\"""", source) + ["game"] * ("calibration" in rule.rule)
     for name in dict.fromkeys(asked):
         yield {"name": name, "in": "query", "schema": {"type": "string"}}
@@ -102,7 +111,6 @@ def _operation(rule, view, adapters):
     source = textwrap.dedent(inspect.getsource(view))
     refused = {"$ref": "#/components/responses/Refused"}
     operation = {
-        "operationId": rule.endpoint,
         "tags": [rule.endpoint.split(".")[0]],
         "summary": (inspect.getdoc(view) or view.__name__.replace("_", " ").capitalize()).splitlines()[0],
         "responses": {"200": {"description": "Done", "content": _answer(rule, source)}, "default": refused},
@@ -127,7 +135,9 @@ def describe(app):
     for rule in api_rules(app):
         for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
             operations[rule.endpoint] = _operation(rule, app.view_functions[rule.endpoint], adapters)
-            paths.setdefault(path_of(rule), {})[method.lower()] = operations[rule.endpoint]
+            for path, word in paths_of(rule).items():
+                named = {"operationId": rule.endpoint + word} | operations[rule.endpoint]
+                paths.setdefault(path, {})[method.lower()] = named
     inputs = [(name, "validation", adapter) for name, adapter in adapters.items()]
     tops, shared = TypeAdapter.json_schemas(inputs, ref_template=reference("{model}")["$ref"])
     schemas = shared["$defs"]

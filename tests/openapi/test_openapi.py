@@ -64,7 +64,7 @@ def test_the_description_refuses_what_the_route_refuses(site):
 
 def test_what_can_be_fetched_is_answered_as_described(site):
     visitor = Visitor(site)
-    values = {"game": "curse", "number": visitor.start()["id"], "name": "none", "index": 0, "sheet": "chessboard"}
+    values = {"game": "curse", "number": visitor.start()["id"], "name": "none", "index": 0}
     for path, methods in SPEC["paths"].items():
         # These two would look at the machine's real devices.
         if "get" in methods and path not in ("/api/doctor", "/api/calibration/cameras"):

@@ -48,7 +48,7 @@ def test_an_unpaired_device_reaches_no_route_but_the_open_ones(site):
     assert reached == {"health", "static", "pairing.page", "pairing.pair"}
     try_every_route(Visitor(site))
     assert reached == set(views)
-    assert stranger.get("/calibrate", headers={"Accept": "text/html"}).location == "/pair"
+    assert stranger.get("/calibrate", headers={"Accept": "text/html"}).location == "/pair?then=/calibrate"
     assert stranger.get("/api/state", headers={"Authorization": "Bearer made-up"}).json["kind"] == "unpaired"
 
 

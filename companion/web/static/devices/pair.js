@@ -12,7 +12,8 @@ async function pair(code) {
   busy = true;
   try {
     await post("/api/pair", { code, name: typed("name") || null });
-    location.replace("/");
+    const wanted = new URLSearchParams(location.search).get("then") ?? "";
+    location.replace(/^\/\w+$/.test(wanted) ? wanted : "/");
   } catch (error) {
     busy = false;
     Object.assign(byId("problem"), { textContent: /** @type {Error} */ (error).message, hidden: false });
