@@ -7,13 +7,13 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 import click
-import cv2
 
 from companion.games.island.state import IslandState
 from companion.idol import Idol
 from companion.practice import rehearsal
 from companion.practice.registry import PRACTICE
 from hardware.controller import ControllerError, check_port
+from vision.thrift import be_thrifty
 
 _PATIENCE = 30  # seconds for Vul-Kar to arrive
 
@@ -24,7 +24,7 @@ _PATIENCE = 30  # seconds for Vul-Kar to arrive
 @click.option("--serial", metavar="PORT", help="Turn Vul-Kar with the controller on this port.")
 def rehearse(game: str, seed: int, serial: str | None) -> None:
     """Play a whole game on the practice table, with no browser. The last line is the result, as JSON."""
-    cv2.setNumThreads(1)
+    be_thrifty()
     with ExitStack() as stack:
         idol, shown = None, None
         if serial and serial != "none":

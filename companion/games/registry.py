@@ -6,9 +6,10 @@ from companion.games.classic.game import Classic
 from companion.games.curse.game import Curse
 from companion.games.errors import Malformed
 from companion.games.game import Game
+from companion.games.race.game import Race
 from companion.games.tinderblox.game import Tinderblox
 
-_ALL: list[Game[Any]] = [Curse(), Classic(), Tinderblox()]
+_ALL: list[Game[Any]] = [Curse(), Race(), Classic(), Tinderblox()]
 GAMES = {game.name: game for game in _ALL}
 
 

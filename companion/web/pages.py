@@ -27,7 +27,7 @@ def page_routes(station: Station) -> Blueprint:
 
     @pages.get("/score")
     def just_score() -> str:
-        return render_template("form.html", title="Just score it", script="curse/just-score.js", width="wide")
+        return render_template("form.html", title="Just score it", script="modern/just-score.js", width="wide")
 
     @pages.get("/deck")
     def deck() -> str:

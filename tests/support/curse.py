@@ -45,8 +45,10 @@ def setup(players=3, mapped=True, **house):
 class Table:
     """`table.move("red", to="c")` does that action."""
 
+    rules, setup = RULES, staticmethod(setup)
+
     def __init__(self, players=3, mapped=True, at=None, **house):
-        self.state = RULES.start(setup(players, mapped, **house))
+        self.state = self.rules.start(self.setup(players, mapped, **house))
         self.story = []
         self.begin()
         for colour, space in (at or {}).items():
@@ -55,7 +57,7 @@ class Table:
     def __getattr__(self, kind):
         def do(figure=None, /, **fields):
             action = {"type": kind, **fields} | ({"figure": figure} if figure else {})
-            self.state, self.story = RULES.act(self.state, action)
+            self.state, self.story = self.rules.act(self.state, action)
 
         return do
 
@@ -64,7 +66,7 @@ class Table:
 
     @property
     def view(self):
-        return RULES.view(self.state)
+        return self.rules.view(self.state)
 
     @property
     def up(self):
@@ -76,6 +78,10 @@ class Table:
     def ends(self, move):
         self.card(self.up, move)
         return set(self.view["turn"]["ends"])
+
+    def buttons(self, topic):
+        prompts = self.view["questions"] + self.view["offers"]
+        return [option["label"] for prompt in prompts if prompt["topic"] == topic for option in prompt["options"]]
 
     def grant(self, colour, *items):
         for item in items:

@@ -2,38 +2,32 @@
 
 from typing import Literal
 
-from companion.games.curse import piles, routes, turns
-from companion.games.curse.action import Action, Story
-from companion.games.curse.state import Card, CurseState
-from companion.games.curse.turns import TurnAction
+from companion.games.curse import piles
+from companion.games.curse.state import Card, CurseState, rotations_left
 from companion.games.errors import Malformed
-from companion.games.game import Name
+from companion.games.game import BaseAction, Name, Story
+from companion.games.modern import cards
+from companion.games.modern.piles import draw
+from companion.games.modern.records import (
+    Turn,
+)
+from companion.games.modern.turns import TurnAction
 
 
-class PlayCard(TurnAction):
-    type: Literal["play_card"]
+class PlayCard(cards.PlayCard[CurseState]):
     card: Card
 
-    def apply(self, state: CurseState, story: Story) -> None:
-        if state.turn.card and self.figure == state.turn.figure == turns.next_figure(state):
-            turns.advance(state, story)
-        turn = self.turn(state, story)
-        if turn.card:
-            raise Malformed(f"{state.who(self.figure)} has played {turn.card.name} already. Undo to change it.")
-        turn.card = self.card
-        story.append(f"{state.who(self.figure)} plays {self.card.name}.")
+    def discard(self, state: CurseState, turn: Turn, story: Story) -> None:
         piles.name_card(state, turn, self.card, story)
-        turns.leave_copter(state, self.figure)
-        routes.retrace(state, turn, story)
 
 
-class Rotate(TurnAction):
+class Rotate(TurnAction[CurseState]):
     type: Literal["rotate"]
     what: Literal["clockwise", "anticlockwise", "tree"]
 
     def apply(self, state: CurseState, story: Story) -> None:
         turn = self.turn(state, story)
-        allowed = turn.card.rotates if turn.card else 1
+        allowed = rotations_left(turn) + turn.rotations if turn.card else 1
         self.require(allowed, "This card does not rotate anything.")
         self.require(turn.rotations < allowed, "Each rotate symbol turns one tree, or Vul-Kar by one notch.")
         turn.rotations += 1
@@ -41,7 +35,7 @@ class Rotate(TurnAction):
         story.append(f"{state.who(self.figure)} turns {'a tree' if self.what == 'tree' else f'Vul-Kar {self.what}'}.")
 
 
-class PlaySouvenir(Action):
+class PlaySouvenir(BaseAction[CurseState]):
     """On anyone's turn. What the card does is recorded by corrections."""
 
     type: Literal["play_souvenir"]
@@ -56,3 +50,34 @@ class PlaySouvenir(Action):
         player.souvenirs -= 1
         state.souvenirs.discards.append(self.name)
         story.append(f"{player.name} plays {self.name or 'a souvenir'}.")
+
+
+class GiveCard(BaseAction[CurseState]):
+    """`giver` and `taker` are each a figure, "deck", "discards" or, for action cards, "tracker"."""
+
+    type: Literal["give_card"]
+    kind: Literal["action", "souvenir"]
+    giver: str
+    taker: str
+
+    def apply(self, state: CurseState, story: Story) -> None:
+        pile, hand = (state.actions, "hand") if self.kind == "action" else (state.souvenirs, "souvenirs")
+        face_up = {"discards": pile.discards} | ({"tracker": state.tracker} if self.kind == "action" else {})
+        giver, taker = (
+            f"the {h}" if h in (*face_up, "deck") else state.player(h).name for h in (self.giver, self.taker)
+        )
+        name = None
+        if face_up.get(self.giver):
+            name = face_up[self.giver].pop()
+        elif self.giver in state.figures and getattr(player := state.player(self.giver), hand):
+            setattr(player, hand, getattr(player, hand) - 1)
+        elif self.giver != "deck" or not draw(pile, story, self.kind):
+            raise Malformed(f"No {self.kind} card can be taken from {giver}.")
+        if self.taker == "deck":
+            pile.deck += 1
+        elif self.taker in face_up:
+            (pile.discards if self.taker == "discards" else state.tracker).append(name)
+        else:
+            player = state.player(self.taker)
+            setattr(player, hand, getattr(player, hand) + 1)
+        story.append(f"Moved one {self.kind} card from {giver} to {taker}.")

@@ -1,95 +1,70 @@
 """The Curse of Vul-Kar as the rest of Emberwatch sees it."""
 
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field, TypeAdapter
+from pydantic import TypeAdapter
 
-from companion.games.curse import cards, corrections, ending, falls, loot, moves, pickups, scoring, turns, view
-from companion.games.curse.action import Action, Story
-from companion.games.curse.setup import HAND, TREASURES, HouseRules, Setup
-from companion.games.curse.state import Card, CurseState, Figure, Item, Pile, Player, Souvenir, Turn
-from companion.games.errors import Malformed
-from companion.games.game import Game, Json, parse
+from companion.games.curse import cards, copter, falls, scoring, snapshots, tally, view
+from companion.games.curse.rules import CurseInPlay
+from companion.games.curse.setup import HAND, HouseRules, Setup
+from companion.games.curse.state import KINDS, Card, CursePlayer, CurseState, CurseTurn, Souvenir
+from companion.games.game import Json, Story, parse
+from companion.games.modern import pickups, turns
+from companion.games.modern.game import ModernGame, any_of
+from companion.games.modern.records import Figure, Pile, Turn
 
-_AnyAction = (
-    turns.Begin
-    | turns.EndTurn
-    | cards.PlayCard
-    | cards.Rotate
-    | cards.PlaySouvenir
-    | moves.StandUp
-    | moves.Move
-    | moves.Accept
-    | moves.ChooseWay
-    | moves.Decline
-    | moves.ReachHelipad
-    | moves.ClimbAboard
-    | pickups.TakeTreasure
-    | pickups.TakeSnapshot
-    | pickups.TakeHeart
-    | falls.Fall
-    | falls.Lie
-    | falls.Excuse
-    | falls.LoseEmber
-    | falls.HandOver
-    | corrections.Give
-    | corrections.GiveSnapshot
-    | corrections.GiveCard
-    | corrections.Place
-    | corrections.ChangeTurns
-    | corrections.SetScar
-    | corrections.SetCopter
-    | corrections.Remap
-    | corrections.Face
-    | ending.Finish
-    | ending.CountUp
-)
-_ACTION: TypeAdapter[Action] = TypeAdapter(Annotated[_AnyAction, Field(discriminator="type")])
 _SETUP, _TALLY = TypeAdapter(Setup), TypeAdapter(scoring.Tally)
 
 
-class Curse(Game[CurseState]):
+class Curse(ModernGame[CurseState]):
     name = "curse"
     title = "The Curse of Vul-Kar"
-    state_type = CurseState
+    state_type = CurseInPlay
     house_rules = HouseRules
     faces = {"action": Card, "souvenir": Souvenir}
+    part_titles = {kind: f"{kind.capitalize()} treasures" for kind in KINDS} | {"penny": "Lucky penny"}
+    telltale = {CurseState.words[kind]: "a treasure" for kind in KINDS}
+    actions = any_of(
+        cards.PlayCard,
+        cards.Rotate,
+        cards.PlaySouvenir,
+        cards.GiveCard,
+        pickups.TakeTreasure,
+        snapshots.TakeSnapshot,
+        snapshots.GiveSnapshot,
+        falls.Fall,
+        falls.Excuse,
+        falls.LoseEmber,
+        copter.ReachHelipad,
+        copter.ClimbAboard,
+        copter.Place,
+        copter.SetScar,
+        copter.SetCopter,
+        tally.CountUp,
+    )
 
     def start(self, setup: Any) -> CurseState:
         chosen = parse(_SETUP, setup, "The set-up")
         seats = chosen.players
         owner = {seat.figures[n]: i for n in range(len(seats[0].figures)) for i, seat in enumerate(seats)}
-        island: list[Item] = ["heart"]
-        state = CurseState(
+        state = CurseInPlay(
             setup=chosen,
-            players=[Player(name=seat.name, hand=HAND) for seat in seats],
+            players=[CursePlayer(name=seat.name, hand=HAND) for seat in seats],
             figures={colour: Figure(player=index) for colour, index in owner.items()},
             order=list(owner),
-            turn=Turn(number=1, slot=0, figure=seats[0].figures[0]),
-            island=island + ["unknown"] * TREASURES,
+            turn=CurseTurn(number=1, slot=0, figure=seats[0].figures[0]),
             actions=Pile(deck=chosen.house.action_cards - HAND * len(seats)),
             souvenirs=Pile(deck=chosen.house.souvenir_cards - len(seats)),
         )
         turns.stand_for_turn(state, state.turn)
         return state
 
-    def act(self, state: CurseState, action: Any) -> tuple[CurseState, Story]:
-        parsed = parse(_ACTION, action, "The action")
-        if state.phase == "over":
-            raise Malformed("This game is over. Undo to go back into it.")
-        after = state.__deepcopy__({id(state.setup): state.setup})  # the set-up never changes, and its map is large
-        if after.phase == "setup":
-            after.phase = "playing"
-        story: Story = []
-        parsed.apply(after, story)
-        loot.settle(after, story)
-        late = isinstance(parsed, turns.TurnAction) and parsed.figure != after.turn.figure
-        if late and after.previous and after.scar > state.scar:
-            turns.check_scar(after, after.previous, story)
-        if after.phase == "playing" and all(figure.place == "aboard" for figure in after.figures.values()):
-            after.phase = "counting"
+    def _follow_up(self, before: CurseState, state: CurseState, turn: Turn, story: Story) -> None:
+        if turn is state.previous and state.scar > before.scar:
+            copter.check_scar(state, turn, story)
+        if state.phase == "playing" and all(figure.place == "aboard" for figure in state.figures.values()):
+            state.phase = "counting"
             story.append("Everyone is aboard. Time to count up!")
-        return after, story
 
     def view(self, state: CurseState) -> Json:
         return view.view(state)
@@ -97,10 +72,7 @@ class Curse(Game[CurseState]):
     def face_in(self, action: Json) -> tuple[str, Any] | None:
         if action["type"] == "play_souvenir" and action.get("name"):
             return "souvenir", {"title": action["name"]}
-        return ("action", action["card"]) if action["type"] == "play_card" else None
+        return super().face_in(action)
 
     def score(self, tally: Any) -> Json:
         return scoring.result(parse(_TALLY, tally, "The tally"))
-
-    def is_over(self, state: CurseState) -> bool:
-        return state.phase == "over"

@@ -1,22 +1,14 @@
-"""Drawing, discarding and reshuffling."""
+"""Hands, souvenirs and the cataclysm tracker."""
 
-from companion.games.curse.action import Story
-from companion.games.curse.state import Card, CurseState, Pile, Player, Turn
+from companion.games.curse.state import CursePlayer, CurseState
+from companion.games.game import Story
+from companion.games.modern.piles import draw, name_discard
+from companion.games.modern.records import ActionCard, Pile, Turn
 
 TRACKER_SLOTS = 3
 
 
-def draw(pile: Pile, story: Story, name: str) -> bool:
-    if not pile.deck and pile.discards:
-        pile.deck, pile.discards = len(pile.discards), []
-        story.append(f"The {name} deck is empty: shuffle its discards into a new one.")
-    if not pile.deck:
-        return False
-    pile.deck -= 1
-    return True
-
-
-def draw_action_card(state: CurseState, player: Player, story: Story) -> None:
+def draw_action_card(state: CurseState, player: CursePlayer, story: Story) -> None:
     if not state.actions.deck and state.house.refill_with_tracker and state.tracker:
         state.actions.discards += state.tracker
         state.tracker = []
@@ -41,12 +33,10 @@ def spend(state: CurseState, turn: Turn) -> None:
         turn.spent = True
 
 
-def name_card(state: CurseState, turn: Turn, card: Card, story: Story) -> None:
+def name_card(state: CurseState, turn: Turn, card: ActionCard, story: Story) -> None:
     spend(state, turn)
     discards = state.actions.discards
-    if None in discards:
-        index = len(discards) - 1 - discards[::-1].index(None)
-        discards[index] = card.name
+    if (index := name_discard(state.actions, card.name)) is not None:
         if card.cataclysm:
             state.tracker.append(discards.pop(index))
     elif card.cataclysm and state.actions.deck:  # named so late that it has been counted into a new deck

@@ -1,14 +1,13 @@
 """The final tally, its points and its tie-breaks."""
 
 import math
-from typing import Annotated, Self
+from typing import Self
 
 from pydantic import Field, model_validator
 
-from companion.games.curse.setup import TREASURES
 from companion.games.game import Json, Name, Typed
-
-Count = Annotated[int, Field(ge=0, le=9999)]
+from companion.games.modern.scoring import Count, check_names, check_only_one, check_supply, ranked
+from companion.games.modern.setup import TREASURES
 
 _SET_POINTS = (0, 1, 3, 6, 10, 15)
 _HEART_POINTS, _PENNY_POINTS = 7, 6
@@ -40,20 +39,12 @@ class Tally(Typed):
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
         players = self.players
-        if len({entry.name for entry in players}) < len(players):
-            raise ValueError("two players have the same name")
-        for thing, names in (
-            ("Heart", [entry.name for entry in players if entry.heart]),
-            ("lucky penny", [entry.name for entry in players if entry.penny]),
-        ):
-            if len(names) > 1:
-                raise ValueError(f"there is only one {thing}, but {' and '.join(names)} each have it")
-        for things, held, there in (
-            ("treasures", sum(sum(entry.treasures.model_dump().values()) for entry in players), self.treasure_tokens),
-            ("snapshots", sum(entry.snapshots for entry in players), self.snapshot_cards),
-        ):
-            if held > there:
-                raise ValueError(f"the players hold {held} {things}, but the game has only {there}")
+        check_names([entry.name for entry in players])
+        check_only_one("Heart", [entry.name for entry in players if entry.heart])
+        check_only_one("lucky penny", [entry.name for entry in players if entry.penny])
+        treasures = sum(sum(entry.treasures.model_dump().values()) for entry in players)
+        check_supply("treasures", treasures, self.treasure_tokens)
+        check_supply("snapshots", sum(entry.snapshots for entry in players), self.snapshot_cards)
         orders = [entry.helipad_order for entry in players if entry.helipad_order]
         if len(set(orders)) < len(orders):
             raise ValueError("two players have the same helipad_order, but they return one at a time")
@@ -71,9 +62,4 @@ def parts(entry: Entry, snapshot_points: int) -> dict[str, int]:
 
 def result(tally: Tally) -> Json:
     points = {entry.name: parts(entry, tally.snapshot_points) for entry in tally.players}
-    scores = {name: sum(each.values()) for name, each in points.items()}
-    rank = {
-        entry.name: (-scores[entry.name], entry.helipad_order or math.inf, entry.steps_from_helipad)
-        for entry in tally.players
-    }
-    return {"scores": scores, "winners": [name for name in rank if rank[name] == min(rank.values())], "parts": points}
+    return ranked(points, {e.name: (e.helipad_order or math.inf, e.steps_from_helipad) for e in tally.players})

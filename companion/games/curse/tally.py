@@ -1,8 +1,10 @@
-"""Fills in the count-up form as far as the game is known."""
+"""Fills in the count-up form as far as the game is known, and counts it."""
 
-from companion.games.curse.scoring import Entry, Tally, Treasures
+from companion.games.curse.scoring import Entry, Tally, Treasures, result
 from companion.games.curse.state import KINDS, CurseState
-from companion.games.island.movement import steps_to_helipad
+from companion.games.game import Json
+from companion.games.modern import ending
+from companion.games.modern.trails import steps_to_helipad
 
 
 def _entry(state: CurseState, index: int) -> Entry:
@@ -31,3 +33,11 @@ def known_tally(state: CurseState) -> Tally:
         snapshot_points=state.house.snapshot_points,
         snapshot_cards=state.house.snapshot_cards,
     )
+
+
+class CountUp(ending.CountUp[CurseState]):
+    tally: Tally | None = None
+
+    def count(self, state: CurseState) -> Json:
+        state.tally = self.tally or known_tally(state)
+        return result(state.tally)

@@ -1,43 +1,35 @@
-"""A game of The Curse of Vul-Kar in front of the camera."""
+"""The Curse of Vul-Kar in front of the camera: it adds the souvenir pile and the cataclysm tracker."""
 
 from dataclasses import replace
 
-from companion.deck import Deck, Known
-from companion.games.game import Json
-from companion.match.match import Match
-from companion.referee.curse import cards, catching_up, mending
-from companion.referee.curse.referee import Referee
-from companion.referee.island.play import IslandPlay
-from companion.referee.play import Camera
+from companion.deck import Known
+from companion.games.curse.state import CurseState
+from companion.games.game import Option
+from companion.referee.modern.cards import Ruling
+from companion.referee.modern.play import ModernPlay
 from companion.referee.question import CardQuestion
 from vision.cards.played import Played
-from vision.island.observation import Observation, Sighting
 
 
-class CursePlay(IslandPlay):
-    corrections = frozenset({"place", "give", "change_turns", "remap"})
-    falls = frozenset({"fall", "lie"})
+def _souvenir(state: CurseState, played: Played, known: Known | None) -> Ruling:
+    first = state.order.index(state.turn.figure)
+    seats = {state.figures[colour].player: colour for colour in reversed(state.order[first:] + state.order[:first])}
+    figures = sorted(seats.values(), key=lambda colour: (state.order.index(colour) - first) % len(state.order))
+    holders = [colour for colour in figures if state.player(colour).souvenirs] or figures
+    play = {"type": "play_souvenir", "name": known and known.face.name, "anyway": True}
+    options = [Option(state.player(colour).name, [play | {"figure": colour}], colour=colour) for colour in holders]
+    if known and played.sure and len(options) == 1:
+        return options[0].actions, None
+    return [], CardQuestion(played, f"Who played {known.face.name if known else 'this souvenir'}?", "souvenir", options)
 
-    def __init__(self, match: Match, deck: Deck, camera: Camera) -> None:
-        super().__init__(match, deck, camera, Referee(camera.step))
-        self._card_seen_on = 0  # the last turn on which the camera saw an action card
 
-    def see_card(self, played: Played) -> None:
-        super().see_card(played)
-        if played.place != "souvenirs":
-            self._card_seen_on = self.match.state.turn.number + (self.card_question is not None)
+class CursePlay(ModernPlay):
+    toppled_by = "marble"
+    other_piles = ("souvenirs",)
 
-    def hints(self) -> dict[str, set[str]]:
-        return catching_up.hints(self.match.state)
-
-    def _mend(self, colour: str, sighting: Sighting) -> list[Json]:
-        return mending.actions(self.match.state, colour, sighting)
-
-    def _differences(self, seen: Observation) -> list[Json]:
-        return catching_up.differences(self.match.state, seen)
-
-    def _rule_on_card(self, played: Played, known: Known | None) -> cards.Ruling:
-        state = self.match.state
+    def _rule_on_card(self, played: Played, known: Known | None) -> Ruling:
+        if known.kind == "souvenir" if known else played.place == "souvenirs":
+            return _souvenir(self.match.state, played, known)
         # Cataclysms have their own place. On the discard pile they are most likely being gathered for a reshuffle.
         if (
             known
@@ -46,7 +38,9 @@ class CursePlay(IslandPlay):
             and "tracker" in self.camera.places
         ):
             played = replace(played, sure=False)
-        return cards.rule(state, played, known, tapped=self._card_seen_on < state.turn.number)
+        return super()._rule_on_card(played, known)
 
-    def _card_is(self, question: CardQuestion, known: Known) -> cards.Ruling:
-        return cards.named(self.match.state, question, known)
+    def _card_is(self, question: CardQuestion, known: Known) -> Ruling:
+        if known.kind == "souvenir":
+            return _souvenir(self.match.state, question.played, known)
+        return super()._card_is(question, known)

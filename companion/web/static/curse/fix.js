@@ -96,7 +96,7 @@ export function fix() {
       tokens(view, ["island", "the island"], view.island),
       snapshots(view, ["island", "the supply"], colours),
     ),
-    line("The Maw", tokens(view, ["maw", "the Maw"], view.maw)),
+    line("The Maw", tokens(view, ["maw", "the Maw"], view.lost)),
     line(
       "Decks",
       cards(view, ["deck", "the deck"]),

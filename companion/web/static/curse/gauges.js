@@ -3,18 +3,10 @@
 import { icon } from "../game/icons.js";
 import { gauge, meter, vulkarGauge } from "../island/gauges.js";
 import { button, el, sheet } from "../lib/dom.js";
+import { played } from "../modern/piles.js";
 import { now } from "./types.js";
 
-/** @import { Pile, State, View } from "./types.js" */
-
-/**
- * @param {string} title
- * @param {Pile} pile
- */
-function played(title, { deck, discards }) {
-  const names = discards.map((name) => name ?? "not named").join(" · ");
-  return [el("h3", {}, `${title}: ${deck} in the deck`), el("p", { class: "dim" }, `Discards: ${names || "none"}`)];
-}
+/** @import { State, View } from "./types.js" */
 
 function showCards() {
   const view = now()?.view;
@@ -50,7 +42,7 @@ export function gauges(state, view) {
     el(
       "div",
       { class: "gauge" },
-      gauge("The Maw", view.maw.length ? view.maw.map((item) => icon(item, null, item)) : "Empty"),
+      gauge("The Maw", view.lost.length ? view.lost.map((item) => icon(item, null, item)) : "Empty"),
     ),
     ...vulkarGauge(state, view.facing),
   ];

@@ -1,10 +1,10 @@
 // Each player's score, and what it is made of.
 
 import { icon } from "../game/icons.js";
-import { select, selected } from "../island/board.js";
 import { paint } from "../lib/colours.js";
 import { button, el } from "../lib/dom.js";
-import { souvenir } from "./cards.js";
+import { pawn } from "../modern/pawn.js";
+import { souvenir } from "./souvenirs.js";
 
 /** @import { Player, View } from "./types.js" */
 
@@ -22,7 +22,7 @@ function breakdown({ treasures, parts, unknown, snapshots }) {
     "div",
     { class: "parts" },
     sets,
-    unknown > 0 && el("span", {}, icon("unknown", null, "of unknown colour"), `×${unknown} ?`),
+    unknown > 0 && el("span", {}, icon("unknown", null, "face down"), `×${unknown}`),
     singles,
     photos.length > 0 && el("span", {}, photos, parts.snapshots ? points("snapshots") : el("small", {}, "if aboard")),
   );
@@ -30,15 +30,6 @@ function breakdown({ treasures, parts, unknown, snapshots }) {
 
 /** @param {View} view */
 export function scores({ players, figures, turn }) {
-  const pawn = (/** @type {string} */ colour) => {
-    const { place, down, who } = figures[colour];
-    const picture = icon(place === "aboard" ? "copter" : down ? "fallen" : "standing", colour);
-    return button(picture, () => select(colour), {
-      class: "pawn",
-      "aria-label": `Put ${who} right`,
-      "aria-pressed": selected() === colour,
-    });
-  };
   return players.map((player) =>
     el(
       "article",
@@ -49,13 +40,13 @@ export function scores({ players, figures, turn }) {
       el(
         "header",
         {},
-        player.figures.map(pawn),
+        player.figures.map((colour) => pawn(figures, colour)),
         el("h2", {}, player.name, player.turns_left !== null && el("small", {}, `${player.turns_left} to come`)),
         button([icon("souvenir"), player.souvenirs], () => souvenir(player.figures[0]), {
           class: "pawn",
           "aria-label": `Play a souvenir: ${player.name} has ${player.souvenirs}`,
         }),
-        el("strong", {}, player.score),
+        el("strong", {}, player.score ?? "?"),
       ),
       breakdown(player),
     ),

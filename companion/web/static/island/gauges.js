@@ -3,6 +3,7 @@
 import { icon } from "../game/icons.js";
 import { act, current, send } from "../game/live.js";
 import { button, el, sheet } from "../lib/dom.js";
+import { vulkarButtons } from "../rig/notice.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -50,7 +51,7 @@ function showVulkar(facing) {
       { class: "row" },
       button([icon("anticlockwise"), "One notch anticlockwise"], turn(-1)),
       button([icon("clockwise"), "One notch clockwise"], turn(1)),
-      vulkar.state !== "none" && el("a", { class: "button", href: "/vulkar" }, "Teach his facings"),
+      vulkarButtons(vulkar),
     ),
   );
 }
@@ -66,7 +67,5 @@ export function vulkarGauge({ vulkar, practice }, facing) {
     button(gauge(doing, notches(facing, vulkar.facings)), () => showVulkar(facing), { class: "gauge", id: "facing" }),
     ["turning", "waiting"].includes(vulkar.state) &&
       button("Stop Vul-Kar", () => send("/vulkar/stop"), { class: "across" }),
-    vulkar.state === "stopped" &&
-      button("Let Vul-Kar turn again", () => send("/vulkar/resume"), { class: "across primary" }),
   ];
 }

@@ -1,0 +1,115 @@
+"""The Hello-copter: what brings it back, boarding it, and the turns that are left."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from companion.games.curse.state import FULL_SCAR, MAW, CurseState, Snapshot
+from companion.games.curse.trails import COPTER
+from companion.games.game import BaseAction, Story
+from companion.games.modern import corrections, gains, moves
+from companion.games.modern.records import (
+    Debt,
+    Gain,
+    Turn,
+)
+from companion.games.modern.state import ModernState
+from companion.games.modern.turns import TurnAction
+
+_COLOURS_TO_SUMMON = 3
+_LAST_TURNS = 2
+
+
+def last_slot(state: CurseState) -> int | None:
+    if state.copter_slot is None:
+        return None
+    seats = len(state.figures if state.house.last_turns_per_character else state.players)
+    return state.copter_slot + _LAST_TURNS * seats - state.house.copter_turn_counts
+
+
+def can_summon(state: CurseState, snapshots: list[Snapshot]) -> bool:
+    colours = {snapshot.colour for snapshot in snapshots}
+    return len(colours) >= _COLOURS_TO_SUMMON and len(snapshots) >= _COLOURS_TO_SUMMON * state.characters
+
+
+def call(state: CurseState, turn: Turn, story: Story) -> None:
+    state.copter_slot = turn.slot
+    story.append("The Hello-copter is back! Put it by the helipad.")
+
+
+def check_scar(state: CurseState, turn: Turn, story: Story) -> None:
+    if state.scar == FULL_SCAR and state.copter_slot is None:
+        call(state, turn, story)
+
+
+def was_here(state: CurseState, turn: Turn) -> bool:
+    """Before this turn's move. One that the Scar brought as the turn ended came too late for it."""
+    return state.copter_slot is not None and (
+        state.copter_slot < turn.slot or (turn.number == state.turn.number and Gain(kind="copter") not in turn.gains)
+    )
+
+
+class ClimbAboard(TurnAction[CurseState]):
+    type: Literal["climb_aboard"]
+
+    def apply(self, state: CurseState, story: Story) -> None:
+        turn = self.turn_on_foot(state, story)
+        figure = state.figures[self.figure]
+        moves.put_down(state, turn, COPTER, self.anyway, story)
+        if state.copter_slot is None and can_summon(state, state.player(self.figure).snapshots):
+            call(state, turn, story)
+        self.require(state.copter_slot is not None, "The Hello-copter has not come back yet.")
+        self.require(not turn.note, turn.note or "")
+        if state.copter_slot is None:
+            call(state, turn, story)
+        gains.return_to_helipad(state, self.figure)
+        figure.place, figure.down = "aboard", None
+        story.append(f"{state.who(self.figure)} climbs aboard the Hello-copter.")
+        state.debts.append(Debt(turn=turn.number, reason="boarding", giver=MAW, taker=self.figure, taker_picks=True))
+
+
+class ReachHelipad(TurnAction[CurseState]):
+    """For play without a map. With one, the move shows it."""
+
+    type: Literal["reach_helipad"]
+
+    def apply(self, state: CurseState, story: Story) -> None:
+        turn = self.turn_on_foot(state, story)
+        gains.return_to_helipad(state, self.figure)
+        story.append(f"{state.who(self.figure)} is back at the helipad.")
+        if state.copter_slot is None and can_summon(state, state.player(self.figure).snapshots):
+            call(state, turn, story)
+
+
+class SetScar(BaseAction[CurseState]):
+    type: Literal["set_scar"]
+    fireballs: int = Field(ge=1, le=FULL_SCAR)
+
+    def apply(self, state: CurseState, story: Story) -> None:
+        state.added_fireballs = self.fireballs - 1 - state.heart_left
+        story.append(f"The Scar holds {self.fireballs}.")
+
+
+class SetCopter(BaseAction[CurseState]):
+    type: Literal["set_copter"]
+    here: bool
+
+    def apply(self, state: CurseState, story: Story) -> None:
+        if self.here:
+            call(state, state.turn, story)
+        else:
+            state.copter_slot = None
+            story.append("The Hello-copter is away.")
+
+
+class Place(corrections.Place):
+    pose: Literal["standing", "fallen", "aboard"] = "standing"  # type: ignore[assignment]
+
+    def apply(self, state: ModernState, story: Story) -> None:
+        super().apply(state, story)
+        if self.pose == "aboard":
+            figure = state.figures[self.figure]
+            figure.place, figure.space = "aboard", None
+            if self.figure == state.turn.figure and not state.turn.moved:
+                state.turn.starts = []
+            story[-1] = f"{state.who(self.figure)} is put in the Hello-copter."

@@ -1,0 +1,37 @@
+"""The action that plays the turn's card."""
+
+from typing import Generic, Literal
+
+from companion.games.errors import Malformed
+from companion.games.game import Story
+from companion.games.modern import routes, turns
+from companion.games.modern.action import State
+from companion.games.modern.records import (
+    ActionCard,
+    Turn,
+)
+from companion.games.modern.state import ModernState
+from companion.games.modern.turns import TurnAction
+
+
+class PlayCard(TurnAction[State], Generic[State]):
+    type: Literal["play_card"]
+    card: ActionCard
+
+    def opens_turn(self, state: ModernState) -> bool:
+        return True
+
+    def discard(self, state: State, turn: Turn, story: Story) -> None:
+        raise NotImplementedError
+
+    def apply(self, state: State, story: Story) -> None:
+        if state.turn.card and self.figure == state.turn.figure == turns.next_figure(state):
+            turns.advance(state, story)
+        turn = self.turn(state, story)
+        if turn.card:
+            raise Malformed(f"{state.who(self.figure)} has played {turn.card.name} already. Undo to change it.")
+        turn.card = self.card
+        story.append(f"{state.who(self.figure)} plays {self.card.name}.")
+        self.discard(state, turn, story)
+        turns.set_out(state, self.figure)
+        routes.retrace(state, turn, story)

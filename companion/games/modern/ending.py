@@ -1,0 +1,36 @@
+"""Actions that end the game."""
+
+from typing import Generic, Literal
+
+from companion.games.errors import Malformed
+from companion.games.game import BaseAction, Json, Story
+from companion.games.modern.action import Action, State
+from companion.games.modern.state import ModernState
+
+
+class Finish(Action):
+    """Stops early, and goes to the count-up."""
+
+    type: Literal["finish"]
+
+    def apply(self, state: ModernState, story: Story) -> None:
+        state.phase = "counting"
+        story.append("Time to count up!")
+
+
+class CountUp(BaseAction[State], Generic[State]):
+    """Each game adds `tally`. Without one, the tally that the game has kept is counted."""
+
+    type: Literal["count_up"]
+
+    def count(self, state: State) -> Json:
+        """Stores the tally, and gives its result."""
+        raise NotImplementedError
+
+    def apply(self, state: State, story: Story) -> None:
+        self.require(state.phase == "counting", "The game has not ended yet.")
+        result, names = self.count(state), [player.name for player in state.players]
+        if list(result["scores"]) != names:
+            raise Malformed(f"The tally must list this game's players, in order: {', '.join(names)}.")
+        state.phase, state.result = "over", result
+        story.append(f"{' and '.join(result['winners'])} {'wins' if len(result['winners']) == 1 else 'share the win'}!")

@@ -1,0 +1,111 @@
+"""Actions that stand a figure up and move it."""
+
+from typing import Literal
+
+from companion.games.errors import Malformed
+from companion.games.game import Story
+from companion.games.modern import gains, routes, turns
+from companion.games.modern.records import (
+    Down,
+    Gain,
+    Turn,
+    Where,
+)
+from companion.games.modern.state import ModernState
+from companion.games.modern.turns import TurnAction
+
+
+def put_down(state: ModernState, turn: Turn, end: str | None, anyway: bool, story: Story) -> None:
+    if turn is state.turn or not (turn.moved or state.turn.moved):
+        turn.others = routes.in_the_way(state, turn.figure)
+    turn.moved, turn.arrived, turn.end, turn.ways, turn.chosen = True, True, end, [], []
+    turn.accepted, turn.note = anyway, None
+    state.figures[turn.figure].space = end if state.board and end in state.board.spaces else None
+    routes.retrace(state, turn, story)
+
+
+class StandUp(TurnAction[ModernState]):
+    """`where` says where the figure lay, if that was not known when it fell."""
+
+    type: Literal["stand_up"]
+    space: str | None = None
+    where: Where | None = None
+
+    def opens_turn(self, state: ModernState) -> bool:
+        return True
+
+    def apply(self, state: ModernState, story: Story) -> None:
+        turn = self.turn_on_foot(state, story)
+        figure = state.figures[self.figure]
+        self.require(turn.was_down and not turn.moved, "A figure stands up at the start of its turn, if it is down.")
+        if self.where:
+            turn.was_down, turn.starts = self.where, turns.standing_places(state, self.figure, Down(where=self.where))
+            figure.space = figure.space if self.where == "space" else None
+        if self.space:
+            state.check_space(self.space)
+            self.require(self.space in turn.starts or not turn.starts, "That is not where this figure stands up.")
+            turn.starts, figure.space = [self.space], self.space
+        figure.down = None
+        story.append(f"{state.who(self.figure)} stands up.")
+
+
+class Move(TurnAction[ModernState]):
+    """Where the figure is now. Said again, it replaces the move, so a pause on the way does no harm."""
+
+    type: Literal["move"]
+    to: str | None = None
+
+    def opens_turn(self, state: ModernState) -> bool:
+        if state.turn.moved or not all(map(state.has_walked, state.open_turns)):
+            return state.turn.moved
+        # What looked like the end of the move before may have been a pause.
+        return all(route.end != self.to for route in routes.legal_routes(state, state.open_turns[0]))
+
+    def apply(self, state: ModernState, story: Story) -> None:
+        if self.to:
+            state.check_space(self.to)
+        turn = self.turn_on_foot(state, story)
+        self.require(not state.figures[self.figure].down, f"{state.who(self.figure)} is down until their next turn.")
+        self.require(self.to not in routes.in_the_way(state, self.figure), "Two figures cannot share a space.")
+        story.append(f"{state.who(self.figure)} moves.")
+        state.figures[self.figure].down = None
+        put_down(state, turn, self.to, self.anyway, story)
+        self.require(not turn.note, turn.note or "")
+
+
+class Accept(TurnAction[ModernState]):
+    """Lets a move stand that turned out not to fit its card."""
+
+    type: Literal["accept"]
+
+    def apply(self, state: ModernState, story: Story) -> None:
+        turn = self.turn(state, story)
+        turn.accepted, turn.arrived, turn.note = True, turn.moved, None
+        story.append(f"{state.who(self.figure)}'s move stands.")
+
+
+class ChooseWay(TurnAction[ModernState]):
+    type: Literal["choose_way"]
+    spaces: list[str]
+
+    def apply(self, state: ModernState, story: Story) -> None:
+        turn = self.turn(state, story)
+        if self.spaces not in [way.spaces for way in turn.ways]:
+            raise Malformed("That is not one of the ways on offer.")
+        turn.chosen = self.spaces
+        story.append(f"{state.who(self.figure)}'s way is settled.")
+        routes.retrace(state, turn, story)
+
+
+class Decline(TurnAction[ModernState]):
+    """What a route passes is taken, unless the player says no."""
+
+    type: Literal["decline"]
+    gain: Gain
+
+    def apply(self, state: ModernState, story: Story) -> None:
+        turn = self.turn(state, story)
+        if self.gain not in turn.gains or not gains.is_optional(self.gain):
+            raise Malformed("That was not picked up on this move.")
+        turn.declined.append(self.gain)
+        routes.retrace(state, turn, story)

@@ -1,0 +1,1 @@
+"""Fireball Island: Race to Adventure."""

@@ -1,0 +1,71 @@
+"""The race to the helipad, and the count-up."""
+
+from typing import Literal
+
+from companion.games.game import Json, Story
+from companion.games.modern import ending, gains, routes
+from companion.games.modern.records import Turn
+from companion.games.modern.turns import TurnAction
+from companion.games.race.scoring import Entry, Tally, result
+from companion.games.race.setup import GOLD
+from companion.games.race.state import RaceState
+
+
+def _start_race(state: RaceState, turn: Turn, story: Story) -> None:
+    state.race_from = turn.number
+    story.append("All the gold is found. Race to the helipad!")
+    for racer in filter(state.racing, state.open_turns):
+        routes.retrace(state, racer, story)  # the gold may be told of after the move that reached the helipad
+    first = state.order.index(turn.figure)
+    for colour in state.order[first:] + state.order[:first]:
+        there = state.board and state.figures[colour].space == state.board.helipad and not state.figures[colour].down
+        if there and not state.house.enter_helipad_again and not _home(state):
+            gains.return_to_helipad(state, colour)
+
+
+def _home(state: RaceState) -> str | None:
+    return next((colour for colour, figure in state.figures.items() if figure.helipad_order == 1), None)
+
+
+def follow_race(state: RaceState, turn: Turn, story: Story) -> None:
+    if state.found("gold") < GOLD:
+        state.race_from = None
+    elif state.race_from is None:
+        _start_race(state, turn, story)
+    if state.phase == "playing" and (winner := _home(state)):
+        state.phase = "counting"
+        story.append(f"{state.who(winner)} reaches the helipad first. Time to count up!")
+
+
+class ReachHelipad(TurnAction[RaceState]):
+    """For play without a map. With one, the move shows it."""
+
+    type: Literal["reach_helipad"]
+
+    def apply(self, state: RaceState, story: Story) -> None:
+        turn = self.turn(state, story)
+        self.require(state.racing(turn), "The race only starts when all three gold treasures are found.")
+        gains.return_to_helipad(state, self.figure)
+
+
+def known_tally(state: RaceState) -> Tally:
+    return Tally(
+        players=[
+            Entry(
+                name=state.who(colour),
+                normal=figure.loot.count("normal"),
+                special=figure.loot.count("gold"),
+                heart="heart" in figure.loot,
+                helipad=colour == _home(state),
+            )
+            for colour, figure in state.figures.items()
+        ]
+    )
+
+
+class CountUp(ending.CountUp[RaceState]):
+    tally: Tally | None = None
+
+    def count(self, state: RaceState) -> Json:
+        state.tally = self.tally or known_tally(state)
+        return result(state.tally)

@@ -1,0 +1,1 @@
+"""What The Curse of Vul-Kar and Race to Adventure share on the practice table."""

@@ -1,0 +1,1 @@
+"""Race to Adventure on the practice table."""

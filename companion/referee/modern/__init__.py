@@ -1,0 +1,1 @@
+"""The referee of The Curse of Vul-Kar and Race to Adventure."""
