@@ -48,7 +48,7 @@ def test_a_whole_game_by_tap(page, app, record_property):
         if turn == 24:
             break
         if turn == 18:
-            expect(page.locator("#facing")).to_contain_text("Turn Vul-Kar by hand 2 notches")
+            expect(page.locator("#facing")).to_contain_text("Turn Vul-Kar to face 2 notches")
     finger.tap("End of game")
     expect(page.locator(".entry strong")).to_have_text(["21", "5", "8"])
     finger.tap("Who won?")

@@ -35,7 +35,7 @@ function snapshots(view, [giver, name], colours) {
   /** @type {Holder[]} */
   const takers = [...people(view), ["island", "The supply"]];
   return [...new Set(colours)].map((colour) =>
-    button(icon("snapshot", colour), whereTo({ type: "give_snapshot", colour, giver }, takers), {
+    button([icon("snapshot", colour), colour], whereTo({ type: "give_snapshot", colour, giver }, takers), {
       "aria-label": `${colour} snapshot from ${name}`,
     }),
   );

@@ -17,7 +17,7 @@ function breakdown({ treasures, parts, unknown, snapshots }) {
   const singles = ["heart", "penny"].map(
     (part) => parts[part] > 0 && el("span", {}, icon(part, null, part), points(part)),
   );
-  const photos = snapshots.map((colour) => icon("snapshot", colour, `${colour} snapshot`));
+  const photos = snapshots.flatMap((colour) => [icon("snapshot", colour, `${colour} snapshot`), el("small", {}, colour)]);
   return el(
     "div",
     { class: "parts" },

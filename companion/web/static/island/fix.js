@@ -65,7 +65,7 @@ export function turnsAndFigure([colour, who], ...own) {
         }),
       ),
     );
-  return button("Turns, figure…", more, { "aria-label": `Turns and figure of ${who}` });
+  return button("Turns and figure", more, { "aria-label": `Turns and figure of ${who}` });
 }
 
 /** @param {Match} match */

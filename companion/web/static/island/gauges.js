@@ -62,7 +62,7 @@ function showVulkar(facing) {
  */
 export function vulkarGauge({ vulkar, practice }, facing) {
   const byHand = !practice && ["none", "untaught", "fault", "connecting", "stopped"].includes(vulkar.state);
-  const doing = byHand ? "Turn Vul-Kar by hand" : vulkar.state === "waiting" ? "Vul-Kar waits" : "Vul-Kar faces";
+  const doing = byHand ? "Turn Vul-Kar to face" : vulkar.state === "waiting" ? "Vul-Kar waits" : "Vul-Kar faces";
   return [
     button(gauge(doing, notches(facing, vulkar.facings)), () => showVulkar(facing), { class: "gauge", id: "facing" }),
     ["turning", "waiting"].includes(vulkar.state) &&
