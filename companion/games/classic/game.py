@@ -88,5 +88,12 @@ class Classic(Game[ClassicState]):
     def face_in(self, action: Json) -> tuple[str, Any] | None:
         return ("action", action["card"]) if action.get("card") else None
 
+    def carried_over(self, state: ClassicState) -> Json:
+        return {"pits": state.pits}
+
+    def rematch(self, state: ClassicState) -> Json:
+        request = super().rematch(state)
+        return request | {"setup": request["setup"] | self.carried_over(state)}
+
     def is_over(self, state: ClassicState) -> bool:
         return state.phase == "over"

@@ -10,7 +10,9 @@ from companion.games.game import Json
 @dataclass
 class End:
     action: Json  # what a tap on it does
-    counts: list[int] = field(default_factory=list)  # the rolls that lead there; none for a cave roll
+    counts: list[int] = field(
+        default_factory=list
+    )  # the rolls that lead there; none for a cave, which has its own number
     gains: list[Gain] = field(default_factory=list)
 
 
@@ -27,7 +29,7 @@ def ends(state: ClassicState, coming: ClassicState) -> dict[str, End]:
         counts = [count for count in steps if route.fits(count) and count > 1]  # a 1 is a fireball
         if (counts or len(steps) == 1) and route.end != coming.figures[colour].space:
             end = lit.setdefault(route.end, End({"type": "move", "figure": colour, "to": route.end}))
-            end.counts = sorted({*end.counts, *([] if route.warped or len(steps) == 1 else counts)})
+            end.counts = sorted({*end.counts, *([] if route.end in board.caves or len(steps) == 1 else counts)})
             end.gains = list(dict.fromkeys([*end.gains, *gains.along(coming, board, route)]))
     return lit
 

@@ -32,7 +32,7 @@ _GONE = ("helipad", "shore39", "shore0", "south0")
 _PAINT: dict[str, tuple[Colour, float]] = {
     "dark": ((84, 104, 128), 20),
     "start": ((150, 196, 214), 0),
-    "pit": ((48, 52, 62), 50),
+    "pit": ((104, 108, 118), 50),
     "water": ((200, 160, 70), 50),
     "altar": ((150, 160, 165), 20),
     "summit": ((120, 190, 235), 20),

@@ -40,15 +40,29 @@ class Reading:
     paused: bool = False  # the last move that was seen was only a pause on the way
 
     def read(self, changes: dict[str, Change]) -> None:
-        """Unseen is not gone: a figure that is out of sight keeps its place."""
         seen = {colour: change for colour, change in changes.items() if change.now.pose != "absent"}
-        sure = {colour: change for colour, change in seen.items() if change.now.sure}
+        sure = {colour: change for colour, change in seen.items() if self._is_sure(colour, change.now)}
+        doubtful = [colour for colour in changes if colour not in sure]
         while sure:
             colour = self._first(sure)
             self._figure(colour, sure.pop(colour))
-        for colour, change in seen.items():
-            if not change.now.sure:
-                self._doubt(colour, change)
+        for colour in doubtful:
+            (self._doubt if colour in seen else self._vanished)(colour, changes[colour])
+
+    def _is_sure(self, colour: str, seen: Sighting) -> bool:
+        """A glimpse is enough in the very pit that the marble would have sent the figure to."""
+        state = self.draft.state
+        board, stood = state.board, state.figures[colour].space
+        if seen.sure or not (self.marble and board and stood):
+            return seen.sure
+        return stood != place_of(state, seen) == places.refuge_for(state, board, stood)
+
+    def _vanished(self, colour: str, change: Change) -> None:
+        """Unseen is not gone: the figure keeps its place, and only a marble raises the question."""
+        state = self.draft.state
+        if self.marble and change.before.pose == "standing" and state.figures[colour].spot not in backs.SHELTERED:
+            options = [Option("It was hit", hit(state, colour, None, True))]
+            self.draft.ask(f"Where is {state.who(colour)}?", options, colour, change.before.on_board)
 
     def _first(self, changes: dict[str, Change]) -> str:
         """Whose change came first. A hit is the awaited figure's roll, unless that figure has moved."""

@@ -144,6 +144,7 @@ function editMap(screen) {
     draft.faults
       .flatMap((fault) => fault.at)
       .map((at) => pin(at, pixel, "fault", svg("circle", { r: Math.min(9 / pixel + 5, 20) }))),
+    (doubt?.at ?? []).map((at) => pin(at, pixel, "handle", svg("circle", { r: 24 }))),
     tools.heldAt ? [pin(tools.heldAt, pixel, "handle", svg("circle", { r: 19 }))] : [],
     line(tools.stroke, "stroke"),
   ];

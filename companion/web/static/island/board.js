@@ -88,7 +88,7 @@ export function picture(state, match) {
 function drawSpace(space, step) {
   const [x, y] = space.at;
   const dark = space.cave || space.marks.some((mark) => DARK.includes(mark));
-  const edge = space.snapshot ? paint(space.snapshot) : "#3b2a1c";
+  const edge = space.snapshot ? paint(space.snapshot) : dark ? "#b79b6e" : "#3b2a1c";
   const sign = space.cave ?? space.marks.map((mark) => SIGNS[mark]).find(Boolean) ?? (space.slab ? "◆" : "");
   return svg(
     "g",
