@@ -6,6 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from vision.cards.bump import place_shift
 from vision.cards.outline import filled, grown
 from vision.images import Image
 
@@ -16,7 +17,6 @@ _FINGERTIP = 200  # pixels
 _RIM = 7  # pixels along the edge of what is watched
 _FINGER = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
 _SLIP = 4  # pixels by which a card may be pushed by one that lands on it
-_BUMP = 0.12  # of the photo's size; a camera that moved further has to be calibrated again
 
 
 class Change:
@@ -31,7 +31,7 @@ class Change:
         self._gap = _gap(*self._photos)
         # Only the table around the place can tell a bumped camera from a pile that was pushed.
         stirred = self._stirred(self._gap)
-        if stirred > 0.01 and (warp := _bump(before, after)) is not None:
+        if stirred > 0.01 and (warp := place_shift(before, after)) is not None:
             carried = cv2.warpAffine(before, warp, before.shape[1::-1], after.copy(), borderMode=cv2.BORDER_TRANSPARENT)
             photos = _relit(carried, after, zone)
             shared = cv2.warpAffine(np.ones_like(zone), warp, before.shape[1::-1], flags=cv2.INTER_NEAREST)
@@ -139,22 +139,3 @@ def _gap(one: Image, other: Image) -> Image:
     edges = cv2.min(*(cv2.morphologyEx(photo, cv2.MORPH_GRADIENT, _NEAR) for photo in (one, other)))
     blue, green, red = cv2.split(cv2.scaleAdd(edges, -0.3, cv2.absdiff(one, other)))
     return np.asarray(np.maximum(cv2.max(cv2.max(blue, green), red), 0))
-
-
-def _bump(before: Image, after: Image) -> Image | None:
-    """The shift that carries most of the earlier photo onto the later one, if it is any shift at all."""
-    one, other = (cv2.cvtColor(photo, cv2.COLOR_BGR2GRAY) for photo in (before, after))
-    points = cv2.goodFeaturesToTrack(one, 120, 0.002, 10)
-    if points is None or len(points) < 12:
-        return None
-    # Brightness is evened out, since the tracker takes it to be constant.
-    one, other = (cv2.convertScaleAbs(cv2.divide(g, cv2.blur(g, (25, 25)) + 8), alpha=128) for g in (one, other))
-    moved, found, _ = cv2.calcOpticalFlowPyrLK(one, other, points, points.copy(), winSize=(15, 15), maxLevel=3)
-    if found.sum() < 12:
-        return None
-    warp, agreeing = cv2.estimateAffinePartial2D(points[found > 0], moved[found > 0], ransacReprojThreshold=0.7)
-    if warp is None or agreeing.sum() < 12:
-        return None
-    corners = np.array([[(0, 0), one.shape[::-1]]], np.float32)
-    shift = np.abs(cv2.transform(corners, warp) - corners).max()
-    return np.asarray(warp, np.float32) if 0.4 < shift < _BUMP * max(one.shape) else None

@@ -66,7 +66,8 @@ def _lighting(one: Image, other: Image) -> tuple[Image, Image, Image]:
         gain = np.sqrt(spread_other / spread_one)
         # Glare only adds light. Contrast that is lost with nothing gained is lost from the card.
         shade = mean_other / mean_one
-        gain = np.clip(gain, np.minimum(shade, 0.85 * np.median(gain)), np.maximum(shade, 1.2 * np.median(gain)))
+        usual = np.sort(gain, axis=None)[gain.size // 2]
+        gain = gain.clip(np.minimum(shade, 0.85 * usual), np.maximum(shade, 1.2 * usual))
         veil = mean_other - gain * mean_one
         if not last:
             unveiled, lit = cv2.sumElems((other - _thrice(veil)) * bright), cv2.sumElems(one * _thrice(gain) * bright)

@@ -133,14 +133,15 @@ def fit_faces(faces: Sequence[Face], image: Image, outlines: Outlines) -> list[F
         return []
     photo, poses = Photo(image, outlines.corners[0]), outlines.poses()
     sketches = photo.sketches(poses)
+    likenesses = np.concatenate([face.sketches for face in faces]) @ sketches.T
     tries = []
     for face in faces:
-        rough = face.sketches @ sketches.T
-        panel, pose = np.unravel_index(rough.argmax(), rough.shape)
-        tries.append((float(rough[panel, pose]), face, int(panel), poses[pose]))
+        rough, likenesses = likenesses[: len(face.sketches)], likenesses[len(face.sketches) :]
+        panel, pose = divmod(int(rough.argmax()), len(poses))
+        tries.append((float(rough[panel, pose]), face, panel, poses[pose]))
         # Some cards look almost the same upside down, so each face has two chances.
         turned = (pose + len(poses) // 2) % len(poses)
-        tries.append((float(rough[panel, turned]), face, int(panel), poses[turned]))
+        tries.append((float(rough[panel, turned]), face, panel, poses[turned]))
     tries.sort(key=lambda attempt: -attempt[0])
     return _closely(
         photo, [(likeness, face, face.corners_from(panel, at)) for likeness, face, panel, at in tries[:_RIVALS]]

@@ -35,7 +35,9 @@ def guess_corners(seen: Marks, cards: Sequence[tuple[Marks, Image]]) -> list[tup
         if not (len(marks.at) and len(seen.at)):
             continue
         likeness = marks.looks @ seen.looks.T
-        mine, theirs = np.nonzero(likeness > np.maximum(0.8, likeness.max(axis=1, keepdims=True) - 0.04))
+        mine, theirs = np.divmod(np.flatnonzero(likeness > 0.8), len(seen.at))
+        near = likeness[mine, theirs] > likeness.max(axis=1)[mine] - 0.04
+        mine, theirs = mine[near], theirs[near]
         best = np.argsort(-likeness[mine, theirs])[:_GUESSES]
         mine, theirs = mine[best], theirs[best]
         start, end, turns = marks.at[mine], seen.at[theirs], seen.arrows[theirs] / marks.arrows[mine]
@@ -43,9 +45,10 @@ def guess_corners(seen: Marks, cards: Sequence[tuple[Marks, Image]]) -> list[tup
         # agree[i, j]: whether the guess from match i also explains match j, more loosely the further off it is.
         reach = (start - start[:, None]) * turns[:, None]
         miss = np.abs(end - end[:, None] - reach)
-        agree = (miss < _AGREE * abs(outline[2] - outline[0]) / 4 + 0.2 * np.abs(reach)) & (
-            np.abs(np.log(turns / turns[:, None])) < 0.35
-        )
+        growth, heading = np.log(np.abs(turns)), np.angle(turns)
+        swing = math.pi - np.abs(np.abs(heading - heading[:, None]) - math.pi)
+        agree = miss < _AGREE * abs(outline[2] - outline[0]) / 4 + 0.2 * np.abs(reach)
+        agree &= np.square(growth - growth[:, None]) + np.square(swing) < 0.35**2
         votes = agree @ (likeness[mine, theirs] - 0.75)
         for _ in range(2):
             if not votes.size or votes.max() <= 0:

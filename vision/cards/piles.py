@@ -6,12 +6,14 @@ from collections.abc import Mapping, Sequence
 import cv2
 import numpy as np
 
+from vision.cards.bump import camera_shift
 from vision.cards.outline import filled, grown
 from vision.cards.pile import Pile
 from vision.cards.played import Played
 from vision.cards.reader import CardReader
 from vision.errors import VisionError
 from vision.images import Image, Point, decode
+from vision.registration import project
 from vision.stillness import Shrinker, changed
 
 REST_SECONDS = 0.3
@@ -41,6 +43,9 @@ class _Place:
         shrink = _GLANCE / math.sqrt(self._size[0] * self._size[1])
         self._glance = max(12, round(self._size[0] * shrink)), max(12, round(self._size[1] * shrink))
         self._box = np.array([low, high]) / size
+        self._outline = around / size
+        self._bumped: Image | None = None  # takes the marked picture to today's, both in shares of width and height
+        self._table: Image | None = None  # the whole thumbnail when the place was last looked at
         self._pile = Pile(name, place, zone, reader)
         self._anchor: Image | None = None  # the thumbnail since which nothing has moved
         self._moved_at = self._looked_at = -math.inf
@@ -49,7 +54,7 @@ class _Place:
 
     def due(self, thumbnail: Image, at: float) -> bool:
         """Takes the next frame, and says whether the place should be looked at now."""
-        now, anchor = cv2.resize(self._cut(thumbnail), self._glance, interpolation=cv2.INTER_AREA), self._anchor
+        now, anchor = self._cut(thumbnail, self._glance), self._anchor
         if anchor is None or at < self._moved_at:
             self._stir(now, at)
         elif cv2.norm(now, anchor, cv2.NORM_INF) > _NOISE:
@@ -61,8 +66,9 @@ class _Place:
         rested = self._quiet_frames > _REST_FRAMES and at - self._moved_at >= REST_SECONDS - 1e-6
         return self.unsettled and rested and at - self._looked_at >= _RETRY_SECONDS
 
-    def look(self, frame: Image, at: float) -> Played | None:
-        photo = cv2.resize(self._cut(frame), self._size, interpolation=cv2.INTER_AREA)
+    def look(self, frame: Image, thumbnail: Image, at: float) -> Played | None:
+        self._follow(thumbnail)
+        photo = self._cut(frame, self._size)
         seen = self._pile.look(photo, at - self._moved_at)
         self._looked_at, self.unsettled = at, seen == "hand"
         return seen if isinstance(seen, Played) else None
@@ -71,9 +77,27 @@ class _Place:
         self._anchor, self._moved_at, self._looked_at = now, at, -math.inf
         self._quiet_frames, self.unsettled = 0, True
 
-    def _cut(self, picture: Image) -> Image:
-        (left, top), (right, bottom) = np.round(self._box * picture.shape[1::-1]).astype(int)
-        return picture[top:bottom, left:right]
+    def _follow(self, thumbnail: Image) -> None:
+        before, self._table = self._table, thumbnail
+        pixels, bumped = _in_pixels(thumbnail), np.eye(3) if self._bumped is None else self._bumped
+        shift = None if before is None else camera_shift(before, thumbnail, project(pixels @ bumped, self._outline))
+        if shift is not None:
+            self._bumped = np.linalg.inv(pixels) @ shift @ pixels @ bumped
+            self._anchor = self._cut(thumbnail, self._glance)
+
+    def _cut(self, picture: Image, size: tuple[int, int]) -> Image:
+        (left, top), (right, bottom) = np.round(self._box * picture.shape[1::-1]).astype(int).tolist()
+        part = picture[top:bottom, left:right]
+        if self._bumped is not None:
+            pixels = _in_pixels(picture)
+            back = pixels @ self._bumped @ np.linalg.inv(pixels) @ np.array([[1, 0, left], [0, 1, top], [0, 0, 1]])
+            flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+            part = cv2.warpPerspective(picture, back, part.shape[1::-1], flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        return cv2.resize(part, size, interpolation=cv2.INTER_AREA)
+
+
+def _in_pixels(picture: Image) -> Image:
+    return np.array([[picture.shape[1], 0, -0.5], [0, picture.shape[0], -0.5], [0, 0, 1]])
 
 
 class Piles:
@@ -93,6 +117,6 @@ class Piles:
         played = []
         if due:
             frame = decode(jpeg, name="A frame from the camera")
-            played = [card for place in due if (card := place.look(frame, at))]
+            played = [card for place in due if (card := place.look(frame, thumbnail, at))]
         self.busy = any(place.unsettled for place in self._places)
         return played

@@ -6,14 +6,15 @@ from pathlib import Path
 from typing import Literal, Self
 
 import numpy as np
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from vision.cards.difference import ALIKE, SAME
 from vision.cards.faces import Face, Fit, fit_by_marks, fit_faces
 from vision.cards.marks import Marks
 from vision.cards.outline import Outlines, area, depths, filled, find_outlines, grown
 from vision.errors import VisionError
-from vision.images import Image, load
+from vision.images import Image
+from vision.scene import read_photo, read_setup
 
 _SMALLEST = 32  # pixels along a photo's side
 _PART, _SPECK = 0.62, 0.35  # of a card's area
@@ -47,16 +48,10 @@ class CardReader:
 
     @classmethod
     def from_scene(cls, folder: Path) -> Self:
-        path = folder / "setup.json"
-        try:
-            setup = _Setup.model_validate_json(path.read_bytes())
-        except OSError as error:
-            raise VisionError(f"Cannot read {path}: {error.strerror}.") from error
-        except ValidationError as error:
-            raise VisionError(f'{path} must be of kind "cards", and give a photo for each name in "cards".') from error
+        setup = read_setup(folder, _Setup, "a set-up of cards, with a photo for each name")
         reader = cls()
         for name, photo in setup.cards.items():
-            image = load(folder / photo)
+            image = read_photo(folder, photo)
             try:
                 reader.teach(name, image)
             except VisionError as error:

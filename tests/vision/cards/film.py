@@ -41,6 +41,14 @@ def wood():
     return np.clip((1 + grain[..., None]) * (70, 105, 145), 0, 255).astype(np.uint8)
 
 
+def pile(*faces, seed=0):
+    table, picture = DrawnPiles([PLACE], random.Random(seed)), wood().copy()
+    for face in faces:
+        table.drop(PLACE, face)
+    table.draw(picture)
+    return decode(encode(picture[240:480, 1280:], 85))
+
+
 @cache
 def _noise():
     return np.clip(np.random.default_rng(1).normal(16, 3, (784, 1520, 3)), 0, 32).astype(np.uint8)

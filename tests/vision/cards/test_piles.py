@@ -8,6 +8,7 @@ from companion.practice.faces import sprite
 from companion.practice.piles import DrawnPiles, Face
 from tests.vision.cards.film import EMBER, PLACE, ROTATE_6, ROTATE_8, Film, name, taught, wood
 from tests.vision.cards.long_run import play
+from vision.cards.bump import camera_shift
 from vision.cards.piles import Piles
 from vision.cards.reader import CardReader
 from vision.errors import VisionError
@@ -123,6 +124,33 @@ def test_a_bumped_camera_counts_as_none_and_hides_no_card(film, twin):
     film.effects.append(bump)
     assert said(film.drop(ROTATE_6) if twin else film.run(0.4)) == (surely(ROTATE_6) if twin else [])
     assert not film.piles.busy
+
+
+def test_a_place_follows_a_camera_that_is_knocked_again_and_again(reader):
+    film, knocks = Film(reader, window=(760, 120, 1520, 600)), []
+
+    def knocked(picture):
+        warp = cv2.getRotationMatrix2D((1100, 360), len(knocks), 1) + np.array([[0, 0, -45], [0, 0, 14]]) * len(knocks)
+        picture[:] = cv2.warpAffine(picture, warp, (1520, 720), borderMode=cv2.BORDER_REFLECT)
+
+    film.effects = [lambda picture: np.copyto(picture, wood()), film.table.draw, knocked]
+    film.table.drop(PLACE, EMBER)
+    film.run(0.4)
+    for face in (ROTATE_6, ROTATE_6, ROTATE_8):
+        knocks.append(1)
+        assert film.run(0.4) == []
+        film.table.drop(PLACE, face)
+        assert said(film.run(0.4)) == surely(face)
+
+
+def test_a_board_that_is_pushed_is_not_taken_for_a_bumped_camera():
+    table, place = wood()[:180, :320], np.float32([(250, 50), (315, 50), (315, 120), (250, 120)])
+    board = cv2.resize(np.random.default_rng(0).integers(0, 255, (20, 28, 3), np.uint8), (224, 160))
+    before, after = table.copy(), table.copy()
+    before[10:170, 10:234], after[14:174, 18:242] = board, board
+    assert camera_shift(before, after, place) is None
+    shift = camera_shift(before, np.roll(before, (4, 8), (0, 1)), place)
+    assert cv2.perspectiveTransform(place[None], shift)[0] - place == pytest.approx(np.tile((8, 4), (4, 1)), abs=0.3)
 
 
 def test_nothing_is_reported_while_a_hand_rests_on_the_pile(film):

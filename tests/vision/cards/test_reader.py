@@ -1,5 +1,4 @@
 import json
-import random
 from pathlib import Path
 
 import cv2
@@ -8,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from companion.commands.observe import observe
-from companion.practice.piles import DrawnPiles, Face, photo
-from tests.vision.cards.film import EMBER, PLACE, ROTATE_6, ROTATE_8, name, taught, wood
+from companion.practice.piles import Face, photo
+from tests.vision.cards.film import EMBER, ROTATE_6, ROTATE_8, name, pile, taught
 from vision.cards.outline import find_outlines
 from vision.cards.reader import CardReader
 from vision.errors import VisionError
@@ -20,14 +19,6 @@ TWINS = {
     "colour": (Face("Build", None, ("log", "red")), Face("Build", None, ("log", "yellow"))),
     "icon": (Face("Run", 2), Face("Run", 2, ("storm",))),
 }
-
-
-def pile(*faces, seed=0):
-    table, picture = DrawnPiles([PLACE], random.Random(seed)), wood().copy()
-    for face in faces:
-        table.drop(PLACE, face)
-    table.draw(picture)
-    return decode(encode(picture[240:480, 1280:], 85))
 
 
 def named(seen):

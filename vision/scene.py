@@ -1,0 +1,30 @@
+"""Reads a scene's folder: its setup.json, and the photos that this names."""
+
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from vision.errors import VisionError
+from vision.images import Image, load
+
+Setup = TypeVar("Setup", bound=BaseModel)
+
+
+def read_setup(folder: Path, model: type[Setup], what: str) -> Setup:
+    """`what` completes "… is not" in a refusal."""
+    path = folder / "setup.json"
+    try:
+        return model.model_validate_json(path.read_bytes().removeprefix(b"\xef\xbb\xbf"))
+    except OSError as error:
+        raise VisionError(f"Cannot read {path}: {error.strerror}.") from error
+    except ValidationError as error:
+        fault = error.errors()[0]
+        cause = ": ".join(filter(None, [".".join(map(str, fault["loc"])), fault["msg"]]))
+        raise VisionError(f"{path} is not {what}: {cause}.") from error
+
+
+def read_photo(folder: Path, name: str) -> Image:
+    if "\0" in name or Path(name).is_absolute() or ".." in Path(name).parts:
+        raise VisionError(f"The set-up photo {name!r} is not inside {folder}.")
+    return load(folder / name)
