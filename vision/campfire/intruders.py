@@ -156,7 +156,8 @@ class Intruders:
             grown = distance[blob > 0].min() < side and (first or distance[blob > 0].max() < _MOST_GROWTH * side)
             if within and grown and self._painted(now.image[blob > 0][None]).mean() > 0.45:
                 continue
-            if self._cubes(now, cv2.dilate(blob, _disc(side))) > 3 and not cv2.erode(blob, _disc(4 * side)).any():
+            palm = cv2.erode(blob & (1 - outlines), _disc(2 * side)).any()
+            if not palm and self._cubes(now, cv2.dilate(blob, _disc(side))) > 3:
                 continue  # a collapse, strewn as far as the picture's edge
             if not lying and (margin <= side or length > 2.6 * _CARD_PIXELS):
                 hand |= blob

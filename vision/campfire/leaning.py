@@ -11,7 +11,7 @@ from vision.campfire.site import Site
 from vision.images import Image
 
 _TILTS = (0.25, 0.42, 0.65, 0.9)  # radians
-_RARITY = 0.7  # in the units of a score
+_RARITY, _LEAST = 0.7, 3.0  # in the units of a score
 
 
 def _axes(leans: Image) -> tuple[Image, Image]:
@@ -59,4 +59,4 @@ def lead(row: Image, site: Site, camera: Camera, evidence: Evidence, fire: Image
     best = leans[np.argsort(-score(leans, rough=True))[:4]]
     _, scores = climb(best, score, lambda tried: np.broadcast_to(ways, (len(tried), 4, 4)), (2.5, 1.5, 1, 1, 0.5))
     level = evidence.score(row[None])[0] - rarity(row[None], fire, site.side)[0]
-    return float(scores.max() - _RARITY - level)
+    return float(scores.max() - _RARITY - max(level, _LEAST))

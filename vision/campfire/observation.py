@@ -17,3 +17,4 @@ class FireObservation:
     card: tuple[Point, ...] = ()  # the campfire card's corners in this frame
     grew: bool = False  # something was added to the fire since the last observation
     snatched: bool = False  # the video showed a piece fall since the last observation, and it is gone again
+    first: bool = False  # the reader has just started, and knows neither how the fire came to be nor what was overruled

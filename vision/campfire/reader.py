@@ -6,23 +6,26 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from pydantic import ValidationError
 
 from vision.campfire import boxes, rules, windows
 from vision.campfire.boxes import LOG, LONG
 from vision.campfire.camera import Camera
+from vision.campfire.comparison import Comparison
 from vision.campfire.intruders import Intruders, Surroundings
 from vision.campfire.laying import starting_logs
-from vision.campfire.model import Piece, Revision, drawn
+from vision.campfire.memory import Memory
+from vision.campfire.model import Piece, drawn
 from vision.campfire.observation import FireObservation
+from vision.campfire.revision import Revision
 from vision.campfire.setup import CampfireSetup
 from vision.campfire.site import Site
-from vision.campfire.verdict import SOLID, Memory, Verdict, surely_down
+from vision.campfire.verdict import SOLID, Verdict, surely_down
 from vision.campfire.view import View
 from vision.campfire.windows import Window
 from vision.errors import VisionError
-from vision.images import Image, Point, load
+from vision.images import Image, Point
 from vision.registration import pixels, project
+from vision.scene import read_photo, read_setup
 
 _MOST_NEW, _MOST_AT_FIRST = 14, 55
 
@@ -42,17 +45,9 @@ class CampfireReader:
 
     @classmethod
     def from_scene(cls, folder: Path) -> "CampfireReader":
-        path = folder / "setup.json"
-        try:
-            setup = CampfireSetup.model_validate_json(path.read_bytes())
-        except OSError as error:
-            raise VisionError(f"Cannot read {path}: {error.strerror}.") from error
-        except ValidationError as error:
-            fault = error.errors()[0]
-            part = ".".join(map(str, fault["loc"])) or "the file"
-            raise VisionError(f"{path} is not a campfire's set-up: {part}: {fault['msg']}.") from error
+        setup = read_setup(folder, CampfireSetup, "a campfire's set-up")
         names = {setup.empty, setup.start, *(shown.image for shown in setup.pieces.values())}
-        return cls(setup, {name: load(folder / name) for name in sorted(names)})
+        return cls(setup, {name: read_photo(folder, name) for name in sorted(names)})
 
     def read(self, image: Image, around_hands: bool = False) -> FireObservation:
         """A blocked picture is not remembered. `around_hands` reads what can be seen past something that stays."""
@@ -77,17 +72,23 @@ class CampfireReader:
         verdict = Verdict(site, self._start, memory, revision, around, litter)
         seen, self._memory = verdict.observation(), verdict.memory()
         self._intruders.remember(around)
-        return replace(seen, card=card, sure=seen.sure and not covered)
+        return replace(seen, card=card, sure=seen.sure and not covered, first=memory.first)
 
-    def peek(self, image: Image) -> Point | None:
-        """Where a new piece surely lies on the card, touched by no hand, in a frame that is not remembered."""
+    def peek(self, image: Image, near: Image) -> Point | None:
+        """Where a new piece surely lies on the card, touched by no hand, in a frame that is not remembered.
+
+        It is looked for near some points, which are given in shares of the picture's width.
+        """
         site, memory = self._site, self._memory
         image, zoom = site.fitted(image), image.shape[1] / site.size[0]
         if memory.first or site.tracker.follow(image, memory.moved, search=False) is not memory.moved:
             return None
         fire = self._silhouette(memory.pieces)
         around = self._intruders.look(image, memory.moved, fire)
-        revision = self._revise(image, around, fire, 3)
+        points = project(site.to_view @ np.linalg.inv(memory.moved), near * site.size[0])
+        wanted = np.zeros_like(fire)
+        wanted[windows.around(points, site.side * memory.view.camera.scale / 2, site.shape)] = 1
+        revision = self._revise(image, replace(around, news=points), fire, 3, wanted)
         where = rules.place(site, revision.pieces, memory.where, self._start)
         held = cv2.dilate(around.hand, np.ones((7, 7)))
         for piece in revision.added:
@@ -105,14 +106,16 @@ class CampfireReader:
     def _silhouette(self, pieces: list[Piece]) -> Image:
         return np.asarray(drawn(self._site.shape, pieces).owner >= 0, np.uint8)
 
-    def _revise(self, image: Image, around: Surroundings, fire: Image, most: int) -> Revision:
+    def _revise(
+        self, image: Image, around: Surroundings, fire: Image, most: int, wanted: Image | None = None
+    ) -> Revision:
         site, before, pieces = self._site, self._memory.view, self._memory.pieces
         foreign, camera = around.hand | around.tweezers, site.camera(around.moved)
         view = site.view(site.crop(image, around.moved), camera, fire, foreign, self._window(around, camera))
         if around.moved is not self._memory.moved:
             before, pieces = self._from(view.camera)
-        revision = Revision(site, before, view, pieces, (1 - foreign) & (1 - site.tin | site.column))
-        revision.run(most)
+        revision = Revision(Comparison(site, before, view, (1 - foreign) & (1 - site.tin | site.column)), pieces)
+        revision.run(most, wanted)
         return revision
 
     def _window(self, around: Surroundings, camera: Camera) -> Window:

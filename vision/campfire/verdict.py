@@ -1,7 +1,7 @@
 """Turns what changed in the model into a verdict: has anything fallen, and how sure is that?"""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,8 +9,10 @@ from vision.campfire import leaning, rules
 from vision.campfire.boxes import LOG, LONG, TALL, Z
 from vision.campfire.intruders import Surroundings
 from vision.campfire.laying import STARTING_LOGS, explained, relaid, starting_logs
-from vision.campfire.model import Piece, Revision, rows_of
+from vision.campfire.memory import Memory, excusing
+from vision.campfire.model import Piece, rows_of
 from vision.campfire.observation import FireObservation
+from vision.campfire.revision import Revision
 from vision.campfire.rules import Where
 from vision.campfire.seating import rarity
 from vision.campfire.site import Site
@@ -18,7 +20,7 @@ from vision.campfire.view import View
 from vision.images import Image, Point
 from vision.registration import project
 
-SOLID = 2.2  # the score of a cube that is surely there; a log needs twice as much
+SOLID = 2.2  # the score of a cube that is surely there; a log needs more
 _DOWN, _ALOFT = 0.5, -0.8  # between these leads of the table over the fire, the players are asked
 _PLAINLY_DOWN = 1.5  # for a piece that the players have left where it is
 _HELD = 0.5  # a seat that costs less than this is plainly supported
@@ -26,32 +28,14 @@ _LOSS = 2.5  # pieces that fitted this much better before have left the fire
 _BARED = 0.3  # cube faces of table that show where the fire was
 
 
-@dataclass(frozen=True)
-class Memory:
-    view: View
-    moved: Image
-    pieces: list[Piece]
-    where: dict[object, Where]
-    fallen: dict[object, bool] = field(default_factory=dict)  # the pieces that make a fall, and whether surely
-    litter: list[Image] = field(default_factory=list)  # what fell further off than pieces are modelled
-    upset: frozenset[object] = frozenset()  # what came with the fall, though it seems to be on the fire
-    first: bool = False  # only the set-up has been seen
-
-    def overruled(self) -> "Memory":
-        return replace(self, where=_excusing(self.where, self.fallen), fallen={}, litter=[], upset=frozenset())
-
-
-def _excusing(where: Mapping[object, Where], names: Iterable[object]) -> dict[object, Where]:
-    excused: dict[object, Where] = dict.fromkeys(names, "excused")
-    return {**where, **excused}
-
-
 def _solid(piece: Piece) -> float:
     return SOLID * (1.6 if piece.kind == LOG else 1)
 
 
-def surely_down(site: Site, piece: Piece) -> bool:
-    lying = piece.row[Z] == 0 and piece.grounded > _DOWN and piece.score > _solid(piece)
+def surely_down(site: Site, piece: Piece, shadowless: bool = False) -> bool:
+    """`shadowless`: nothing has happened that would cast a new shadow, which might pass for a log."""
+    least = min(_solid(piece), 1.2 * SOLID) if shadowless else _solid(piece)
+    lying = piece.row[Z] == 0 and piece.grounded > _DOWN and piece.score > least
     return bool(lying and rules.onto_card(site, piece) > 1)
 
 
@@ -82,7 +66,7 @@ class Verdict:
         self._left = [piece for piece in revision.gone if before.where[piece.name] == "fire"]
         self._tidied = len(self._fallen) + len(litter) < len(before.fallen) + len(before.litter)
         self._tidied |= any(piece.name in before.upset for piece in revision.gone)
-        self._bared = bool(self._left) and revision.bared(self._left) > _BARED
+        self._bared = bool(self._left) and revision.views.bared(self._left) > _BARED
         self._lost = self._has_lost()
         self._grew = not (self._lost or self._laid or before.first) and self._has_grown()
         if self._tidied or self._grew:
@@ -148,7 +132,7 @@ class Verdict:
         """The new logs that seem to lean on the fire from the card, and whether surely."""
         site, revision, found = self._site, self._revision, {}
         for log in self._new("fire") + self._new("card"):
-            low = log.row[LONG] > log.row[TALL] and log.row[Z] < 3.5 * site.side and log.score > _solid(log)
+            low = log.row[LONG] > log.row[TALL] and log.row[Z] < 3.5 * site.side
             if low and not surely_down(site, log) and not self._before.first:
                 fire = rows_of([p for p in self._pieces if self._where[p.name] == "fire" and p is not log])
                 if len(fire) and rarity(log.row[None], fire, site.side)[0] > _HELD:
@@ -169,13 +153,13 @@ class Verdict:
         if self._bared:
             return strayed or not built or len(left) > len(self._new("fire"))
         # In new light one log is easily lost among the others. A cube has its colour to be found by.
-        plain = not revision.change.relit or any(piece.kind in strays - {LOG} for piece in left)
+        plain = not revision.views.change.relit or any(piece.kind in strays - {LOG} for piece in left)
         return strayed and not built and plain and loss > 2 * _LOSS
 
     def _has_grown(self) -> bool:
         """A piece that is mostly hidden may not be found, though the fire's outline shows that it came."""
         elsewhere = any(piece.score > _solid(piece) for piece in self._added)
-        return bool(self._new("fire")) or (not elsewhere and self._revision.spread() > 2 * _BARED)
+        return bool(self._new("fire")) or (not elsewhere and self._revision.views.spread() > 2 * _BARED)
 
     def _drop_suspicions(self) -> None:
         """The players have tidied up, or played on. What was only suspected, they would have seen."""
@@ -191,7 +175,7 @@ class Verdict:
         known = {name: where for name, where in self._before.where.items() if name in self._where}
         known.update(dict.fromkeys(self._leaning, "card"))
         if not self._laid:
-            excused = _excusing(known, self._fallen.keys() - kept.keys())
+            excused = excusing(known, self._fallen.keys() - kept.keys())
             self._where = rules.place(self._site, self._pieces, excused, self._start)
         self._fallen, self._litter = kept, []
 
@@ -199,11 +183,12 @@ class Verdict:
         site = self._site
         # Clearing uncovers pieces, and the first frame may hold a whole fire: neither says where a piece came from.
         unexplained = self._tidied or (self._before.first and len(self._added) > STARTING_LOGS)
+        shadowless = not (unexplained or self._new("fire") or self._revision.views.change.relit)
         for piece in self._new("card"):
-            sure = surely_down(site, piece) or self._leaning.get(piece.name, False)
+            sure = surely_down(site, piece, shadowless) or self._leaning.get(piece.name, False)
             if unexplained and not (sure and piece.grounded > _PLAINLY_DOWN):
                 self._where[piece.name] = "excused"
-            elif piece.score > _solid(piece) or not self._new("fire"):
+            elif sure or piece.score > _solid(piece) or not self._new("fire"):
                 self._fallen[piece.name] = sure or (self._lost and piece.score > _solid(piece))
             else:  # a scrap of what was put on the fire, or of its shadow
                 self._where[piece.name] = "excused"

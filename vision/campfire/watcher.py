@@ -7,6 +7,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
+from vision.campfire.drops import Drops
 from vision.campfire.observation import FireObservation
 from vision.campfire.reader import CampfireReader
 from vision.images import Image, Point, decode
@@ -19,7 +20,6 @@ _REST_FRAMES = 2  # so that a gap in the video is not taken for stillness
 _DRIFT_SECONDS = 1.0  # a change slower than this is not motion, though it is read once it shows
 _RETRY_SECONDS = 1.5  # between looks at a fire that is covered or lost
 _PATIENCE_SECONDS = 8.0  # what lies unmoved for this long is no hand at work, and what never rests is no motion
-_MOST_PEEKS = 8  # between two rests
 _AROUND = 0.75  # card lengths from its middle within which motion matters
 
 
@@ -33,8 +33,6 @@ class FireWatcher:
     _anchor: Image  # the thumbnail since which nothing has moved
     _zone: Image  # masks over the thumbnails
     _card: Image
-    _peeked: Image
-    _dropped_on: Image
     _resting: bool
 
     def __init__(self, reader: CampfireReader) -> None:
@@ -76,9 +74,10 @@ class FireWatcher:
         self._anchored_at = self._still_since = self._restless_since = at
         self._clear: Image | None = None  # the thumbnail of the last observation
         self._zone = np.ones(thumbnail.shape[:2], np.uint8)
-        self._card = self._peeked = self._dropped_on = np.zeros_like(self._zone)
+        self._card = np.zeros_like(self._zone)
+        self._drops = Drops(self._card)
         self._obstacle: Literal["hand", "lost"] | None = None
-        self._resting, self._quiet_frames, self._peeks = False, -1, 0
+        self._resting, self._quiet_frames = False, -1
         self._dropped: Point | None = None
         self.look_again()
 
@@ -96,58 +95,41 @@ class FireWatcher:
         if self._clear is not None:
             new = changed(self._clear, thumbnail)
             hand = int((new & self._zone).sum()) > cv2.countNonZero(self._card) / 4
-            self._watch_card(jpeg, new, motion)
+            self._drops.watch(jpeg, new, motion)
         # A candle or a swaying shadow beside the fire must not hold the game up.
         restless = self._now - max(self._restless_since, self._looked_at) >= _PATIENCE_SECONDS
         if restless and not hand and not (motion & self._card).any():
             return self._observe(jpeg, thumbnail, around_hands=False)
         return FireGlance("lost" if self._obstacle == "lost" else "hand" if hand else "moving")
 
-    def _watch_card(self, jpeg: bytes, new: Image, motion: Image) -> None:
-        """A peek is costly, so it waits for something small and new that has lain on the card for two frames."""
-        if self._dropped or self._peeks >= _MOST_PEEKS or not (new & self._card).any():
-            return
-        count, labels, stats, _ = cv2.connectedComponentsWithStats(new)
-        card = cv2.countNonZero(self._card)
-        for label in range(1, count):
-            area = stats[label, cv2.CC_STAT_AREA]
-            if not card / 150 < area < card / 3:
-                continue
-            blob = (labels == label).view(np.uint8)
-            on_card, stirring, known = (cv2.countNonZero(blob & mask) for mask in (self._card, motion, self._peeked))
-            if on_card > 0.3 * area and stirring < 0.15 * area and known < 0.7 * area:
-                self._peeks += 1
-                self._peeked = self._peeked | blob if self._peeks % 2 == 0 else self._peeked
-                self._dropped, self._dropped_on = self._reader.peek(decode(jpeg)), blob
-                return
+    def _look_back(self, thumbnail: Image) -> None:
+        """Before the reader takes in the table as it is now. While a fall is being cleared, pieces do vanish."""
+        if self._clear is not None and self._last and self._last.state == "standing":
+            for jpeg, pixels in self._drops.vanished(changed(self._clear, thumbnail)):
+                self._dropped = self._dropped or self._reader.peek(decode(jpeg), (pixels + 0.5) / thumbnail.shape[1])
 
     def _observe(self, jpeg: bytes, thumbnail: Image, around_hands: bool) -> FireGlance:
         image = decode(jpeg)
         # Set first, so that a frame which the reader refuses is retried at leisure.
         self._looked_at, self._due, self._obstacle = self._now, True, "lost"
+        self._look_back(thumbnail)
         seen = self._reader.read(image, around_hands)
         if seen.blocked:
             self._obstacle = "lost" if seen.lost else "hand"
             if seen.lost:
                 self._zone = np.ones_like(self._zone)
             return FireGlance(self._obstacle)
-        was_down = self._last is not None and self._last.state == "fallen"
-        if self._dropped and seen.state == "standing" and not was_down and self._gone_again(thumbnail):
+        if self._dropped and seen.state == "standing":
             seen = replace(seen, snatched=True, at=self._dropped)
         self._last, self.image, self._clear = seen, image, thumbnail
-        self._due, self._obstacle, self._dropped, self._peeks = False, None, None, 0
+        self._due, self._obstacle, self._dropped = False, None, None
         self._mark(np.array(seen.card) * thumbnail.shape[1] / image.shape[1])
         return FireGlance("still", seen)
 
-    def _gone_again(self, thumbnail: Image) -> bool:
-        """If it is still there, the reading at rest knows better than the peek did."""
-        still = self._dropped_on if self._clear is None else changed(self._clear, thumbnail) & self._dropped_on
-        return int(still.sum()) < 0.5 * cv2.countNonZero(self._dropped_on)
-
     def _mark(self, card: Image) -> None:
         """Only the card, the table round it and the air above it need be still: players fidget elsewhere."""
-        self._peeked = np.zeros_like(self._zone)
-        self._card = cv2.fillConvexPoly(self._peeked.copy(), np.rint(card).astype(np.int32), (1,))
+        self._card = cv2.fillConvexPoly(np.zeros_like(self._zone), np.rint(card).astype(np.int32), (1,))
+        self._drops = Drops(self._card)
         length = float(np.linalg.norm(card - np.roll(card, 2, 0), axis=1).max())
         (x, y), width = np.rint(card.mean(0)).astype(int).tolist(), round(2 * _AROUND * length)
-        self._zone = cv2.line(self._peeked.copy(), (x, y), (x, y - round(1.2 * length)), (1,), width)
+        self._zone = cv2.line(np.zeros_like(self._zone), (x, y), (x, y - round(1.2 * length)), (1,), width)

@@ -34,6 +34,7 @@ def test_the_camera_is_found_from_a_roughly_measured_card_tapped_in_any_order(el
         (lambda s: {"card_mm": [400, 60]}, "do not fit its size"),
         (lambda s: {"tin": s["card"]}, "covers the campfire card"),
         (lambda s: {"start": "setup/none.jpg"}, "Cannot read"),
+        (lambda s: {"start": "../start.jpg"}, "not inside"),
         (lambda s: {"pieces": {"red": s["pieces"]["red"]}}, "No log was shown"),
         (lambda s: {"pieces": {"log": s["pieces"]["log"] | {"at": [1500, 10]}}}, "not on the campfire card"),
         (lambda s: {"pieces": {"log": s["pieces"]["log"] | {"image": s["empty"]}}}, "No log was found"),

@@ -1,0 +1,55 @@
+"""Keeps the frames in which something small lay on the card, in case it is gone by the time the table rests."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.images import Image
+
+_MOST_KEPT, _MOST_FRAMES = 12, 5  # things between two rests, and frames that are then looked into
+
+
+@dataclass
+class _Drop:
+    blob: Image  # a mask over the thumbnails
+    first: bytes
+    last: bytes
+    frames: int = 1
+
+
+class Drops:
+    """Fitting pieces is too slow to keep up with video, and most of these things are pieces put on the fire."""
+
+    def __init__(self, card: Image) -> None:
+        self._card, self._size = card, cv2.countNonZero(card)
+        self._drops: list[_Drop] = []
+
+    def watch(self, jpeg: bytes, new: Image, motion: Image) -> None:
+        """The masks say what differs from the last rest, and from the last frame."""
+        if not (new & self._card).any():
+            return
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(new)
+        for label in range(1, count):
+            area = stats[label, cv2.CC_STAT_AREA]
+            if self._size / 150 < area < self._size / 3:
+                blob = (labels == label).view(np.uint8)
+                if cv2.countNonZero(blob & self._card) > 0.3 * area and cv2.countNonZero(blob & motion) < 0.15 * area:
+                    self._keep(blob, jpeg)
+
+    def vanished(self, new: Image) -> list[tuple[bytes, Image]]:
+        """Frames, each with the pixels of something in it that is no longer there. Forgets them all."""
+        gone = [drop for drop in self._drops if (new & drop.blob).sum() < 0.5 * drop.blob.sum()]
+        gone.sort(key=lambda drop: -drop.frames)
+        self._drops = []
+        frames = [(drop.first, drop) for drop in gone] + [(drop.last, drop) for drop in gone if drop.frames > 1]
+        return [(jpeg, cv2.findNonZero(drop.blob).reshape(-1, 2)) for jpeg, drop in frames[:_MOST_FRAMES]]
+
+    def _keep(self, blob: Image, jpeg: bytes) -> None:
+        for drop in self._drops:
+            if (drop.blob & blob).sum() > 0.5 * (drop.blob | blob).sum():
+                drop.last, drop.frames = jpeg, drop.frames + 1
+                return
+        if len(self._drops) == _MOST_KEPT:
+            self._drops.pop(min(range(_MOST_KEPT), key=lambda index: self._drops[index].frames))
+        self._drops.append(_Drop(blob, jpeg, jpeg))
