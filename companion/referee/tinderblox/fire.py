@@ -20,6 +20,17 @@ def grown(state: TinderbloxState, seen: FireObservation, sees_cards: bool) -> li
     return [{"type": "end_turn"}, measure] if next_turn else [measure]
 
 
+def missed_card(state: TinderbloxState, seen: FireObservation) -> Question | None:
+    """For a fire that has grown. A card dropped exactly on its twin leaves nothing for the camera to see."""
+    if not (state.turn.built and state.deck) or state.to_clear:
+        return None
+    built: Json = {"type": "measure", "height_mm": max(0, round(seen.height_mm)), "placed": True}
+    following = state.who(turns.next_player(state))
+    return Question(
+        "The fire grew again. Was a card drawn?", [Option(f"Yes, by {following}", [{"type": "draw"}, built])]
+    )
+
+
 def fell(state: TinderbloxState, seen: FireObservation) -> tuple[list[Json], Question | None]:
     turn, who = state.turn, state.who(state.turn.player)
     mine = Option(f"{who} is out", [_FALL])

@@ -1,5 +1,6 @@
 """A game of Tinderblox in front of the camera."""
 
+import math
 from dataclasses import replace
 
 from companion.deck import Deck, Known
@@ -27,6 +28,7 @@ class TinderbloxPlay(Play):
         self._seen: FireObservation | None = None
         self._down = False  # a fall has been dealt with, and stays that one fall until the fire is clear
         self._overruled = False  # and the fire has not been seen standing since
+        self._excused: list[Point] = []  # where falls were overruled
         self._card_seen_on = 0
 
     @property
@@ -44,16 +46,21 @@ class TinderbloxPlay(Play):
         first, self._seen = self._seen is None, seen
         state, fallen = self._state, seen.state == "fallen"
         actions: list[Json] = []
-        if first or state.phase != "playing":
+        if state.phase != "playing" or (first and (state.to_clear or not fallen)):
             self._down, self._question = fallen, None
+        elif first or (fallen and seen.first and not self._down and self._was_excused(seen.at)):
+            self._no_fall()  # after a restart the match knows better than the reader
         elif (fallen or seen.snatched) and not self._down:
-            actions, self._question = fire.fell(state, replace(seen, sure=seen.sure and not self._overruled))
+            sure = seen.sure and not (self._overruled or seen.first)
+            actions, self._question = fire.fell(state, replace(seen, sure=sure))
             self._down = fallen and bool(actions)
         elif not fallen and (seen.sure or not self._down):
             self._down = self._overruled = False
             # Clearing up does not answer whose fall it was. Building on does.
-            self._question = None if seen.grew else self._question
-            actions = fire.grown(state, seen, "discard" in self.camera.places) if seen.sure else []
+            sees_cards = "discard" in self.camera.places
+            if seen.grew:
+                self._question = fire.missed_card(state, seen) if seen.sure and sees_cards else None
+            actions = fire.grown(state, seen, sees_cards) if seen.sure else []
         if actions:
             self.match.act(actions, "camera")
 
@@ -83,8 +90,12 @@ class TinderbloxPlay(Play):
         """The reader is told too: a false fall that stuck would hide the next real one."""
         if self._seen and self._seen.state == "fallen":
             self._overruled = True
+            self._excused += [self._seen.at] if self._seen.at else []
             self.camera.overrule()
         self._down = False
+
+    def _was_excused(self, at: Point | None) -> bool:
+        return at is not None and any(math.dist(at, spot) < self.camera.step / 2 for spot in self._excused)
 
     def _rule_on_card(self, played: Played, known: Known | None) -> Ruling:
         state = self._state

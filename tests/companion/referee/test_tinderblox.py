@@ -136,3 +136,35 @@ def test_a_restart_does_not_count_a_fall_again(camp):
     camp.play = TinderbloxPlay(camp.play.match, camp.play.deck, Camera())
     camp.see("fallen")
     assert (camp.state.out, camp.play.question) == ([], None)
+
+
+@pytest.mark.parametrize(("at", "asked"), [((102, 50), False), ((300, 50), True)])
+def test_a_reader_that_starts_again_is_told_of_an_overrule_and_eliminates_nobody(camp, at, asked):
+    camp.drop(LOG)
+    camp.see("fallen", at=(100, 50))
+    camp.tap("overrule")
+    camp.see()
+    camp.see("fallen", at=at, first=True)
+    assert (camp.state.out, camp.play.question is not None, len(camp.overruled)) == ([], asked, 2 - asked)
+
+
+@pytest.mark.parametrize("overruled", [False, True])
+def test_after_a_restart_only_a_fall_that_the_match_has_stays_one(camp, overruled):
+    camp.drop(LOG)
+    camp.see("fallen")
+    if overruled:
+        camp.tap("overrule")
+    told = []
+    camp.play = TinderbloxPlay(camp.play.match, camp.play.deck, Camera(overrule=lambda: told.append(True)))
+    camp.see("fallen", first=True)
+    assert (bool(told), camp.state.out) == (overruled, [] if overruled else [0])
+
+
+def test_a_fire_that_grows_twice_on_one_card_asks_for_the_card_that_was_missed(camp):
+    camp.drop(LOG)
+    camp.see(grew=True)
+    assert camp.play.question is None
+    camp.see(grew=True, height_mm=28)
+    camp.answer("Yes, by B")
+    camp.drop(LOG)
+    assert (camp.state.turn.player, camp.state.deck, camp.state.height_mm) == (2, 28, 28)
