@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from companion.practice import paint
 from companion.practice.campfire.blocks import SIDE, Block, Kind, starting_logs
-from companion.practice.campfire.scenery import CARD_MM, HEIGHT, TIN, TIN_HEIGHT, WIDTH, Scenery
+from companion.practice.campfire.scenery import CARD_MM, TIN, TIN_HEIGHT, Scenery
 from companion.practice.paint import Colour
+from companion.practice.sensor import Sensor
 from vision.campfire.setup import CampfireSetup, Shown
-from vision.images import Image, Point, encode
+from vision.images import Image, Point
 
 _TWEEZERS = 170  # pixels from their tips to the fingers
 _KINDS: tuple[Kind, ...] = ("log", "red", "yellow", "rain")
@@ -28,12 +28,6 @@ class Hand:
     skin: Colour
     sleeve: Colour
     tweezers: bool = False
-
-
-@cache
-def _noise() -> Image:
-    grain = np.random.default_rng(2).standard_normal((HEIGHT + 64, WIDTH, 3), np.float32)
-    return np.asarray(np.clip(16 + 3 * grain, 0, 32), np.uint8)
 
 
 _scenery = cache(Scenery)
@@ -52,7 +46,7 @@ class CampfireTable:
         self.hand: Hand | None = None
         self.extras: Callable[[Image], None] | None = None
         self._random = random.Random(seed)
-        self._phase = self._random.uniform(0, math.tau)
+        self._sensor = Sensor(self._random)
         self._drawn: tuple[list[Block], Image] | None = None
         self.stir_tin()
 
@@ -101,12 +95,7 @@ class CampfireTable:
         return picture
 
     def photograph(self, clock: float = 0) -> bytes:
-        """A JPEG with a sensor's noise, in light that drifts as the clock's seconds pass."""
-        light = 0.9 + 0.12 * math.sin(clock / 23 + self._phase) + self._random.gauss(0, 0.004)
-        warmth = 0.06 * math.sin(clock / 37)
-        lit = cv2.transform(self.draw(), np.diag([light * (1 - warmth), light, light * (1 + warmth)]))
-        top = self._random.randrange(64)
-        return encode(cv2.addWeighted(lit, 1, _noise()[top : top + HEIGHT], 1, -16), 85)
+        return self._sensor.photograph(self.draw(), clock)
 
     def write_scene(self, folder: Path) -> None:
         """Calibrates this table, which is left as it is."""

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -12,10 +12,9 @@ import numpy as np
 from companion.practice.campfire.blocks import SIDE, Block, Kind, lowered, starting_logs, uncovered
 from companion.practice.campfire.scenery import CARD_MM, TIN
 from companion.practice.campfire.table import CampfireTable, Hand
+from companion.practice.video import FRAMES_A_SECOND, Frames
 from vision.images import Point
 
-FRAMES_A_SECOND = 10
-Frames = Iterator[None]
 Fall = Literal["cube", "collapse", "rolled_away", "snatched"]
 
 _SKINS = ((150, 182, 228), (104, 144, 196), (58, 84, 128), (176, 200, 240))
@@ -36,8 +35,7 @@ class CampfireStage:
         self._rng = rng
 
     def rest(self, seconds: float) -> Frames:
-        for _ in range(round(seconds * FRAMES_A_SECOND)):
-            yield
+        yield from [None] * round(seconds * FRAMES_A_SECOND)
 
     def reach(self, to: Point, tweezers: bool = False) -> Frames:
         if self.table.hand is None:

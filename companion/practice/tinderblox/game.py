@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import TypeAdapter
 
@@ -11,15 +11,14 @@ from companion.games.tinderblox.game import Tinderblox
 from companion.games.tinderblox.state import RAIN, TinderbloxState
 from companion.match.match import Match
 from companion.practice.campfire.table import CampfireTable, write_scene
-from companion.practice.campfire.video import CampfireStage
+from companion.practice.campfire.video import CampfireStage, Fall
 from companion.practice.game import PracticeCard, PracticeGame
 from companion.practice.piles import Face
 from companion.practice.tablet import Tablet
 from companion.practice.video import Frames
 
 _RULES = Tinderblox()
-_Fall = Literal["cube", "collapse", "rolled_away", "snatched"]
-_FALLS: tuple[_Fall, ...] = ("cube", "collapse", "rolled_away", "snatched")
+_FALLS: tuple[Fall, ...] = get_args(Fall)
 _STEADY_TURNS = 9  # a low fire seldom falls
 
 
