@@ -55,7 +55,7 @@ def _rotations(turn: Turn) -> Iterator[Option]:
     for notches in _QUAKE if rotation(turn) == "earthquake" else (-1, 1) if steal else ():
         way = "clockwise" if notches > 0 else "anticlockwise"
         yield Option(
-            way.capitalize() + f" {abs(notches)}" * (not steal), do("rotate", turn.figure, notches=notches), way
+            way.capitalize() if steal else str(abs(notches)), do("rotate", turn.figure, notches=notches), way
         )
 
 

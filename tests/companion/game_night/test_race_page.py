@@ -18,7 +18,7 @@ def test_a_whole_game_by_tap(page, app):
         finger.tap("Treasure", "[data-topic=pickup]")
         finger.tap("Gold", "[data-topic=pickup]")
         if sign == "Earthquake":
-            finger.tap("Clockwise 3")
+            finger.tap("3 clockwise")
             expect(page.locator("#facing")).to_contain_text("3 notches")
     finger.tap("Red", "[data-topic=fall]")
     expect(page.locator("[data-topic=debt]")).to_contain_text("Blue takes from Red")

@@ -16,6 +16,7 @@ function choice(option, index) {
   const style = option.trail.length > 0 && `border-bottom: 5px solid ${TRAILS[index % TRAILS.length]}`;
   return button([option.icon && icon(option.icon, option.colour), option.label], () => act(...option.actions), {
     style,
+    "aria-label": option.icon && /^\d+$/.test(option.label) ? `${option.label} ${option.icon}` : undefined,
   });
 }
 
