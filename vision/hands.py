@@ -13,6 +13,7 @@ from vision.images import Image
 _WINDOW = (9, 9)
 _THICK, _WRIST = (cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)) for side in (15, 23))
 _FAINT = 0.012**2  # detail with less power than this is noise
+_RIM = np.ones((41, 41), np.uint8)  # generous, since an arm may look like the table where it crosses the edge
 _ALIKE = 10  # grey levels
 _HAND, _FINGERS = 0.012, 0.0004  # shares of the board's area
 
@@ -53,11 +54,12 @@ def _broad(mask: Image) -> Image:
     return cv2.morphologyEx((around > 9 * 9 // 2).view(np.uint8), cv2.MORPH_OPEN, _THICK)
 
 
-def room_for_a_hand(now: Image, before: Image) -> bool:
-    """A cheap first test: whether anything as broad as a hand differs at all, but for the light's overall strength."""
+def room_for_a_hand(now: Image, before: Image, board: Image) -> bool:
+    """A cheap first test: whether anything as broad as a hand, and not wholly inside the board, differs at all."""
     gain = np.add(cv2.mean(before)[:3], 1) / np.add(cv2.mean(now)[:3], 1)
     apart = cv2.absdiff(cv2.transform(now, np.diag(gain)), before)
-    return bool(_broad((cv2.inRange(apart, (0, 0, 0), (_ALIKE,) * 3) == 0).view(np.uint8)).any())
+    different = _broad((cv2.inRange(apart, (0, 0, 0), (_ALIKE,) * 3) == 0).view(np.uint8))
+    return bool((different > cv2.erode(board, _RIM, borderValue=(0,))).any())
 
 
 def find_hands(now: Surface, before: Surface, board: Image, shown: Image) -> Image:

@@ -17,7 +17,8 @@ def gains(seen: Image, bare: Image, known: Image, width: int) -> Image:
     ratio = np.log(before / now)
     usable = cv2.resize(known, size, interpolation=cv2.INTER_NEAREST) > 0
     overall = np.sort(ratio[usable].T.copy())[:, usable.sum() // 2] if usable.any() else np.zeros(3, np.float32)
-    coded = np.clip((ratio - overall) * usable[..., None] * _STEPS + 128.5, 0, 255).astype(np.uint8)
+    coded = np.clip((ratio - overall) * _STEPS + 128.5, 0, 255).astype(np.uint8)
+    coded[~usable] = 128
     local = cv2.medianBlur(coded, min(99, width // SHRINK | 1)).astype(np.float32)
     return np.asarray(np.exp((cv2.blur(local, (3, 3)) - 128) / _STEPS + overall), np.float32)
 
@@ -41,7 +42,7 @@ def gains_and_sheen(seen: Image, bare: Image, known: Image, width: int) -> tuple
     reach, trust = width / SHRINK / 3, 1 / (before + np.float32(0.03))
     for again in range(3):
         error = _total((np.sqrt(now) - np.sqrt(fitted)) ** 2 * gain)
-        weight = ((usable + 0.001) / (1 + error / 0.008) ** 2)[..., None]
+        weight = _thrice((usable + 0.001) / (1 + error / 0.008) ** 2)
         lit, expected = (cv2.blur(weight * p, (width // 2 | 1,) * 2) for p in (now, fitted / tint if again else before))
         tint = (lit + 1e-7) / (expected + 1e-7)
         w, y = weight * trust, now / tint
@@ -52,8 +53,13 @@ def gains_and_sheen(seen: Image, bare: Image, known: Image, width: int) -> tuple
         n = n * 1.04  # where the art is too plain to tell the two apart, prefer brightness to sheen
         brightness = np.clip((n * sxy - sx * sy) / (n * sxx - sx * sx + 1e-12), 0.2, 5)
         sheen = (sy - brightness * sx) / n
-        fitted = tint * np.maximum(brightness[..., None] * before + sheen[..., None], np.float32(1e-4))
-    return 1 / np.sqrt(tint * brightness[..., None]), sheen / brightness
+        fitted = tint * np.maximum(_thrice(brightness) * before + _thrice(sheen), np.float32(1e-4))
+    return 1 / np.sqrt(tint * _thrice(brightness)), sheen / brightness
+
+
+def _thrice(plane: Image) -> Image:
+    """NumPy is several times slower when it must spread a plane over three colours itself."""
+    return cv2.merge([plane] * 3)
 
 
 def _total(image: Image) -> Image:
@@ -65,4 +71,4 @@ def glaze(image: Image, sheen: Image) -> Image:
     if sheen.shape != image.shape[:2]:
         sheen = cv2.resize(sheen, image.shape[1::-1])
     linear = cv2.LUT(image, _LINEAR)
-    return cv2.convertScaleAbs(cv2.sqrt(cv2.max(linear + cv2.merge([sheen] * 3), linear * 0.1)), alpha=255)
+    return cv2.convertScaleAbs(cv2.sqrt(cv2.max(linear + _thrice(sheen), linear * 0.1)), alpha=255)

@@ -14,6 +14,7 @@ from vision.images import Image, Point
 PLAN_SIDE = 340  # a square board's side in the plan: the small picture in which whole boards are compared
 _MARGIN = 32  # of table round the board, in the plan
 _CELL = 16  # between tracked points, in the plan
+_UNMOVED = 0.08  # plan pixels by which nearly all the tracked points may seem to shift through noise alone
 _SETTLED, _LOST = 0.5, 0.2  # shares of the tracked points that match
 
 
@@ -64,8 +65,12 @@ class Placement:
         array = np.asarray(points, np.float32)
         return project(self.homography, array + sample(self.parallax, project(self.to_grid, array)))
 
+    @cached_property
+    def _back(self) -> Image:
+        return np.linalg.inv(self.homography)
+
     def to_reference(self, points: Image | Sequence[Point] | Point) -> Image:
-        flat = guess = project(np.linalg.inv(self.homography), points)
+        flat = guess = project(self._back, points)
         for _ in range(20):
             step = flat - sample(self.parallax, project(self.to_grid, guess)) - guess
             guess = guess + 0.8 * step
@@ -112,6 +117,8 @@ class Tracker:
         self.board = cv2.fillPoly(np.zeros(self.plan.shape[:2], np.uint8), [corners], (1,)) & self._photographed
         self.surround = cv2.dilate(self.board, np.ones((25, 25)))  # tall pieces show beyond the outline
         self._texture = _texture(self.plan)
+        self._mapped: tuple[Placement, Image] | None = None
+        self._straightened: tuple[Pyramid, Placement, tuple[Image, Image]] | None = None
         contrast = cv2.blur(cv2.absdiff(self._texture, np.full_like(self._texture, 128)), (15, 15))
         self._tracked = (sample(cv2.erode(self.board, np.ones((5, 5))), self._nodes) > 0) & (
             sample(contrast, self._nodes) > 12
@@ -127,14 +134,20 @@ class Tracker:
 
     def straighten(self, image: Pyramid, placement: Placement) -> tuple[Image, Image]:
         """The picture laid over the plan, and a mask of where both show something."""
-        shifts = cv2.resize(placement.parallax, self._pixels.shape[1::-1])
-        plan, shown = self._warp(image, project(placement.homography, self._pixels + shifts), self.zoom(placement))
-        return plan, shown & self._photographed
+        # The board seldom moves, so the last answer, or at least its map, usually serves again.
+        if self._straightened and self._straightened[0] is image and self._straightened[1] is placement:
+            return self._straightened[2]
+        if self._mapped is None or self._mapped[0] is not placement:
+            shifts = cv2.resize(placement.parallax, self._pixels.shape[1::-1])
+            self._mapped = placement, project(placement.homography, self._pixels + shifts)
+        plan, shown = self._warp(image, self._mapped[1], self.zoom(placement))
+        self._straightened = image, placement, (plan, shown & self._photographed)
+        return self._straightened[2]
 
     def _warp(self, image: Pyramid, points: Image, zoom: float) -> tuple[Image, Image]:
         shown = np.sign(cv2.inRange(points, (-1.0, -1.0), (float(image.size[0]), float(image.size[1]))))
         level, shrunk = image.level(1.2 * zoom / self.scale)
-        return sample(level, points / shrunk), shown
+        return sample(level, points * np.float32(1 / shrunk)), shown
 
     def follow(self, image: Pyramid, last: Placement | None, search: bool = True) -> Placement | None:
         """Looks where the board last was, then near there, then everywhere."""
@@ -174,6 +187,9 @@ class Tracker:
         good = (found.ravel() > 0) & (error.ravel() < 26)
         if good.sum() < 12:
             return None
+        strays = np.count_nonzero(np.abs(ends - nodes).max(1)[good] > _UNMOVED)
+        if levels == 1 and strays < 0.1 * len(nodes) and abs(good.mean() - guess.match) < 0.05:
+            return guess
         starts, ends = project(self.from_plan, nodes[good]), guess.to_frame(project(self.from_plan, ends[good]))
         homography, _ = cv2.findHomography(starts, ends, cv2.RANSAC, 7 * self.zoom(guess) / self.scale, maxIters=200)
         if homography is None or not self.plausible(homography):

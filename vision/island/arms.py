@@ -21,7 +21,7 @@ class Arms:
 
     def cover(self, view: View) -> Image:
         """A mask in the plan. What the last clear frame also had is the light's doing, and no hand."""
-        if self._clear and not room_for_a_hand(view.unlit, self._clear.unlit):
+        if self._clear and not room_for_a_hand(view.unlit, self._clear.unlit, self._board & view.shown):
             return np.zeros(self._board.shape, np.uint8)
         surface = Surface(view.unlit)
         cover = find_hands(surface, self._empty, self._board, view.shown)

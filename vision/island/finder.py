@@ -1,5 +1,6 @@
 """Cuts patches from a frame, upright and to scale, and has the network look for a figure in each."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -73,10 +74,10 @@ class Finder:
         """The patch's right and down in the frame, as rows, and the tilt of the view."""
         spacing = glance.look.base * view.zoom * view.perspective.nearness(glance.at) / (BASE * glance.magnified)
         lean = self.upright.lean(view.perspective, glance.at) if self.upright else np.array([0.0, -1.0])
-        angle = np.arctan2(lean[0], -lean[1])
-        axes = spacing * np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]], np.float32)
-        axes[0] *= -1 if glance.mirrored else 1
-        return axes, min(0.9, float(np.hypot(*lean))) if self.upright else UNKNOWN_TILT
+        angle, flip = math.atan2(lean[0], -lean[1]), -1 if glance.mirrored else 1
+        across, aside = spacing * math.cos(angle), spacing * math.sin(angle)
+        axes = np.array([[flip * across, flip * aside], [-aside, across]], np.float32)
+        return axes, min(0.9, math.hypot(*lean)) if self.upright else UNKNOWN_TILT
 
     def rise(self, view: View, look: Look, foot: Image) -> Image:
         """From the foot of a figure that stands here to its middle."""
@@ -87,27 +88,26 @@ class Finder:
         if not glances:
             return []
         axes, tilts = zip(*(self._axes(view, glance) for glance in glances), strict=True)
-        spacings = [float(np.hypot(*a[0])) for a in axes]
+        spacings = [math.hypot(*a[0]) for a in axes]
         windows = [Window(g.at, a, PATCH) for g, a in zip(glances, axes, strict=True)]
         seen, bare = view.of_frame(windows, [glance.earlier for glance in glances])
         said = self._network.judge(seen, bare, np.array([g.look.colour for g in glances]), np.array(tilts))
-        finds = []
-        for i, glance in enumerate(glances):
-            nothing, standing, fallen = said.odds[i]
-            weights = said.mask[i].ravel() ** 4 + 1e-9
-            finds.append(
-                Find(
-                    glance.name,
-                    presence=float(np.logaddexp(standing, fallen) - nothing),
-                    standing=float(standing - fallen),
-                    middle=glance.at + said.middle[i] @ axes[i],
-                    foot=glance.at + said.foot[i] @ axes[i],
-                    base=float(said.size[i]) * spacings[i] * BASE,
-                    colour=weights @ seen[i].reshape(-1, 3) / weights.sum(),
-                    patches=(seen[i], bare[i], said.mask[i]),
-                )
+        weights = np.square(np.square(said.mask.reshape(len(glances), 1, -1))) + np.float32(1e-9)
+        colours = (weights @ seen.reshape(len(glances), -1, 3).astype(np.float32))[:, 0] / weights.sum(2)
+        presences = np.logaddexp(said.odds[:, 1], said.odds[:, 2]) - said.odds[:, 0]
+        return [
+            Find(
+                glance.name,
+                presence=float(presences[i]),
+                standing=float(said.odds[i, 1] - said.odds[i, 2]),
+                middle=glance.at + said.middle[i] @ axes[i],
+                foot=glance.at + said.foot[i] @ axes[i],
+                base=float(said.size[i]) * spacings[i] * BASE,
+                colour=colours[i],
+                patches=(seen[i], bare[i], said.mask[i]),
             )
-        return finds
+            for i, glance in enumerate(glances)
+        ]
 
     def study(self, view: View, glances: Sequence[Glance]) -> list[Find]:
         """A steadier answer: the mean of each glance and of its mirror image against the empty board."""
@@ -128,13 +128,13 @@ def mean(finds: Sequence[Find]) -> Find:
         presence=fmean(find.presence for find in finds),
         standing=fmean(find.standing - find.repeat for find in finds) + repeat,
         repeat=repeat,
-        middle=np.mean([find.middle for find in finds], 0),
-        foot=np.mean([find.foot for find in finds], 0),
+        middle=np.add.reduce([find.middle for find in finds]) / len(finds),
+        foot=np.add.reduce([find.foot for find in finds]) / len(finds),
         base=fmean(find.base for find in finds),
-        colour=np.mean([find.colour for find in finds], 0),
+        colour=np.add.reduce([find.colour for find in finds]) / len(finds),
         patches=finds[0].patches,
     )
 
 
 def same_place(one: Find, other: Find, bases: float = 0.5) -> bool:
-    return bool(np.hypot(*(one.middle - other.middle)) < bases * max(one.base, other.base))
+    return bool(math.dist(one.middle, other.middle) < bases * max(one.base, other.base))

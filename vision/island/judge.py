@@ -55,14 +55,14 @@ class Spaces:
         return self._names[best], float(steps[best]), float(steps[apart].min(initial=9) - steps[best])
 
 
-def _weighed(find: Find, view: View, looks: Mapping[str, Look], spaces: Spaces, hints: Collection[str]) -> Find:
+def _weighed(find: Find, foot: Image, looks: Mapping[str, Look], spaces: Spaces, hints: Collection[str]) -> Find:
     """Adds what the network cannot know: the other figures' colours, and that figures stand on spaces."""
     off = dict(zip(looks, distances(np.array([look.colour for look in looks.values()]), find.colour), strict=True))
     own = off.pop(find.name)
     presence = find.presence - 5 * max(0, math.log((own + 0.15) / (min(off.values(), default=own) + 0.15)))
     if not spaces:
         return replace(find, presence=presence)
-    space, distance, _ = spaces.nearest(view.placement.to_reference(find.foot))
+    space, distance, _ = spaces.nearest(foot)
     hinted = _HINT if space in hints and distance < 0.5 else 0
     upright = float(np.interp(distance, (0.2, 0.7, 1, 2), (1, -2.5, -2.5, -4.5))) + hinted
     lying = float(np.interp(distance, (1, 2), (0, -2)))  # it may lie anywhere, but is usually near its trail
@@ -84,7 +84,9 @@ def _sighting(find: Find, view: View, spaces: Spaces, sure: bool) -> Sighting:
 def judge(
     finds: Sequence[Find], view: View, looks: Mapping[str, Look], spaces: Spaces, hints: Mapping[str, Collection[str]]
 ) -> dict[str, Sighting]:
-    ranked = sorted((_weighed(f, view, looks, spaces, hints.get(f.name, ())) for f in finds), key=lambda f: -f.presence)
+    feet = view.placement.to_reference(np.array([find.foot for find in finds])) if finds else ()
+    weighed = [_weighed(f, foot, looks, spaces, hints.get(f.name, ())) for f, foot in zip(finds, feet, strict=True)]
+    ranked = sorted(weighed, key=lambda find: -find.presence)
     chosen: dict[str, Find] = {}
 
     def taken(find: Find) -> bool:

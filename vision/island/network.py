@@ -60,7 +60,7 @@ class Network:
         mask = (
             cells.reshape(-1, 2, 2, PATCH // 4, PATCH // 4).transpose(0, 3, 1, 4, 2).reshape(-1, PATCH // 2, PATCH // 2)
         )
-        mask = 0.5 + 0.5 * np.tanh(mask.repeat(2, 1).repeat(2, 2) / 2)
+        mask = (0.5 + 0.5 * np.tanh(mask / 2)).repeat(2, 1).repeat(2, 2)
         return Verdicts(
             facts[:, :3].copy(), facts[:, 3:5] * REACH, facts[:, 5:7] * REACH, np.exp(facts[:, 7] / 3), mask
         )

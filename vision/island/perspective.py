@@ -16,8 +16,9 @@ class Perspective:
         self._down = np.array([0.0, 0.0, 1.0])
         self._middle = self.ray(outline.mean(0))
         if len(outline) == 4:
-            a, b, c, d = (self.ray(corner) for corner in outline)
-            down = np.cross(np.cross(np.cross(a, b), np.cross(d, c)), np.cross(np.cross(a, d), np.cross(b, c)))
+            rays = np.array([self.ray(corner) for corner in outline])
+            edges = np.cross(rays[[0, 0, 3, 1]], rays[[1, 3, 2, 2]])
+            down = np.cross(*np.cross(edges[:2], edges[2:]))  # across the two vanishing points
             down *= np.sign(down[2]) / (np.linalg.norm(down) + 1e-12)
             if down[2] > 0.4:
                 self._down = down

@@ -1,5 +1,6 @@
 """Searches a frame for each figure: cheap proposals first, then the network, until the figure is found."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -77,16 +78,13 @@ def search(
         for name, look in looks.items()
     }
 
-    def glance(name: str, at: Image) -> Glance:
-        seen = last.get(name)
-        moved = seen and np.hypot(*(view.placement.to_reference(at) - seen.middle)) > 1.5 * looks[name].base
-        return Glance(name, looks[name], at, earlier=seen.view if seen and moved else None)
+    were = {name: view.placement.to_frame(seen.middle) for name, seen in last.items()}
 
-    glances = [
-        Glance(name, looks[name], view.placement.to_frame(seen.middle))
-        for name, seen in last.items()
-        if name not in settled
-    ]
+    def glance(name: str, at: Image) -> Glance:
+        moved = name in last and math.dist(at, were[name]) > 1.5 * looks[name].base * view.zoom
+        return Glance(name, looks[name], at, earlier=last[name].view if moved else None)
+
+    glances = [Glance(name, looks[name], at) for name, at in were.items() if name not in settled]
     kept = [find for own in settled.values() for find in own]
     finds = list(kept)
     for count in _ROUNDS:

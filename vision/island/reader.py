@@ -173,6 +173,8 @@ class IslandReader:
         return View(self._tracker, frame, placement) if placement else None
 
     def _rescaled(self, size: tuple[int, int]) -> Placement:
+        if size == self._size:
+            return self._placement
         stretch = np.diag([size[0] / self._size[0], size[1] / self._size[1], 1])
         return replace(self._placement, homography=stretch @ self._placement.homography)
 

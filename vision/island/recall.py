@@ -47,21 +47,22 @@ class Recall:
             return None
         apart = cv2.absdiff(cv2.blur(view.plan, (3, 3)), cv2.blur(then.plan, (3, 3)))
         stirred = (cv2.inRange(apart, (0, 0, 0), (_STIRRED,) * 3) == 0).view(np.uint8) | (view.shown ^ then.shown)
-        kept = {}
-        for name, finds in self._finds.items():
-            carried = [_carried(find, then, view, stirred) for find in finds]
-            if None not in carried:
-                kept[name] = [find for find in carried if find]
-        return Known(kept, cv2.dilate(stirred, np.ones((9, 9), np.uint8)))
+        kept = {name: _carried(finds, then, view, stirred) for name, finds in self._finds.items()}
+        unchanged = {name: finds for name, finds in kept.items() if finds is not None}
+        return Known(unchanged, cv2.dilate(stirred, np.ones((9, 9), np.uint8)))
 
 
-def _carried(find: Find, then: View, now: View, stirred: Image) -> Find | None:
-    """The find as it lies in the new frame, unless something near it has changed."""
-    on_board = then.placement.to_reference(np.array([find.middle, find.foot]))
-    x, y = np.rint(project(now.tracker.to_plan, on_board[0])).astype(int)
-    reach = round(1.3 * find.base / then.zoom * now.tracker.scale)
-    near = stirred[max(0, y - reach) : max(0, y + reach + 1), max(0, x - reach) : max(0, x + reach + 1)]
-    if not near.size or near.any():
-        return None
-    middle, foot = now.placement.to_frame(on_board)
-    return replace(find, middle=middle, foot=foot, base=find.base * now.zoom / then.zoom)
+def _carried(finds: list[Find], then: View, now: View, stirred: Image) -> list[Find] | None:
+    """The finds as they lie in the new frame, unless something near one of them has changed."""
+    if not finds:
+        return []
+    on_board = then.placement.to_reference(np.array([(find.middle, find.foot) for find in finds]))
+    for find, (x, y) in zip(finds, np.rint(project(now.tracker.to_plan, on_board[:, 0])).astype(int), strict=True):
+        reach = round(1.3 * find.base / then.zoom * now.tracker.scale)
+        near = stirred[max(0, y - reach) : max(0, y + reach + 1), max(0, x - reach) : max(0, x + reach + 1)]
+        if not near.size or near.any():
+            return None
+    return [
+        replace(find, middle=middle, foot=foot, base=find.base * now.zoom / then.zoom)
+        for find, (middle, foot) in zip(finds, now.placement.to_frame(on_board), strict=True)
+    ]
