@@ -1,5 +1,6 @@
 """Everything that the game page shows, as one JSON document."""
 
+import math
 from dataclasses import asdict
 
 from companion.games.game import Json, Option
@@ -8,6 +9,7 @@ from companion.match.match import Match
 from companion.referee.island.play import IslandPlay
 from companion.referee.play import Play
 from companion.station import Station
+from vision.campfire.observation import FireObservation
 
 _STORY_LINES = 6
 _RECENT_STEPS = 12
@@ -104,6 +106,14 @@ def _match(station: Station, play: Play) -> Json:
     } | (_island(station, play) if isinstance(play, IslandPlay) else {})
 
 
+def _fire(seen: object) -> Json | None:
+    """Where the campfire's card is in the picture. It is rounded, so that the page's close-up keeps steady."""
+    if not isinstance(seen, FireObservation) or not seen.card:
+        return None
+    x, y = (round(sum(axis) / len(axis), -1) for axis in zip(*seen.card, strict=True))
+    return {"at": (x, y), "width": round(math.dist(seen.card[0], seen.card[2]), -1)}
+
+
 def page_state(station: Station) -> Json:
     with station.lock:
         lookout, table = station.lookout, station.lookout.table
@@ -116,6 +126,7 @@ def page_state(station: Station) -> Json:
                 "photo": table.photo and table.photo.stem,
                 "sees_tokens": table.sees_tokens,
                 "places": list(table.places.outlines) if table.places else [],
+                "fire": _fire(lookout.eye.observation),
                 "tallest_fire_mm": station.keepsakes.tallest_fire_mm,
             },
             "vulkar": asdict(station.idol.status) | {"facings": station.idol.facings},

@@ -28,7 +28,8 @@ WATCH = """() => {
     let shown = "";
     const parts = ["story", "question"].map((id) => document.getElementById(id));
     const observer = new MutationObserver(() => {
-        const words = parts.flatMap((part) => [...part.querySelectorAll("p, b")].map((line) => line.textContent)).join();
+        const lines = parts.flatMap((part) => [...part.querySelectorAll("p, b")]);
+        const words = lines.map((line) => line.textContent).join();
         if (words !== shown) requestAnimationFrame(() => setTimeout(() => painted.push(Date.now() / 1000)));
         shown = words;
     });

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -133,3 +135,27 @@ def test_a_match_is_replayed_once_and_a_damaged_one_is_named(tmp_path, monkeypat
         log.execute("UPDATE matches SET start = '{}' WHERE id = 1")
     damaged = visit()
     assert (damaged["matches"], damaged["unreadable"]) == (history["matches"][:1], [1])
+
+
+def everything_sent(tmp_path, hauls, secret):
+    """What a page can fetch during a game in which the first two players take those treasures, and one falls."""
+    with closing(Station(tmp_path / f"{hauls}{secret}")) as station:
+        client = make_app(station).test_client()
+        app = evening.Asking(client)
+        match = evening.start_curse(app, ["Ann", "Bo", "Cy"], secret=secret)
+        for haul in hauls:
+            evening.take_turn(app, *haul)
+        app.act({"type": "fall", "figure": "red"})
+        paths = ["/api/history", "/api/history.csv", "/api/history.json", f"/api/history/{match}"]
+        sent = [re.sub(r"[-\d]+T[:\d]+Z", "", client.get(path).text) for path in paths] + [json.dumps(app.match)]
+        evening.finish_curse(app)
+        return sent, [turn["scores"] for turn in app.ask(paths[-1])["turns"]]
+
+
+def test_nothing_that_is_sent_tells_two_secret_games_apart_until_the_end(tmp_path):
+    one, other = [["red"], ["red", "red"]], [["gold"], ["red", "blue"]]
+    (sent, chart), (sent_too, other_chart) = (everything_sent(tmp_path, hauls, True) for hauls in (one, other))
+    assert sent == sent_too
+    assert (chart, other_chart) == ([[1, 0, 0], [0, 6, 0]], [[1, 0, 0], [0, 3, 0]])
+    openly = (everything_sent(tmp_path, hauls, False)[0] for hauls in (one, other))
+    assert all(this != that for this, that in zip(*openly, strict=True))

@@ -67,14 +67,10 @@ export function notices({ camera, vulkar, notices, ...state }) {
   ];
 }
 
-/**
- * @param {Match} match
- * @param {boolean} badged a TV has no bar in which to say that this is practice
- */
-export function story(match, badged) {
+/** @param {Match} match */
+export function story(match) {
   const latest = match.replays[match.replays.length - 1];
   return [
-    badged && el("span", { class: "badge" }, "Practice"),
     latest && button([icon("eye"), "Watch the last fall"], () => showReplay(latest.id, latest.title)),
     ...[...match.story].reverse().map((line) => el("p", {}, line)),
   ];

@@ -82,7 +82,7 @@ function bands(players, turns) {
 /** @param {LookBack} past */
 export function chart({ standing: { players }, turns, lead_title: title, finished }) {
   const scored = turns.every(({ scores }) => scores.every((score) => score !== null));
-  if (!scored && !finished) return null;
+  if (!scored && !(finished && turns.some(({ ahead }) => ahead.includes(true)))) return null;
   const { shapes, height, left, right } = (scored ? lines : bands)(players, turns);
   const led = (/** @type {number} */ seat) =>
     turns.filter(({ scores, ahead }) =>

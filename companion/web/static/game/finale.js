@@ -50,12 +50,13 @@ function stage({ id, game, standing }, live) {
   let timer = 0;
 
   const proclaim = () => {
+    const won = standing.winners.length > 0;
     const words = verdict(standing.winners, GAMES[game].victory);
     fill(
       heading,
-      el("h1", { class: "verdict" }, icon("cup"), words),
+      el("h1", { class: words.length > 28 ? "verdict long" : "verdict" }, won && icon("cup"), words),
       tieBroken(standing) && el("p", { class: "dim" }, "Level on points, so the tie-break decides."),
-      live && sparks(),
+      live && won && sparks(),
     );
     if (live && standing.players.some(({ parts }) => Object.keys(parts).length)) sayOnce("end", words);
     offer(

@@ -24,7 +24,7 @@ let seenUnderWay = 0; // the id of the latest match that this page showed before
 function screen(state, part) {
   const { match } = state;
   const phase = match?.view.phase;
-  if (!match) part("whole", [state.camera.activity === "off", state.table], () => home(state));
+  if (!match) part("whole", [state.camera.activity === "off", state.table.calibrated], () => home(state));
   else if (phase === "over") finale(state, match, part, seenUnderWay === match.id);
   else if (phase === "setup") part("whole", phase, () => checklist(state, match));
   else if (phase === "counting" && onTv) part("whole", phase, () => interlude("Counting up…"));
@@ -63,7 +63,7 @@ function draw(state) {
   part("whole", null, () => null);
   const asked = [match.question, match.card_question, match.card_question && match.card_number];
   part("question", asked, () => [question(match), cardQuestion(match)]);
-  part("story", [match.story, match.replays, !!state.practice], () => story(match, onTv && !!state.practice));
+  part("story", [match.story, match.replays], () => story(match));
 }
 
 document.addEventListener("click", clearThroat, { once: true });

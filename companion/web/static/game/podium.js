@@ -20,7 +20,8 @@ export function partTitles({ players }) {
  */
 export function verdict(winners, victory = "wins!") {
   if (!winners.length) return "Nobody wins.";
-  return `${winners.join(" and ")} ${winners.length > 1 ? "share the win!" : victory}`;
+  const [last, others] = [winners[winners.length - 1], winners.slice(0, -1)];
+  return others.length ? `${others.join(", ")} and ${last} share the win!` : `${last} ${victory}`;
 }
 
 /** @param {Standing} standing */

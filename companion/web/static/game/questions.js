@@ -39,7 +39,7 @@ export function question({ question: asked }) {
     "div",
     { class: "stack" },
     el("b", {}, asked.text),
-    el("div", { class: "row" }, options, button("No", answer(null))),
+    el("div", { class: "row" }, options, button(options.length > 1 ? "None of these" : "No", answer(null))),
   );
   return el("div", { class: "prompt asked camera-question", role: "alert" }, closeUp(asked), words);
 }

@@ -21,7 +21,9 @@ export function lineUps(matches, onScreen) {
   }
   const buttons = [...latest].map(([names, id]) => {
     const start = () => post(`/api/history/${id}/rematch`, { match: onScreen }).then(() => location.assign("/"));
-    const again = button(el("span", {}, icon("clockwise"), ` ${names}`), () => once(again, start), { class: "primary" });
+    const again = button(el("span", {}, icon("clockwise"), ` ${names}`), () => once(again, start), {
+      class: "primary",
+    });
     return again;
   });
   return buttons.length > 0 && [el("h2", {}, "Same as before"), el("div", { class: "choices" }, buttons)];

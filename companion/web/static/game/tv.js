@@ -5,7 +5,7 @@ import { el } from "../lib/dom.js";
 
 export const onTv = document.body.classList.contains("tv");
 
-const CONTROLS = ["status", "tools", "prompts", "cards", "grab"];
+const CONTROLS = ["tools", "prompts", "cards", "grab"];
 
 /** @param {string} id */
 export function isControl(id) {

@@ -1,6 +1,7 @@
 // The shapes of /api/state and /api/history.
 
 /** @typedef {[number, number]} Point */
+/** @typedef {{at: Point, width: number}} Fire */
 /** @typedef {Record<string, unknown>} Action */
 /** @typedef {{label: string, actions: Action[], icon: string | null, colour: string | null, trail: string[]}} Option */
 /** @typedef {{number: number, text: string, options: {label: string}[], at: Point | null, step: number}} Question */
@@ -80,7 +81,7 @@
  * @property {number} edition
  * @property {Match<any> | null} match
  * @property {{activity: string, message: string}} camera
- * @property {{calibrated: boolean, photo: string | null, sees_tokens: boolean, places: string[], tallest_fire_mm: number}} table
+ * @property {{calibrated: boolean, photo: string | null, sees_tokens: boolean, places: string[], fire: Fire | null, tallest_fire_mm: number}} table
  * @property {import("../rig/notice.js").Vulkar} vulkar
  * @property {Practice | null} practice
  * @property {string[]} notices

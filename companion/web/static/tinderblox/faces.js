@@ -4,9 +4,14 @@ import { button, el, fill, sheet } from "../lib/dom.js";
 
 /** @import { Card } from "./types.js" */
 
+/** @type {Record<string, string>} each colour has its own mark as well */
+const CUBES = { red: "cube", yellow: "spotted", rain: "blue" };
+
 /** @param {string} piece */
 export function pieceIcon(piece) {
-  return piece === "log" ? icon("log", null, "log") : icon("cube", piece === "rain" ? "blue" : piece, `${piece} cube`);
+  return piece === "log"
+    ? icon("log", null, "log")
+    : icon(CUBES[piece], piece === "rain" ? "blue" : piece, `${piece} cube`);
 }
 
 /**

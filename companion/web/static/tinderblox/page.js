@@ -2,10 +2,10 @@
 import { icon } from "../game/icons.js";
 import { act, send } from "../game/live.js";
 import { showReplay } from "../game/replay.js";
-import { keepFresh } from "../lib/api.js";
 import { paint, seatColour } from "../lib/colours.js";
 import { button, byId, el, sheet } from "../lib/dom.js";
-import { edit, face, pieceIcon } from "./faces.js";
+import { edit, face } from "./faces.js";
+import { picture } from "./picture.js";
 
 export { edit, face } from "./faces.js";
 export { fix } from "./fix.js";
@@ -24,8 +24,8 @@ const byHand = (deed) => () => send("/api/practice/deeds", deed);
  * @param {Option} option
  * @param {boolean} primary
  */
-function choice({ label, icon: picture, actions }, primary) {
-  return button([picture && icon(picture), label], () => act(...actions), { class: primary && "primary big" });
+function choice({ label, icon: sign, actions }, primary) {
+  return button([sign && icon(sign), label], () => act(...actions), { class: primary && "primary big" });
 }
 
 /** @param {View} view */
@@ -36,34 +36,16 @@ function banner({ players, turn }) {
   return el("div", { class: "turn", style: `--who: ${paint(colour)}` }, icon("tent", colour), words, hand);
 }
 
-/**
- * The real symbols are tiny, so the card is shown large: as the camera saw it, or else as it was entered.
- * @param {State} state
- * @param {Match} match
- */
-function card({ camera, table }, { view: { turn }, card_number, id }) {
-  const live = table.calibrated && camera.activity !== "off";
-  const fire = live
-    ? keepFresh(el("img", { alt: "The campfire" }), "/api/camera.jpg", 90)
-    : el("img", { src: "/static/art/campfire.svg", alt: "" });
-  const pieces = turn.card?.pieces ?? Array(turn.rain).fill("rain");
-  const seen = card_number > 0 && table.places.includes(turn.rain ? "tracker" : "discard");
-  const shown = seen
-    ? el("img", { src: `/api/card.jpg?card=${id}-${card_number}-${Date.now()}`, alt: "The card, as the camera saw it" })
-    : pieces.length > 0 && el("span", { class: "pieces" }, pieces.map(pieceIcon));
-  return el("div", { class: "camp" }, el("div", {}, fire), turn.drawn && shown && el("div", { class: "drawn" }, shown));
-}
-
 /** @param {Match} match */
 function fall({ view, replays, id, revision }) {
   if (!view.fall) return null;
-  const picture = el("img", { class: "close-up", src: `/api/fall.jpg?fall=${id}-${revision}`, alt: "The fall" });
-  const enlarge = () => sheet("The fall", el("img", { class: "live", src: picture.src, alt: "" }));
-  const thumbnail = button(picture, enlarge, { class: "enlarge" });
-  picture.onerror = () => thumbnail.remove();
+  const still = el("img", { class: "close-up", src: `/api/fall.jpg?fall=${id}-${revision}`, alt: "The fall" });
+  const enlarge = () => sheet("The fall", el("img", { class: "live", src: still.src, alt: "" }));
+  const thumbnail = button(still, enlarge, { class: "enlarge" });
+  still.onerror = () => thumbnail.remove();
   const replay = replays[replays.length - 1];
   const buttons = [
-    button("That was no fall", () => act({ type: "overrule" }), { class: "primary" }),
+    button("That was no fall", () => act({ type: "overrule" })),
     replay && button([icon("eye"), "Watch it again"], () => showReplay(replay.id, replay.title)),
   ];
   const verdict = el("b", {}, view.fall.out ? `${view.fall.out} is out.` : "The fire fell. Nobody is out.");
@@ -180,11 +162,19 @@ export function epilogue({ table, practice }, match) {
  */
 export function draw(state, match, part) {
   const { view } = match;
-  const { turn } = view;
+  const [{ turn }, { calibrated, places }] = [view, state.table];
   byId("table").classList.add("mapped");
   part("banner", turn, () => banner(view));
-  const shown = [turn.drawn, turn.card, turn.rain, match.card_number, state.table, state.camera.activity === "off"];
-  part("picture", shown, () => card(state, match));
+  const shown = [
+    turn.drawn,
+    turn.card,
+    turn.rain,
+    match.card_number,
+    calibrated,
+    places,
+    state.camera.activity === "off",
+  ];
+  part("picture", shown, () => picture(state, match));
   for (const unused of ["map", "grab"]) part(unused, null, () => null);
   part("prompts", [view.fall, view.falls, match.replays], () => [fall(match), offers(state, view)]);
   part("cards", [turn, view.draws, match.deck], () => cards(state, match));
