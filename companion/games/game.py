@@ -156,6 +156,10 @@ class Game(ABC, Generic[State]):
             story = [line.replace(words, instead).replace(opening, instead_opening) for line in story]
         return story
 
+    def carried_over(self, state: State) -> Json:
+        """What the next match's set-up takes from this one, unless it says otherwise."""
+        return {}
+
     def rematch(self, state: State) -> Json:
         """The request that starts the same game again. The map is taken afresh from the table."""
         setup = state.model_dump(mode="json", include={"setup"})["setup"]
