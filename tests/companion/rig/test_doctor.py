@@ -1,6 +1,7 @@
 """`emberwatch doctor` and its page."""
 
 import os
+import re
 import shutil
 import threading
 from types import SimpleNamespace
@@ -107,6 +108,10 @@ def test_bad_settings_and_a_full_disk_are_named(doctor, tmp_path, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=5 << 20))
     code, said = doctor()
     assert (code, "Only 5 MB are free" in said, "pins.red" in said) == (1, True, True)
+
+
+def test_the_speed_is_measured_on_request(doctor):
+    assert re.search(r"Speed: Reading the table once it is still: [1-9]\d* ms", doctor("--speed")[1])
 
 
 def test_it_leaves_the_parts_of_a_running_app_alone(doctor, emulator, tmp_path):

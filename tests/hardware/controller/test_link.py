@@ -1,11 +1,9 @@
 """The link, against the real firmware in simavr."""
 
 import os
-import pty
 import random
 import select
 import threading
-import tty
 from contextlib import closing, suppress
 from itertools import pairwise
 from types import SimpleNamespace
@@ -33,16 +31,6 @@ def connect():
     yield start
     for link in links:
         link.close()
-
-
-@pytest.fixture
-def wire():
-    """A pty: our end, and the name of the other."""
-    near, far = pty.openpty()
-    tty.setraw(far)
-    yield near, os.ttyname(far)
-    os.close(far)
-    os.close(near)
 
 
 def usb(device, vid=0x1A86, pid=0x7523):

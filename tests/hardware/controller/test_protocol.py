@@ -1,12 +1,9 @@
 """Seeded fuzzing of the host's side of the serial protocol."""
 
 import os
-import pty
-import tty
 from contextlib import closing
 
-import pytest
-from hypothesis import example, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from hardware.controller import ControllerError
@@ -32,20 +29,11 @@ def test_a_damaged_line_is_never_read_as_another(line, at, cut, put):
     assert decode(sound[:at] + put + sound[at + cut :]) in (None, line)
 
 
-@pytest.fixture(scope="module")
-def wire():
-    near, far = pty.openpty()
-    tty.setraw(far)
-    yield near, os.ttyname(far)
-    os.close(far)
-    os.close(near)
-
-
 number = st.sampled_from(["0", "499", "1500", "2500", "9999", "-1", "1e3", "x"])
 answers = st.tuples(st.just("OK"), st.sampled_from(["new", "moving", "resting"]) | word, number, number, word)
 
 
-@seeded
+@settings(seeded, suppress_health_check=[HealthCheck.function_scoped_fixture])  # one wire serves every example
 @given(answers | st.lists(word, min_size=1, max_size=6), st.binary(max_size=300))
 @example(("OK", "resting", "9999", "1500", "free"), b"")
 def test_any_answer_gives_a_state_that_a_servo_can_have_or_a_named_fault(wire, words, noise):
