@@ -5,16 +5,19 @@ import binascii
 import json
 import struct
 from collections.abc import Sequence
-from typing import Literal
+from contextlib import suppress
+from typing import Any, Literal
 
 import cv2
 import numpy as np
+from pydantic import field_validator
 
 from companion.calibration.drawing import SHEET, points_of, scaled
 from companion.calibration.record import Game, Strict
 from companion.files import parse_model
 from companion.games.errors import Malformed
 from companion.games.island.board import Board, Point
+from companion.spelling import among
 from vision.images import Image, decode, encode
 
 MAX_BYTES = 12 * 1024 * 1024
@@ -28,6 +31,19 @@ class MapFile(Strict):
     game: Game
     board: Board
     photo: str | None = None  # a JPEG or PNG, in base64
+
+    @field_validator("board", mode="before")
+    @classmethod
+    def _spelt_alike(cls, board: Any) -> Any:
+        """A link or a slab may name its place in another letter case."""
+        with suppress(AttributeError, KeyError, TypeError):  # the model names what is wrong
+            board["links"] = [[among(end, board["spaces"]) for end in link] for link in board.get("links", ())]
+            for space in board["spaces"].values():
+                if space.get("slab"):
+                    space["slab"] = among(space["slab"], board.get("slabs", ()))
+                if space.get("snapshot"):
+                    space["snapshot"] = space["snapshot"].lower()
+        return board
 
 
 def write_map(game: str, board: Board, photo: Image | None, outline: Sequence[Point] = ()) -> bytes:

@@ -79,6 +79,8 @@ class Classic(Game[ClassicState]):
         after, story = state.fork(), list[str]()
         after.phase, after.chain = "playing", after.chain if parsed.keeps_chain else None
         parsed.apply(after, story)
+        if ending.at_the_dock(state) and after.turn.number > state.turn.number:
+            return self.act(state, {"type": "finish"})  # play went on, so the stolen jewel was no fake
         ending.settle(after, story)
         return after, story
 

@@ -95,11 +95,15 @@ class Begin(Action):
 
 
 class EndTurn(Action):
-    """Passes over the awaited turn, whatever is known of it."""
+    """Passes over what is awaited, whatever is known of it: a fireball, or else a turn."""
 
     type: Literal["end_turn"]
 
     def apply(self, state: ClassicState, story: Story) -> None:
+        if ball := state.turn.open_fireball:
+            ball.status = "rolled"
+            story.append("The fireball misses.")
+            return
         turn = reach(state, awaited(state), self, story)
         story.append(f"{state.who(turn.figure)}'s turn is over.")
         advance(state, story)

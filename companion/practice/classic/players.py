@@ -11,7 +11,6 @@ from companion.practice.video import Frames
 
 _BEFORE_THE_ROLL = ("fireball", "double", "another_turn", "take_card", "ahead", "back")
 _MERGE_EVERY = 40  # turns
-_TIRED = 45  # after this many turns the players aim badly, so that somebody gets away
 
 
 class Players(People):
@@ -43,7 +42,8 @@ class Players(People):
         coming = turns.coming(self.truth)
         figure = coming.figures[colour]
         far = strategy.distances(coming, self._table.board, colour).get(figure.space or "", 99) > 12
-        free_to = coming.turn.fresh and figure.spot == "cave" and (far or figure.cave == DEAD_END)
+        gambles = far and coming.turn.number < strategy.TIRED
+        free_to = coming.turn.fresh and figure.spot == "cave" and (gambles or figure.cave == DEAD_END)
         return free_to or routes.in_entrance(coming)
 
     def _roll_and_move(self, colour: str) -> Frames:
@@ -120,7 +120,7 @@ class Players(People):
         assert target
         if rng.random() < 0.5:
             self._both({"type": "aim", "degrees": rng.uniform(0, 360)})
-        chance = 0.45 if truth.turn.number < _TIRED else 0.1
+        chance = 0.45 if truth.turn.number < strategy.TIRED else 0.1
         hits, upright = target in exposed and rng.random() < chance, rng.random() < 0.3
         x, y = self._table.figures[target].at
         aim, (cx, cy) = (x, y) if hits else (x + 40, y + 30), layout.VULKAR

@@ -13,6 +13,7 @@ from companion.games.island.board import Board
 from companion.practice.game import PracticeCard
 from companion.practice.piles import Face
 
+TIRED = 45  # after this many turns the players aim badly and shun the caves, so that somebody gets away
 _SIGNS = {
     "fireball": ("ember", "ember"),
     "talisman": ("souvenir",),
@@ -68,7 +69,7 @@ def choose_route(state: ClassicState, board: Board, rng: random.Random) -> Route
 
     def worth(route: Route) -> float:
         brought = gains.along(state, board, route)
-        shortcut = 5 * (route.end in board.caves and away.get(route.end, 99) > 10)
+        shortcut = 5 * (route.end in board.caves and away.get(route.end, 99) > 12 and state.turn.number < TIRED)
         return 12 * ("jewel" in brought) + len(brought) + shortcut - away.get(route.end, 99) + 2 * rng.random()
 
     return max((route for route in routes.legal_routes(state) if not route.warped), key=worth, default=None)

@@ -38,6 +38,12 @@ def test_a_file_saved_on_windows_is_read(encoding):
     assert read_map(data, "curse")[0].model_dump() == island().model_dump()
 
 
+def test_a_place_may_be_named_in_another_letter_case():
+    spaces = {"pad": {"at": [0, 0], "slab": "LOW", "snapshot": "Green"}, "b": {"at": [9, 0]}}
+    board, _ = read_map(file(board={"spaces": spaces, "links": [["Pad", "b"]], "slabs": {"low": [0, 9]}}), "curse")
+    assert (board.links, board.spaces["pad"].slab, board.spaces["pad"].snapshot) == ((("pad", "b"),), "low", "green")
+
+
 def test_a_large_photo_is_shrunk_with_its_map():
     board, photo = read_map(write_map("curse", scaled(island(), 3.2), np.zeros((2304, 4096, 3), np.uint8)), "curse")
     assert photo.shape[:2] == (1152, 2048)

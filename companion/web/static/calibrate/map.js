@@ -5,7 +5,6 @@ import { draft } from "./draft.js";
 import { Editor } from "./editor.js";
 import { landmarksStep } from "./landmarks.js";
 import { drawMap } from "./mapart.js";
-import { toggleMark } from "./mapedits.js";
 import { fileChoices } from "./mapfiles.js";
 import { dot, line, palette, pin } from "./marks.js";
 import { Stage } from "./stage.js";
@@ -90,7 +89,9 @@ function editMap(screen) {
     const spaces = doubt?.doubtful ?? [];
     const open = (/** @type {string} */ name) => editor.board.spaces[name]?.marks.includes("doubtful");
     editor.edit((board) => {
-      for (const name of spaces.filter(open)) toggleMark(board, name, "doubtful");
+      for (const space of spaces.filter(open).map((name) => board.spaces[name])) {
+        space.marks = space.marks.filter((mark) => mark !== "doubtful");
+      }
     });
     doubt = draft.faults.find((fault) => fault.doubtful.some(open));
     if (doubt) return point(doubt);

@@ -191,6 +191,25 @@ def test_a_thief_at_the_dock_waits_to_hear_if_the_jewel_is_real(answer, winner):
     assert table.state.winner == winner
 
 
+def test_going_on_without_a_fake_jewel_lets_the_thief_escape():
+    table = Table(at={"red": "m", "blue": "o"}, jewel="blue")
+    table.move("red", to="dock")
+    table.end_turn()
+    assert table.state.winner == "red"
+
+
+def test_next_passes_over_a_fireball_and_costs_nobody_a_turn():
+    table = Table()
+    table.play("blue", "fireball")
+    assert table.order(3) == ["blue", "red", "blue"]
+
+
+def test_a_rematch_keeps_the_corrected_pits():
+    table = Table(at={"blue": "e"})
+    table.hit("blue", to="high")
+    assert RULES.start(RULES.rematch(table.state)["setup"]).pits == {"e": "high"}
+
+
 def test_a_game_goes_on_with_a_mended_map():
     table = Table(at={"red": "z", "blue": "e"})
     mended = table.state.board.model_dump()
