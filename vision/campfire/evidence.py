@@ -138,7 +138,7 @@ class Evidence:
         lines = cv2.remap(
             (view.soft_lines if rough else view.lines)[self._window], x[:split], y[:split], cv2.INTER_LINEAR
         )
-        cosines, sines, strengths = (part.reshape(len(EDGES), on_edge, count) for part in cv2.split(lines))
+        cosines, sines, strengths = (part.reshape(len(EDGES), on_edge, count) for part in cv2.split(lines)[:3])
         along = np.maximum(2 * (cosines * cos + sines * sin) - strengths, 0) - _EDGE_COSTS
         along *= (seen[:split] * fresh[:split]).reshape(along.shape)
 
@@ -159,17 +159,17 @@ class Evidence:
 
 
 def climb(rows: Image, score: Score, moves: Callable[[Image], Image], steps: Sequence[float]) -> tuple[Image, Image]:
-    """Improves each box by trying `moves` both ways, at each size of step, and also their best blend."""
+    """Improves each box by trying `moves` both ways, at each size of step, and going on from their best blend."""
     count, width = rows.shape
-    index, best = np.arange(count), np.zeros(count)
-    for step in steps:
-        ways = moves(rows) * step
+    index, found, best = np.arange(count), rows, np.full(count, -np.inf)
+    for step in (*steps, 0):
+        ways = moves(rows) * step if step else np.zeros((count, 0, width))
         tries = rows[:, None] + np.concatenate([np.zeros((count, 1, width)), ways, -ways], 1)
         scores = score(tries.reshape(-1, width)).reshape(count, -1)
+        chosen = index, scores.argmax(1)
+        better = (scores[chosen] > best)[:, None]
+        found, best = np.where(better, tries[chosen], found), np.maximum(best, scores[chosen])
         here, forth, back = scores[:, :1], scores[:, 1 : 1 + ways.shape[1]], scores[:, 1 + ways.shape[1] :]
         peak = ((forth - back) / (2 * np.maximum(2 * here - forth - back, 1e-3))).clip(-1, 1)
-        blended = rows + (peak[:, None] @ ways)[:, 0]
-        chosen, together = (index, scores.argmax(1)), score(blended)
-        rows = np.where((together > scores[chosen])[:, None], blended, tries[chosen])
-        best = np.maximum(together, scores[chosen])
-    return rows, best
+        rows = np.where(better, rows + (peak[:, None] @ ways)[:, 0], found)
+    return found, best

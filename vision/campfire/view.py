@@ -94,7 +94,8 @@ class View(Picture):
         edges = self.edges
         strength = np.minimum(edges.strength / np.float32(self._paints.sharpness), 1.3)
         strength *= 1 - edges.also_in(self._bare.edges.trace[self.window])
-        return self._pasted(cv2.merge([strength * edges.cos, strength * edges.sin, strength]))
+        # OpenCV looks up four channels three times as fast as three.
+        return self._pasted(cv2.merge([strength * edges.cos, strength * edges.sin, strength, strength]))
 
     @cached_property
     def soft_lines(self) -> Image:
