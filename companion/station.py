@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -99,6 +99,7 @@ class Station:
             find_game(game)
             table = Table(board=PRACTICE[game].board()) if self.practice else self.lookout.saved_table(game)
             mapped = {"board": table.board} if with_map and table.board else {}
+            mapped |= {} if self.practice else self._carried_over(game)
             if not (self.play and self.play.match.is_unplayed(game, mapped | setup)):  # a double tap starts one game
                 self._sit_down(Match.start(self.log, game, mapped | setup, practice=self.practice is not None))
 
@@ -174,6 +175,13 @@ class Station:
         except StorageError as error:
             self.machine_notices.post("match", f"{error} It is left as it is.", LONG_NOTICE)
             return None
+
+    def _carried_over(self, game: str) -> Json:
+        """From the last match of that game. One that cannot be read must not keep the next from starting."""
+        for earlier in [listed for listed in self.log.matches() if listed.game == game][-1:]:
+            with suppress(StorageError):
+                return find_game(game).carried_over(Match(self.log, self._stored(earlier.id)).state)
+        return {}
 
     def _stored(self, match: int) -> Stored:
         if not (stored := self.log.read(match)) or stored.practice:

@@ -41,6 +41,7 @@ def _take_jewel(state: ClassicState, story: Story) -> int:
     who = state.who(colour)
     state.turn.jewel, state.jewel = before, Jewel(holder=colour, taken=True)
     if before.taken:
+        state.figures[colour].steals += before.holder is not None
         robbed = before.holder and state.who(before.holder)
         story.append(f"{who} steals the jewel from {robbed}!" if robbed else f"{who} picks up the jewel!")
         return 0
@@ -77,6 +78,7 @@ def put_back(state: ClassicState, gain: Gain, story: Story) -> None:
         figure.token = "none"
     elif gain == "jewel" and state.jewel.holder == turn.figure:
         state.jewel = turn.jewel
+        figure.steals -= turn.jewel.holder is not None
         for _ in range(0 if turn.jewel.taken else min(JEWEL_TURNS, state.extra_turns.count(turn.figure))):
             state.extra_turns.remove(turn.figure)
     reason = {"jewel": "jewel", "fireball": "roll"}.get(gain)

@@ -90,6 +90,9 @@ class Classic(Game[ClassicState]):
     def face_in(self, action: Json) -> tuple[str, Any] | None:
         return ("action", action["card"]) if action.get("card") else None
 
+    def feats(self, view: Json) -> dict[str, int]:
+        return {"Most steals of the jewel in a game": sum(player["steals"] for player in view["players"])}
+
     def carried_over(self, state: ClassicState) -> Json:
         return {"pits": state.pits}
 

@@ -106,22 +106,35 @@ def _finds(state: ClassicState, before: list[Json]) -> Iterator[Option]:
             yield Option(spot.capitalize(), _do("move", colour, spot=spot, again=not before))
 
 
-def _die(kind: str, colour: str) -> list[Option]:
-    return [Option(str(value), _do(kind, colour, value=value)) for value in range(1, 7)]
+def _die(kind: str, colour: str, fiery: bool) -> list[Option]:
+    return [
+        Option(str(value), _do(kind, colour, value=value), "fireball" if value == 1 and fiery else None)
+        for value in range(1, 7)
+    ]
 
 
 def _awaited(coming: ClassicState) -> Iterator[Prompt]:
     turn, colour, figure = coming.turn, coming.turn.figure, coming.figures[coming.turn.figure]
-    missed = [Option("Rolled a 1 and missed", [{"type": "fireball"}, {"type": "miss"}], "fireball")]
+    missed = [Option("A 1, and missed", [{"type": "fireball"}, {"type": "miss"}], "fireball")]
     missed *= dice.could_be_a_one(coming)
     entering = routes.in_entrance(coming)
     if entering or (turn.fresh and figure.spot == "cave"):
-        options = [*_die("cave_roll", colour), Option("Stayed", _do("stay", colour))]
-        yield Prompt("cave", "Cave roll", colour, options + missed * (entering or figure.cave == DEAD_END))
+        options = [*_die("cave_roll", colour, not coming.doubled), Option("Stayed", _do("stay", colour))]
+        yield Prompt(
+            "cave",
+            "Rolled for a cave" if entering else "Stays in, and rolled",
+            colour,
+            options + missed * (entering or figure.cave == DEAD_END),
+        )
     if entering or figure.cave == DEAD_END:
         return
     if not (turn.roll or turn.ahead):
-        yield Prompt("roll", "Comes out" if figure.spot == "cave" else "Rolled", colour, _die("roll", colour) + missed)
+        yield Prompt(
+            "roll",
+            "Comes out, and rolled" if figure.spot == "cave" else "Rolled",
+            colour,
+            _die("roll", colour, not coming.doubled) + missed,
+        )
     if coming.board is None:
         move = _do("move", colour)
         yield Prompt("move", "Moved to", colour, [Option("Plain space", move), *_finds(coming, move)])

@@ -25,6 +25,7 @@ class Figure(Record):
     came: list[str] = []  # the spaces behind it, the nearest last
     down: bool = False  # its next turn goes on standing up
     stood: str | None = None  # where it was hit, until it moves again
+    steals: int = 0
 
 
 class Jewel(Record):

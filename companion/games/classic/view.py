@@ -39,6 +39,7 @@ def _player(state: ClassicState, colour: str) -> Json:
         "hand": figure.hand,
         "token": figure.token,
         "ahead": state.jewel.holder == colour,
+        "steals": figure.steals,
         "extra_turns": state.extra_turns.count(colour),
     }
 

@@ -56,7 +56,12 @@ class People:
             if not (asked := [prompt for prompt in prompts.questions(tablet.state) if prompt.topic != "escape"]):
                 return
             tablet.doubts.append(asked[0].text)
-            tablet.tap(asked[0].options[tablet.truest(asked[0].options, judge) or 0].actions)
+            tablet.tap(asked[0].options[tablet.truest(asked[0].options, self._judge_way) or 0].actions)
+
+    def _judge_way(self, state: ClassicState) -> list[str]:
+        return self._game.mismatches(state) + ["another way"] * 2 * (
+            set(state.turn.gains) != set(self.truth.turn.gains)
+        )
 
     def _judge_card(self, state: ClassicState) -> list[str]:
         """Two answers can leave the same hands behind, and differ only once the card is cancelled."""

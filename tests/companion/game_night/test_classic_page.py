@@ -72,3 +72,11 @@ def test_a_whole_game_on_the_map(page, app):
     finger.space("k")
     finger.space("dock")
     expect(page.locator("#whole")).to_contain_text("A escapes with the jewel!", timeout=60_000)
+
+
+def test_a_corrected_pit_is_remembered_in_the_next_game(station):
+    station.start("classic", setup(), with_map=False)
+    station.play.act([{"type": "fireball"}, {"type": "fall", "figure": "blue", "to": "high"}])
+    station.start("classic", setup(2), with_map=False)
+    station.play.act([{"type": "fireball"}, {"type": "fall", "figure": "red"}])
+    assert station.play.match.state.figures["red"].space == "high"

@@ -11,6 +11,12 @@ const NUDGE = 3; // degrees
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -NUDGE, ArrowRight: NUDGE };
 
+/** @param {number} degrees clockwise */
+function inWords(degrees) {
+  const whole = Math.round(degrees) % 360;
+  return whole > 180 ? `${360 - whole}° left` : whole ? `${whole}° right` : "Ahead";
+}
+
 /** @param {number} degrees */
 function pointer(degrees) {
   return svg("path", { class: "pointer", d: "M0-92l14 44H-14z", transform: `rotate(${degrees})` });
@@ -34,7 +40,7 @@ export function showAim() {
     degrees = (Math.round(to) + 360) % 360;
     needle.setAttribute("transform", `rotate(${degrees})`);
     dial.setAttribute("aria-valuenow", `${degrees}`);
-    reading.textContent = `${degrees}°`;
+    reading.textContent = inWords(degrees);
   };
   // A request that is under way, or has gone stale, refuses this one: the dial then shows where he really aims.
   const turn = async () => {
@@ -81,5 +87,5 @@ export function aimGauge(degrees) {
     svg("circle", { r: 40 }),
     pointer(degrees),
   );
-  return button(gauge("Aim Vul-Kar", needle, ` ${Math.round(degrees)}°`), showAim, { class: "gauge", id: "aim" });
+  return button(gauge("Aim Vul-Kar", needle, ` ${inWords(degrees)}`), showAim, { class: "gauge", id: "aim" });
 }

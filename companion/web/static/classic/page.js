@@ -6,7 +6,7 @@ import { bump } from "../island/bump.js";
 import { row } from "../island/prompts.js";
 import { seating as islandSeating } from "../island/seating.js";
 import { catchUp, island } from "../island/table.js";
-import { button } from "../lib/dom.js";
+import { button, el } from "../lib/dom.js";
 import { showAim } from "./aim.js";
 import { cards } from "./cards.js";
 import { gauges, players } from "./side.js";
@@ -22,6 +22,17 @@ export const victory = "escapes with the jewel!";
 
 /** @type {import("../game/types.js").GamePage["seating"]} */
 export const seating = (about, practice) => islandSeating(about, practice, false, "Roll to see who goes first");
+
+/**
+ * @param {State} _state
+ * @param {Match} match
+ */
+export function epilogue(_state, { view }) {
+  const thieves = view.players.filter(({ steals }) => steals).sort((a, b) => b.steals - a.steals);
+  const times = (/** @type {number} */ count) => ["once", "twice"][count - 1] ?? `${count} times`;
+  const told = thieves.map(({ name, steals }) => `${name} ${times(steals)}`).join(", ");
+  return el("p", {}, told ? `Who stole the jewel: ${told}.` : "Nobody stole the jewel.");
+}
 
 /**
  * @param {Match} match

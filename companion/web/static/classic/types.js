@@ -14,6 +14,7 @@ import { current } from "../game/live.js";
  * @property {number} hand
  * @property {"none" | "held" | "traded"} token
  * @property {boolean} ahead has the jewel
+ * @property {number} steals
  * @property {number} extra_turns
  */
 

@@ -151,6 +151,8 @@ function figures(match, step, ringOnly) {
         svg("circle", { r: 14, "stroke-dasharray": figure.down && "4 4" }),
         !ringOnly &&
           svg("g", { transform: "translate(-10 -10) scale(.84)" }, shape(figure.down ? "fallen" : "standing", colour)),
+        !ringOnly &&
+          svg("text", { class: "count", x: 12, y: 18, "font-size": 15, "stroke-width": 4 }, [...figure.who][0]),
       )
     );
   });
@@ -213,8 +215,13 @@ export function map(state, match) {
     drawing.onclick = (event) => tapped(pointIn(drawing, event), step);
     const ways = view.questions.find((prompt) => prompt.topic === "way")?.options ?? [];
     const light = (/** @type {string} */ name) => {
-      const [cx, cy] = board?.spaces[name].at ?? [];
-      return svg("circle", { class: "lit", "data-space": name, cx, cy, r: step * 0.44, "stroke-width": step * 0.12 });
+      const [cx, cy] = board?.spaces[name].at ?? [0, 0];
+      const look = { class: "lit", "data-space": name, "stroke-width": step * 0.12 };
+      const half = step * 0.42;
+      // A cave is square, so that its number is not taken for a roll.
+      if (board?.spaces[name].cave)
+        return svg("rect", { ...look, x: cx - half, y: cy - half, width: 2 * half, height: 2 * half });
+      return svg("circle", { ...look, cx, cy, r: step * 0.44 });
     };
     const haul = (/** @type {string} */ name) => {
       const things = view.turn.collects[name] ?? [];

@@ -32,7 +32,7 @@ def test_long_shots_are_a_house_rule(allowed, words):
 
 def test_a_miss_that_nobody_announced_is_one_tap():
     table = Table()
-    table.tap("Rolled a 1 and missed")
+    table.tap("A 1, and missed")
     assert table.up == "blue"
 
 
@@ -159,6 +159,7 @@ def test_passing_the_carrier_steals_the_jewel_and_brings_no_prizes(roll, end, ho
     table.roll("red", value=roll)
     table.move("red", to=end)
     assert (table.state.jewel.holder, table["red"].hand, table.up) == (holder, 1, "blue")
+    assert list(RULES.feats(table.view).values()) == [holder == "red"]
 
 
 @pytest.mark.parametrize(
