@@ -82,10 +82,11 @@ class Measure(Action):
     placed: bool = False
 
     def apply(self, state: TinderbloxState, story: Story) -> None:
+        wider = self.placed and state.height_mm == self.height_mm
+        story.append(f"The fire {'grew, and is still' if wider else 'stands'} {self.height_mm} mm high.")
         state.height_mm, state.tallest_mm = self.height_mm, max(state.tallest_mm, self.height_mm)
         state.to_clear = False
         state.turn.placed += self.placed
-        story.append(f"The fire stands {self.height_mm} mm high.")
         if self.placed and state.turn.drawn and state.turn.built and not state.deck:
             turns.end_game(state, story)
 

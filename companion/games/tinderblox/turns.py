@@ -29,7 +29,7 @@ def drawer(state: TinderbloxState) -> int:
 
 def end_game(state: TinderbloxState, story: Story) -> None:
     state.phase, state.winners = "over", [state.who(player) for player in state.campers]
-    names = " and ".join(state.winners)
+    names = " and ".join(filter(None, [", ".join(state.winners[:-1]), *state.winners[-1:]]))
     story.append(f"{names} is the Best Camper!" if len(state.winners) == 1 else f"{names} share the win!")
 
 

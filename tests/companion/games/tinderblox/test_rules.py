@@ -139,6 +139,10 @@ def test_when_the_cards_run_out_all_who_remain_share_the_win(last, winners):
     assert camp.state.winners == winners
 
 
+def test_the_story_lists_shared_winners_as_they_are_spoken():
+    assert RULES.act(Camp(3).state, {"type": "finish"})[1] == ["A, B and C share the win!"]
+
+
 def test_a_last_card_that_is_a_spare_storm_card_ends_the_game():
     camp = Camp(cards=1)
     camp.set_storm(level=5)
