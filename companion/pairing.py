@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import math
+import os
 import secrets
 import threading
 import time
@@ -74,6 +75,8 @@ def console_code(data: Path) -> str:
     """A code from another process, which shows that it belongs here by writing to the data folder."""
     code = _new_code(time.monotonic())
     write_atomically(data / CODE_FILE, code.model_dump_json().encode(), private=True)
+    if os.geteuid() == 0:  # under sudo; the service must be able to read it
+        os.chown(data / CODE_FILE, data.stat().st_uid, -1, follow_symlinks=False)
     return code.digits
 
 

@@ -6,6 +6,7 @@ page until the last of twelve has changed its document, over 100 taps. All twelv
 which tablets do not, so the same is measured for twelve bare event streams too.
 """
 
+import os
 import random
 import shutil
 import statistics
@@ -109,6 +110,7 @@ def spread(name, target, delays):
 
 
 def measure(options):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed Emberwatch is not compiled at every start
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         served, rng = calibrate(Path(folder)), random.Random(1)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
