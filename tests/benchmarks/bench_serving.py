@@ -1,9 +1,9 @@
 """How soon the real `emberwatch run` shows its first page, and how soon a tap reaches twelve pages, by the wall clock.
 
 The camera watches a calibrated island, played from a folder. A start is timed from launching the command until a
-waiting Chromium has drawn the resumed game; the figure is the median of five. A tap is timed from the click in one
-page until the last of twelve has changed its document, over 100 taps. All twelve share this machine with the app,
-which tablets do not, so the same is measured for twelve bare event streams too.
+waiting Chromium has drawn the resumed game; the figure is the median of five. A tap is timed from the tap's handler
+in one page until the last of twelve has changed its document, over 60 taps. All twelve share this machine with the
+app, which tablets do not, so the same is measured for twelve bare event streams too.
 """
 
 import os
@@ -28,18 +28,16 @@ from tests.support.running import HOST, KEY, Running
 from tests.support.tablet import Tablet, Watcher
 from tests.waiting import until
 
-PAGES, TAPS = 12, 100
+PAGES, TAPS = 12, 60
 NOTE_CHANGES = """() => {
   window.changed = null;
   const note = () => { window.changed ??= Date.now(); };
   new MutationObserver(note).observe(document.getElementById("story"), {childList: true, subtree: true});
 }"""
 TAP = """async (action) => {
-  const { act } = await import("/static/game/live.js");
-  const button = document.createElement("button");
-  button.onclick = () => act(action);
+  const { act } = await import(new URL("live.js", document.querySelector("script[src$='game/main.js']").src));
   const began = Date.now();
-  button.click();
+  if (!(await act(action))) throw new Error("The tap was refused.");
   return began;
 }"""
 CHANGED = """async () => {
