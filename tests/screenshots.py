@@ -12,6 +12,8 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 from companion.games.registry import GAMES
+from companion.practice.island.sample import Sample
+from tests.benchmarks.bench_memory import calibrate
 from tests.conftest import FLAGS
 from tests.support import evening
 from tests.support.running import Running
@@ -61,12 +63,28 @@ def history(page, app):
     page.locator(".honours").first.wait_for()
 
 
-STAGES = {game: practice(game, 7) for game in GAMES} | {"ending": ending, "history": history}
+def calibration(page, app):
+    page.goto(f"{app.url}/calibrate#map")
+    page.locator("#pictures svg").first.wait_for()
+    page.wait_for_timeout(2000)
+
+
+def calibrated(data):
+    """Saves a calibration of the practice island, and gives the options for a camera that shows it."""
+    sample = Sample()
+    sample.write_scene(data / "scene")
+    calibrate(data, data / "scene", sample.places)
+    (data / "film").mkdir()
+    (data / "film" / "0.jpg").write_bytes(next(sample.rest(1)))
+    return "--camera", data / "film"
+
+
+STAGES = {game: practice(game, 8) for game in GAMES} | {each.__name__: each for each in (ending, history, calibration)}
 
 
 @contextmanager
-def fresh(browser):
-    with tempfile.TemporaryDirectory() as data, Running(Path(data)) as app:
+def fresh(browser, prepare=lambda data: ()):
+    with tempfile.TemporaryDirectory() as data, Running(Path(data), *prepare(Path(data))) as app:
         page = browser.new_page(viewport=TABLET, has_touch=True)
         page.set_default_timeout(120_000)
         page.goto(app.pair_url)
@@ -92,7 +110,7 @@ def main(names):
             save_tour(browser, Path(names[1]))
             return
         for name in names:
-            with fresh(browser) as (page, app):
+            with fresh(browser, *[calibrated] * (name == "calibration")) as (page, app):
                 STAGES[name](page, app)
                 page.screenshot(path=IMAGES / f"{name}.jpg", quality=70)
 

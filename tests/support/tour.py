@@ -74,6 +74,8 @@ def tour(page, app):
         ("cards", "/deck", ".entry"),
         ("just-score", "/score", ".entry"),
         ("devices", "/devices", "main h2"),
+        ("calibrate", "/calibrate", "#panel button"),
+        ("rig", "/doctor", ".finding"),
         ("vul-kar", "/vulkar", "#status:not(:empty)"),
     ):
         _open(page, app, path, ready)

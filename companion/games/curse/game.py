@@ -22,7 +22,10 @@ class Curse(ModernGame[CurseState]):
     state_type = CurseInPlay
     house_rules = HouseRules
     faces = {"action": Card, "souvenir": Souvenir}
-    part_titles = {kind: f"{kind.capitalize()} treasures" for kind in KINDS} | {"heart": "The Heart", "penny": "The lucky penny"}
+    part_titles = {kind: f"{kind.capitalize()} treasures" for kind in KINDS} | {
+        "heart": "The Heart",
+        "penny": "The lucky penny",
+    }
     telltale = {CurseState.words[kind]: "a treasure" for kind in KINDS}
     actions = any_of(
         cards.PlayCard,

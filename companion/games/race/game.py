@@ -23,7 +23,12 @@ class Race(ModernGame[RaceState]):
     state_type = RaceInPlay
     house_rules = HouseRules
     faces = {"action": Card}
-    part_titles = {"normal": "Normal treasures", "special": "Gold", "heart": "The Heart", "helipad": "First to the helipad"}
+    part_titles = {
+        "normal": "Normal treasures",
+        "special": "Gold",
+        "heart": "The Heart",
+        "helipad": "First to the helipad",
+    }
     actions = any_of(
         cards.PlayCard,
         cards.Reshuffle,

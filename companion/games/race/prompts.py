@@ -54,9 +54,7 @@ def _rotations(turn: Turn) -> Iterator[Option]:
     steal = rotation(turn) == "steal" and not (turn.rotations or turn.moved)
     for notches in _QUAKE if rotation(turn) == "earthquake" else (-1, 1) if steal else ():
         way = "clockwise" if notches > 0 else "anticlockwise"
-        yield Option(
-            way.capitalize() if steal else str(abs(notches)), do("rotate", turn.figure, notches=notches), way
-        )
+        yield Option(way.capitalize() if steal else str(abs(notches)), do("rotate", turn.figure, notches=notches), way)
 
 
 def _thefts(state: RaceState, turn: Turn) -> Iterator[Option]:

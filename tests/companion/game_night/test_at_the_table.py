@@ -182,11 +182,27 @@ def test_on_plain_http_a_silent_video_keeps_the_screen_awake_during_a_game(page,
     expect(video).to_be_in_viewport()
     video.evaluate("(video) => { video.currentTime = 25; }")
     page.wait_for_function("() => vigil.currentTime < 20 && !vigil.paused")
+    page.clock.set_fixed_time(page.evaluate("Date.now() / 1000 + 120"))
+    page.evaluate(SLEEP, True)
+    page.evaluate(SLEEP, False)
+    expect(page.locator("#sleepy")).to_contain_text("Did the screen go off by itself?")
     for paused in (True, False):
         finger.tap("Stay awake")
         expect(video).to_have_js_property("paused", paused)
     evening.finish_curse(app)
     expect(video).to_have_js_property("paused", True)
+
+
+def test_where_there_is_a_wake_lock_it_is_held_until_the_game_ends(page, app):
+    page.add_init_script("""navigator.wakeLock = {
+        request: async () => { window.held = true; return { release: () => { held = false; } }; },
+    };""")
+    evening.start_curse(app, ["Ann", "Bo", "Cy"])
+    page.goto(app.url)
+    page.wait_for_function("() => window.held")
+    evening.finish_curse(app)
+    page.wait_for_function("() => !held")
+    expect(page.locator("video")).to_have_count(0)
 
 
 def test_a_browser_that_cannot_stay_awake_names_the_setting(browser, app):

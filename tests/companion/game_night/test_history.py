@@ -9,7 +9,9 @@ from contextlib import closing
 
 import pytest
 
+from companion.games.registry import GAMES
 from companion.history import summaries
+from companion.practice.registry import PRACTICE
 from companion.station import Station
 from companion.web.app import make_app
 from tests.support import evening
@@ -87,6 +89,21 @@ def test_a_game_without_points_shows_who_was_still_in(app):
     turns = app.ask(f"/api/history/{match}")["turns"]
     assert [sum(turn["ahead"]) for turn in turns] == [3, 3, 3, 2, 1]
     assert "The fire fell! Ann is out." in turns[3]["story"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_can_be_looked_back_on_and_played_again(app, game):
+    setup = PRACTICE[game].setup(3) | ({} if game == "tinderblox" else {"board": None})
+    match = app.ask("/api/matches", {"game": game, "setup": setup})["match"]["id"]
+    for kind in ("begin", "end_turn", "end_turn", "finish"):
+        app.act({"type": kind, "anyway": True})
+    if app.match["view"]["phase"] == "counting":
+        app.act({"type": "count_up"})
+    past, names = app.ask(f"/api/history/{match}"), [seat["name"] for seat in setup["players"]]
+    assert past["finished"]
+    assert [turn["player"] for turn in past["turns"]] == names
+    again = app.ask(f"/api/history/{match}/rematch", {})["match"]
+    assert (again["revision"], [player["name"] for player in again["standing"]["players"]]) == (0, names)
 
 
 def test_names_stay_text_in_the_exports(app, client):

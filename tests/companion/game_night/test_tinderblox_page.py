@@ -37,6 +37,8 @@ def test_the_camera_referees_the_practice_campfire_to_best_camper(page, app):
     expect(page.get_by_alt_text("The card, as the camera saw it")).not_to_have_js_property("naturalWidth", 0)
     finger.tap("Build it")
     expect(page.locator("#banner")).to_contain_text("Pass the tweezers to B.")
+    close_up = "() => [...picture.querySelectorAll('img')].some((image) => image.width > picture.clientWidth)"
+    page.wait_for_function(close_up)
     finger.tap("Red")
     expect(page.locator("#banner h1")).to_have_text("B")
     finger.tap("Topple the fire")

@@ -17,7 +17,10 @@ function breakdown({ treasures, parts, unknown, snapshots }) {
   const singles = ["heart", "penny"].map(
     (part) => parts[part] > 0 && el("span", {}, icon(part, null, part), points(part)),
   );
-  const photos = snapshots.flatMap((colour) => [icon("snapshot", colour, `${colour} snapshot`), el("small", {}, colour)]);
+  const photos = snapshots.flatMap((colour) => [
+    icon("snapshot", colour, `${colour} snapshot`),
+    el("small", {}, colour),
+  ]);
   return el(
     "div",
     { class: "parts" },

@@ -69,7 +69,8 @@ function keepWatch(inTap) {
 export function stayAwake(underWay) {
   if (underWay === playing) return;
   playing = underWay;
-  document.addEventListener("click", tapped, { capture: true });
+  // Safari on an iPhone sends no click for a tap on plain text.
+  for (const type of ["click", "touchend"]) document.addEventListener(type, tapped, { capture: true, passive: true });
   document.addEventListener("visibilitychange", shownOrHidden);
   keepWatch(false);
 }
@@ -83,9 +84,10 @@ export function setAwake(on) {
 /** Whether the browser promises it. A video only makes it likely. */
 export const surelyAwake = lock !== null;
 
-function tapped() {
+/** @param {Event} event a touch may have been a scroll, which does not count as a tap */
+function tapped(event) {
   touched = Date.now();
-  keepWatch(true);
+  keepWatch(event.type === "click");
 }
 
 function shownOrHidden() {

@@ -48,11 +48,12 @@ function lines(players, turns) {
     return [
       svg("path", {
         class: "lead",
-        d: `M${path}L${right + 10} ${labels[seat]}h24`,
+        d: `M${path}M${right + 14} ${labels[seat]}h22`,
         stroke,
         "stroke-dasharray": dashes,
       }),
-      svg("text", { x: right + 40, y: labels[seat] + 6 }, short(player.name)),
+      svg("circle", { cx: right, cy: y(series[seat][turns.length]), r: 5, fill: stroke }),
+      svg("text", { x: right + 42, y: labels[seat] + 6 }, short(player.name)),
     ];
   });
   return { shapes: [...grid, ...drawn], height: HEIGHT, left, right };

@@ -15,6 +15,7 @@ import { onTv } from "./tv.js";
 /** @typedef {import("./types.js").Match<any>} Match */
 
 const BEAT = 2000; // milliseconds for each part
+const DOUBLE_TAP = 700; // the tap that ends a game must not start the next
 const SPARKS = 28;
 
 let revealed = false;
@@ -59,11 +60,10 @@ function stage({ id, game, standing }, live) {
       live && won && sparks(),
     );
     if (live && standing.players.some(({ parts }) => Object.keys(parts).length)) sayOnce("end", words);
-    offer(
-      button("Rematch", () => send(`/api/history/${id}/rematch`, { match: id }), { class: "primary" }),
-      link("New game", "/new"),
-      link("History", "/history"),
-    );
+    const again = () => send(`/api/history/${id}/rematch`, { match: id });
+    const rematch = button("Rematch", again, { class: "primary", disabled: live });
+    setTimeout(() => rematch.removeAttribute("disabled"), DOUBLE_TAP);
+    offer(rematch, link("New game", "/new"), link("History", "/history"));
   };
   const offer = (/** @type {Node[]} */ ...choices) => onTv || fill(buttons, choices);
 

@@ -1,5 +1,4 @@
 // The history: past games with their wins, records and head-to-head, or one game turn by turn.
-import { GAMES } from "../game/games.js";
 import { icon } from "../game/icons.js";
 import { ask } from "../lib/api.js";
 import { button, byId, el, fill, toast } from "../lib/dom.js";
@@ -10,6 +9,8 @@ import { goOn, lookBack, when } from "./match.js";
 
 const PAGE = 12;
 const asked = new URLSearchParams(location.search);
+/** @type {Map<string, string>} the title of each game that has been played */
+let played = new Map();
 
 /** @param {Summary} match */
 function entry({ id, title, started, finished, turns, players }) {
@@ -58,8 +59,9 @@ async function overview(game) {
   /** @type {History} */
   const history = await ask(`/api/history?game=${encodeURIComponent(game)}`);
   const { matches, unreadable } = history;
-  const filters = [["", "All games"], ...Object.entries(GAMES).map(([name, { title }]) => [name, title])].map(
-    ([name, title]) => button(title, () => overview(name).catch(toast), { "aria-pressed": name === game }),
+  if (!game) played = new Map(matches.map((match) => [match.game, match.title]));
+  const filters = (played.size > 1 ? [["", "All games"], ...played] : []).map(([name, title]) =>
+    button(title, () => overview(name).catch(toast), { "aria-pressed": name === game }),
   );
   const exports = ["csv", "json"].map((kind) =>
     el("a", { class: "button", href: `/api/history.${kind}` }, `Export ${kind.toUpperCase()}`),
@@ -67,7 +69,7 @@ async function overview(game) {
   const honours = [wins(history.wins), records(history.records), duels(history.head_to_head)];
   fill(
     byId("history"),
-    el("div", { class: "row" }, el("h1", {}, "History"), filters),
+    el("div", { class: "row" }, el("h1", {}, "History"), el("div", { class: "row" }, filters)),
     unreadable.length > 0 &&
       el("p", { class: "warning" }, `These games are damaged and left out: number ${unreadable.join(", ")}.`),
     matches.length

@@ -19,10 +19,11 @@ export function when(started) {
  * @param {string} label
  * @param {string} path within the history's API
  * @param {string} next the page to go to
+ * @param {boolean} primary
  */
-function order(label, path, next) {
+function order(label, path, next, primary = true) {
   const request = () => post(`/api/history/${path}`).then(() => location.assign(next));
-  const pressed = button(label, () => once(pressed, request), { class: "primary" });
+  const pressed = button(label, () => once(pressed, request), { class: primary && "primary" });
   return pressed;
 }
 
@@ -67,6 +68,7 @@ export async function lookBack(id) {
       "div",
       { class: "choices" },
       past.finished ? order("Rematch", `${id}/rematch`, "/") : goOn(id),
+      past.finished && order("Reopen to correct", `${id}/reopen`, "/", false),
       button("Delete", forget),
     ),
     past.replays.map(({ id, title }) => button([icon("eye"), title], () => showReplay(id, title))),
