@@ -14,7 +14,6 @@ from vision.images import Image, Point
 PLAN_SIDE = 340  # a square board's side in the plan: the small picture in which whole boards are compared
 _MARGIN = 32  # of table round the board, in the plan
 _CELL = 16  # between tracked points, in the plan
-_UNMOVED = 0.08  # plan pixels by which nearly all the tracked points may seem to shift through noise alone
 _SETTLED, _LOST = 0.5, 0.2  # shares of the tracked points that match
 
 
@@ -118,7 +117,6 @@ class Tracker:
         self.surround = cv2.dilate(self.board, np.ones((25, 25)))  # tall pieces show beyond the outline
         self._texture = _texture(self.plan)
         self._mapped: tuple[Placement, Image] | None = None
-        self._straightened: tuple[Pyramid, Placement, tuple[Image, Image]] | None = None
         contrast = cv2.blur(cv2.absdiff(self._texture, np.full_like(self._texture, 128)), (15, 15))
         self._tracked = (sample(cv2.erode(self.board, np.ones((5, 5))), self._nodes) > 0) & (
             sample(contrast, self._nodes) > 12
@@ -134,15 +132,12 @@ class Tracker:
 
     def straighten(self, image: Pyramid, placement: Placement) -> tuple[Image, Image]:
         """The picture laid over the plan, and a mask of where both show something."""
-        # The board seldom moves, so the last answer, or at least its map, usually serves again.
-        if self._straightened and self._straightened[0] is image and self._straightened[1] is placement:
-            return self._straightened[2]
+        # The next frame is first laid as this one was, so a map serves twice.
         if self._mapped is None or self._mapped[0] is not placement:
             shifts = cv2.resize(placement.parallax, self._pixels.shape[1::-1])
             self._mapped = placement, project(placement.homography, self._pixels + shifts)
         plan, shown = self._warp(image, self._mapped[1], self.zoom(placement))
-        self._straightened = image, placement, (plan, shown & self._photographed)
-        return self._straightened[2]
+        return plan, shown & self._photographed
 
     def _warp(self, image: Pyramid, points: Image, zoom: float) -> tuple[Image, Image]:
         shown = np.sign(cv2.inRange(points, (-1.0, -1.0), (float(image.size[0]), float(image.size[1]))))
@@ -187,9 +182,6 @@ class Tracker:
         good = (found.ravel() > 0) & (error.ravel() < 26)
         if good.sum() < 12:
             return None
-        strays = np.count_nonzero(np.abs(ends - nodes).max(1)[good] > _UNMOVED)
-        if levels == 1 and strays < 0.1 * len(nodes) and abs(good.mean() - guess.match) < 0.05:
-            return guess
         starts, ends = project(self.from_plan, nodes[good]), guess.to_frame(project(self.from_plan, ends[good]))
         homography, _ = cv2.findHomography(starts, ends, cv2.RANSAC, 7 * self.zoom(guess) / self.scale, maxIters=200)
         if homography is None or not self.plausible(homography):

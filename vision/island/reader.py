@@ -7,10 +7,9 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from pydantic import ValidationError
 
 from vision.errors import VisionError
-from vision.images import Image, Point, load
+from vision.images import Image, Point
 from vision.island.arms import Arms
 from vision.island.examples import learn_looks
 from vision.island.finder import Finder, Glance
@@ -23,6 +22,7 @@ from vision.island.setup import IslandSetup
 from vision.island.slabs import Slabs
 from vision.island.view import View
 from vision.registration import Placement, Pyramid, Tracker, project, sample
+from vision.scene import read_photo, read_setup
 
 _GRASP = 25  # plan pixels: what lies within half of this from a hand may be in its fingers
 
@@ -30,6 +30,11 @@ _GRASP = 25  # plan pixels: what lies within half of this from a hand may be in 
 def _photo_names(setup: IslandSetup) -> list[str]:
     examples = itertools.chain(*setup.figures.values(), *setup.tokens.values())
     return list(dict.fromkeys([setup.empty, *(example.image for example in examples)]))
+
+
+def read_scene(folder: Path) -> tuple[IslandSetup, dict[str, Image]]:
+    setup = read_setup(folder, IslandSetup, "an island's set-up")
+    return setup, {name: read_photo(folder, name) for name in _photo_names(setup)}
 
 
 def _check(setup: IslandSetup, photos: Mapping[str, Image]) -> None:
@@ -78,19 +83,7 @@ class IslandReader:
 
     @classmethod
     def from_scene(cls, folder: Path) -> "IslandReader":
-        path = folder / "setup.json"
-        try:
-            setup = IslandSetup.model_validate_json(path.read_bytes())
-        except OSError as error:
-            raise VisionError(f"Cannot read {path}: {error.strerror}.") from error
-        except ValidationError as error:
-            first = error.errors()[0]
-            cause = ": ".join(filter(None, [".".join(map(str, first["loc"])), first["msg"]]))
-            raise VisionError(f"{path} is not an island's set-up ({cause}).") from error
-        for name in _photo_names(setup):
-            if Path(name).is_absolute() or ".." in Path(name).parts or "\0" in name:
-                raise VisionError(f"The set-up photo {name!r} is not inside {folder}.")
-        return cls(setup, {name: load(folder / name) for name in _photo_names(setup)})
+        return cls(*read_scene(folder))
 
     def read(self, image: Image) -> Observation:
         """Reads the next frame, and remembers where the board and the figures are."""

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from vision.errors import VisionError
-from vision.images import Image, Point, load
+from vision.images import Image, Point
 from vision.island.observation import Observation, Pose
-from vision.island.reader import IslandReader
+from vision.island.reader import IslandReader, read_scene
 from vision.island.setup import Example, IslandSetup
 from vision.lens import LENS_FILE, Lens
 from vision.registration import project
@@ -22,15 +22,9 @@ def open_scene(folder: Path) -> "IslandReader | StraightenedReader":
         return IslandReader.from_scene(folder)
     try:
         lens = Lens.model_validate_json((folder / LENS_FILE).read_bytes())
-        setup = IslandSetup.model_validate_json((folder / "setup.json").read_bytes())
     except (OSError, ValueError) as error:
-        raise VisionError(f"The lens or the set-up in {folder} cannot be read: {error}") from error
-    shown = [*setup.figures.values(), *setup.tokens.values()]
-    names = {setup.empty, *(example.image for examples in shown for example in examples)}
-    for name in names:
-        if "\0" in name or not (folder / name).resolve().is_relative_to(folder.resolve()):
-            raise VisionError(f"The set-up photo {name!r} is not inside {folder}.")
-    return StraightenedReader(setup, {name: load(folder / name) for name in names}, lens)
+        raise VisionError(f"The lens in {folder} cannot be read: {error}") from error
+    return StraightenedReader(*read_scene(folder), lens)
 
 
 def _size(image: Image) -> tuple[int, int]:

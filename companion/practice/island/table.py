@@ -1,21 +1,19 @@
 """Where everything is on the practice table, and the camera above it."""
 
-import math
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import cv2
-import numpy as np
 
 from companion.games.island.board import Board, Point
 from companion.practice import paint
 from companion.practice.island import layout, pieces
 from companion.practice.island.scenery import empty_island
 from companion.practice.paint import Colour
-from vision.images import Image, encode
+from companion.practice.sensor import Sensor
+from vision.images import Image
 from vision.island.setup import Example, IslandSetup
 
 Beside = Callable[[Image], None]
@@ -53,13 +51,6 @@ class Hand:
     sleeve: Colour
 
 
-@cache
-def _noise(height: int, width: int) -> tuple[Image, Image]:
-    """What is added and what is taken away, since bytes add many times faster than signed numbers."""
-    noise = np.rint(3 * np.random.default_rng(2).standard_normal((height + 64, width, 3), np.float32))
-    return np.maximum(noise, 0).astype(np.uint8), np.maximum(-noise, 0).astype(np.uint8)
-
-
 class PracticeTable:
     """Points are pixels of the camera's picture. A figure that is not in `figures` is off the table.
 
@@ -75,7 +66,7 @@ class PracticeTable:
         self.facing: float = 0  # in notches
         self._drawn: tuple[str, Image] | None = None
         self._random = random.Random(seed)
-        self._phase = self._random.uniform(0, math.tau)
+        self._sensor = Sensor(self._random)
         bag = list(island.kinds) * (len(_SOCKETS) * len(self.board.slabs) // len(island.kinds))
         self._random.shuffle(bag)
         self.tokens: dict[str, list[str | None]] = {slab: [bag.pop() for _ in _SOCKETS] for slab in self.board.slabs}
@@ -118,13 +109,7 @@ class PracticeTable:
 
     def photograph(self, clock: float = 0) -> bytes:
         """A JPEG with a sensor's noise, in light that drifts as the clock's seconds pass."""
-        light = 0.9 + 0.12 * math.sin(clock / 23 + self._phase) + self._random.gauss(0, 0.004)
-        warmth = 0.06 * math.sin(clock / 37)
-        picture = self.draw()
-        cv2.transform(picture, np.diag([light * (1 - warmth), light, light * (1 + warmth)]), picture)
-        top = self._random.randrange(64)
-        rise, fall = (part[top : top + len(picture)] for part in _noise(*picture.shape[:2]))
-        return encode(cv2.subtract(cv2.add(picture, rise, picture), fall, picture), 85)
+        return self._sensor.photograph(self.draw(), clock)
 
 
 def write_scene(folder: Path, beside: Beside | None = None, island: Island = MODERN) -> None:
