@@ -4,7 +4,19 @@ from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
 
-from companion.games.classic import backs, chains, corrections, dice, ending, fireballs, moves, places, turns, view
+from companion.games.classic import (
+    backs,
+    chains,
+    corrections,
+    dice,
+    ending,
+    fireballs,
+    hits,
+    moves,
+    places,
+    turns,
+    view,
+)
 from companion.games.classic.action import Action, Story
 from companion.games.classic.cards import Card
 from companion.games.classic.setup import HouseRules, Setup, map_fault
@@ -28,9 +40,9 @@ _AnyAction = (
     | fireballs.Claim
     | fireballs.Miss
     | fireballs.NoTarget
-    | fireballs.Fall
-    | fireballs.ChoosePit
-    | fireballs.Excuse
+    | hits.Fall
+    | hits.ChoosePit
+    | hits.Excuse
     | chains.PlayCard
     | chains.Discard
     | chains.TradeToken

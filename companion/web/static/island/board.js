@@ -1,29 +1,15 @@
 // The island: its picture, its map, the figures, and the spaces that can be tapped.
 
-import { shape } from "../game/icons.js";
 import { act, current, redraw, revise, send } from "../game/live.js";
 import { keepFresh } from "../lib/api.js";
 import { paint } from "../lib/colours.js";
 import { el, svg } from "../lib/dom.js";
+import { drawSpace, figures, haul, light, lying, placeOf, trail } from "./drawing.js";
 import { now } from "./types.js";
 
-/** @import { Board, Match, Point, Space, State, View } from "./types.js" */
+/** @import { Board, Match, Point, State, View } from "./types.js" */
 
 export const TRAILS = ["#ffd35c", "#7fd0ff", "#ff8cc6", "#6fdc8c"];
-const DARK = ["helipad", "dark", "pit"];
-/** @type {Record<string, string>} */
-const SIGNS = {
-  helipad: "H",
-  heart: "♥",
-  bridge: "≡",
-  ladder: "≡",
-  start: "S",
-  altar: "A",
-  summit: "▲",
-  dock: "D",
-  pit: "P",
-  water: "≈",
-};
 
 /** @type {string | null} the figure that is being put right */
 let chosen = null;
@@ -79,83 +65,6 @@ export function picture(state, match) {
   if (state.practice) return keepFresh(el("img", { alt: "The practice table" }), "/api/camera.jpg", 70);
   if (match.board || state.table.photo) return null;
   return el("img", { class: "scenery", src: "/static/art/island.svg", alt: "" });
-}
-
-/**
- * @param {Space} space
- * @param {number} step
- */
-function drawSpace(space, step) {
-  const [x, y] = space.at;
-  const dark = space.cave || space.marks.some((mark) => DARK.includes(mark));
-  const edge = space.snapshot ? paint(space.snapshot) : dark ? "#b79b6e" : "#3b2a1c";
-  const sign = space.cave ?? space.marks.map((mark) => SIGNS[mark]).find(Boolean) ?? (space.slab ? "◆" : "");
-  return svg(
-    "g",
-    { class: dark ? "space dark" : "space" },
-    svg("circle", { cx: x, cy: y, r: step * 0.3, stroke: edge, "stroke-width": step * (space.snapshot ? 0.14 : 0.04) }),
-    svg("text", { x, y: y + step * 0.14, "font-size": step * 0.4 }, sign),
-  );
-}
-
-/**
- * @param {Board} board
- * @param {string[]} spaces
- * @param {string} stroke
- * @param {number} width
- */
-function trail(board, spaces, stroke, width) {
-  const points = spaces.flatMap((name) => board.spaces[name]?.at ?? []).join(" ");
-  return svg("polyline", { class: "trail", points, stroke, "stroke-width": width });
-}
-
-/**
- * @param {Match} match
- * @param {string} colour
- * @returns {Point | null | undefined}
- */
-function placeOf({ board, view, seen }, colour) {
-  const figure = view.figures[colour];
-  if (figure.place !== "island") return null;
-  const space = figure.space ?? (figure.down?.where === "off" ? null : figure.down?.near[0]);
-  return board ? board.spaces[space ?? ""]?.at : seen?.[colour];
-}
-
-/**
- * Figures that share a space stand side by side.
- * @param {Match} match
- * @param {string} colour
- * @param {number} step
- */
-function drawnAt(match, colour, step) {
-  const at = placeOf(match, colour);
-  const sharing = Object.keys(match.view.figures).filter((other) => placeOf(match, other) === at);
-  return at && [at[0] + (sharing.indexOf(colour) - (sharing.length - 1) / 2) * step * 0.45, at[1]];
-}
-
-/**
- * On the practice table the figures are in the picture, so a ring shows what the game makes of them.
- * @param {Match} match
- * @param {number} step
- * @param {boolean} ringOnly
- */
-function figures(match, step, ringOnly) {
-  return Object.entries(match.view.figures).map(([colour, figure]) => {
-    const at = drawnAt(match, colour, step);
-    const look = { class: ringOnly ? "ring" : "figure", "data-figure": colour, stroke: paint(colour) };
-    return (
-      at &&
-      svg(
-        "g",
-        { transform: `translate(${at}) scale(${step / 28})`, ...look },
-        svg("circle", { r: 14, "stroke-dasharray": figure.down && "4 4" }),
-        !ringOnly &&
-          svg("g", { transform: "translate(-10 -10) scale(.84)" }, shape(figure.down ? "fallen" : "standing", colour)),
-        !ringOnly &&
-          svg("text", { class: "count", x: 12, y: 18, "font-size": 15, "stroke-width": 4 }, [...figure.who][0]),
-      )
-    );
-  });
 }
 
 /** @param {View} view */
@@ -214,51 +123,16 @@ export function map(state, match) {
     drawing.setAttribute("viewBox", (board && !state.practice ? bounds(board, step) : [0, 0, ...size]).join(" "));
     drawing.onclick = (event) => tapped(pointIn(drawing, event), step);
     const ways = view.questions.find((prompt) => prompt.topic === "way")?.options ?? [];
-    const light = (/** @type {string} */ name) => {
-      const [cx, cy] = board?.spaces[name].at ?? [0, 0];
-      const look = { class: "lit", "data-space": name, "stroke-width": step * 0.12 };
-      const half = step * 0.42;
-      // A cave is square, so that its number is not taken for a roll.
-      if (board?.spaces[name].cave)
-        return svg("rect", { ...look, x: cx - half, y: cy - half, width: 2 * half, height: 2 * half });
-      return svg("circle", { ...look, cx, cy, r: step * 0.44 });
-    };
-    const haul = (/** @type {string} */ name) => {
-      const things = view.turn.collects[name] ?? [];
-      const [x, y] = board?.spaces[name].at ?? [0, 0];
-      const place = `translate(${x} ${y - step * 0.95}) scale(${step / 52}) translate(${-11 * things.length} 0)`;
-      return svg(
-        "g",
-        { class: "haul", "data-haul": name, transform: place },
-        things.length > 0 && svg("rect", { x: -3, y: -3, width: 22 * things.length + 8, height: 30, rx: 9 }),
-        things.map(([thing, colour], index) =>
-          svg("g", { transform: `translate(${22 * index})` }, shape(thing, colour)),
-        ),
-      );
-    };
-    const count = (/** @type {[string, number]} */ [name, steps]) => {
-      const [x, y] = board?.spaces[name].at ?? [0, 0];
-      return svg(
-        "text",
-        { class: "count", x, y: y + step * 0.18, "font-size": step * 0.52, "stroke-width": step * 0.1 },
-        steps,
-      );
-    };
-    const lying = (/** @type {[string, string]} */ [name, thing]) => {
-      const transform = `translate(${board?.spaces[name].at}) scale(${step / 30}) translate(-12 -12)`;
-      return svg("g", { class: "lying", "data-lying": name, transform }, shape(thing));
-    };
+    const lit = selected() ? [] : targets(view);
     const layers = [
       photo && svg("image", { href: photo, width: size[0], height: size[1], opacity: board ? 0.6 : 1 }),
       ...(board && !state.practice ? board.links.map((link) => trail(board, link, "#8a6238", step * 0.18)) : []),
       ...(board && !state.practice ? Object.values(board.spaces).map((space) => drawSpace(space, step)) : []),
       board && trail(board, view.turn.trail, paint(view.turn.figure), step * 0.1),
       ...ways.map((way, index) => board && trail(board, way.trail, TRAILS[index % 4], (step * 0.24) / (index + 1))),
-      ...(selected() ? [] : targets(view).map(light)),
-      ...(selected() ? [] : Object.entries(view.turn.counts ?? {}).map(count)),
-      ...Object.entries(view.lying ?? {}).map(lying),
+      ...(board ? [...lit.map((name) => light(board, name, step)), ...lying(board, view, step)] : []),
       ...figures(match, step, !!state.practice),
-      ...(selected() ? [] : targets(view).map(haul)),
+      ...(board ? lit.flatMap((name) => haul(board, view, name, step)) : []),
     ];
     drawing.replaceChildren(...layers.flatMap((layer) => layer || []));
   };
