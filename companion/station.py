@@ -2,10 +2,11 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from companion import shelf
 from companion.deck import Deck
 from companion.footage import Footage
 from companion.games.errors import Malformed
@@ -15,7 +16,7 @@ from companion.games.registry import find_game
 from companion.idol import Idol
 from companion.keepsakes import Keepsakes
 from companion.lookout import Lookout
-from companion.match.log import LOG_FILE, DamagedLog, Log, StorageError, Stored
+from companion.match.log import LOG_FILE, DamagedLog, Log, StorageError
 from companion.match.match import Match, Stale
 from companion.match.rescue import fault_in, mend, open_log
 from companion.news import News
@@ -42,11 +43,11 @@ class Station:
         self.machine_notices = Notices(self.news.tell)
         self.keepsakes = Keepsakes(data)
         self.data = data
-        self._decks = {name: self._open_deck(name) for name in PLAYS}
+        self._decks = {name: shelf.deck(data, self.machine_notices, name) for name in PLAYS}
         self._taught: tuple[Deck | None, int] = (None, 0)
         self.log, mended = open_log(data / LOG_FILE)
         self.machine_notices.post("log", mended, LONG_NOTICE)
-        match = self._resume(practice=False)
+        match = shelf.latest(self.log, self.machine_notices, practice=False)
         self.idol = Idol(serial, data, self.news.tell)
         self.lookout = Lookout(data, camera, self._seen, self._card_seen, self._camera_changed)
         with self.changing():
@@ -99,19 +100,20 @@ class Station:
             find_game(game)
             table = Table(board=PRACTICE[game].board()) if self.practice else self.lookout.saved_table(game)
             mapped = {"board": table.board} if with_map and table.board else {}
-            mapped |= {} if self.practice else self._carried_over(game)
+            mapped |= {} if self.practice else shelf.carried_over(self.log, game)
             if not (self.play and self.play.match.is_unplayed(game, mapped | setup)):  # a double tap starts one game
                 self._sit_down(Match.start(self.log, game, mapped | setup, practice=self.practice is not None))
 
     def reopen(self, match: int) -> None:
         with self.changing():
-            reopened = Match(self.log, self._stored(match))
+            reopened = Match(self.log, shelf.real_match(self.log, match))
             self.log.reopen(match)
             self._sit_down(reopened)
 
     def forget(self, match: int) -> None:
         with self.changing():
-            if self._stored(match) and self.play and self.play.match.id == match:
+            shelf.real_match(self.log, match)
+            if self.play and self.play.match.id == match:
                 raise Malformed("That game is being played. Start or reopen another first.")
             self.log.forget(match)
             self.keepsakes.replays.forget(match)
@@ -130,13 +132,13 @@ class Station:
                 self.machine_notices.post("log", mend(path), LONG_NOTICE)
             finally:
                 self.log = Log(path)
-                self._sit_down(self._resume(practice=self.practice is not None))
+                self._sit_down(shelf.latest(self.log, self.machine_notices, practice=self.practice is not None))
                 self.news.tell()
 
     def set_practice(self, game: str | None) -> None:
         """Goes to the practice table for a game, or with None back to the real one."""
         with self.changing():
-            match = self._resume(practice=game is not None)
+            match = shelf.latest(self.log, self.machine_notices, practice=game is not None)
             if game and (not match or match.game is not find_game(game) or match.game.is_over(match.state)):
                 match = Match.start(self.log, game, PRACTICE[find_game(game).name].setup(3), practice=True)
             self._sit_down(match)
@@ -167,34 +169,6 @@ class Station:
         with self.lock:
             self.play = None
             self.log.close()
-
-    def _resume(self, practice: bool) -> Match | None:
-        stored = self.log.latest(practice)
-        try:
-            return Match(self.log, stored) if stored else None
-        except StorageError as error:
-            self.machine_notices.post("match", f"{error} It is left as it is.", LONG_NOTICE)
-            return None
-
-    def _carried_over(self, game: str) -> Json:
-        """From the last match of that game. One that cannot be read must not keep the next from starting."""
-        for earlier in [listed for listed in self.log.matches() if listed.game == game][-1:]:
-            with suppress(StorageError):
-                return find_game(game).carried_over(Match(self.log, self._stored(earlier.id)).state)
-        return {}
-
-    def _stored(self, match: int) -> Stored:
-        if not (stored := self.log.read(match)) or stored.practice:
-            raise Malformed(f"There is no stored game {match}.")
-        return stored
-
-    def _open_deck(self, game: str) -> Deck:
-        try:
-            return Deck(find_game(game), self.data / "decks" / f"{game}.json")
-        except Malformed as error:
-            advice = "Mend or delete the file, and start Emberwatch again. Until then, new cards are not kept."
-            self.machine_notices.post(f"{game} deck", f"{str(error).removesuffix('.')}. {advice}")
-            return Deck(find_game(game))
 
     def _sit_down(self, match: Match | None) -> None:
         game = match.game.name if match else FIRST_GAME

@@ -11,44 +11,11 @@ from typing import Literal
 
 from companion.games.game import Json
 from companion.match.effects import Effect
+from companion.match.schema import STEPS
 
 Source = Literal["tablet", "camera"]
 
-# Each step leads from one format to the next. A step that has been released never changes.
-_STEPS = (
-    """
-    CREATE TABLE matches (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        game TEXT NOT NULL,
-        practice INTEGER NOT NULL,
-        start TEXT NOT NULL,
-        started TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
-    );
-    CREATE TABLE entries (
-        match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
-        revision INTEGER NOT NULL,
-        kind TEXT NOT NULL,
-        source TEXT NOT NULL,
-        actions TEXT NOT NULL,
-        effects TEXT NOT NULL,
-        story TEXT NOT NULL,
-        written TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-        PRIMARY KEY (match, revision)
-    );
-    """,
-    # `seated` counts up each time a match is started or reopened, since a Pi's clock is no guide to what came last.
-    """
-    ALTER TABLE matches ADD COLUMN seated INTEGER NOT NULL DEFAULT 0;
-    UPDATE matches SET seated = id;
-    CREATE INDEX seating ON matches (practice, seated, game, started);
-    CREATE TABLE snapshots (
-        match INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
-        revision INTEGER NOT NULL,
-        state TEXT NOT NULL
-    );
-    """,
-)
-FORMAT = len(_STEPS)
+FORMAT = len(STEPS)
 LOG_FILE = "matches.sqlite3"
 SNAPSHOT_EVERY = 100
 _NEXT_SEAT = "(SELECT coalesce(max(seated), 0) + 1 FROM matches WHERE practice = 0)"
@@ -134,7 +101,7 @@ class Log:
         # A Pi is switched off at the wall, so every commit must reach the card.
         self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
         if version < FORMAT:
-            self._db.executescript(f"BEGIN; {''.join(_STEPS[version:])} PRAGMA user_version = {FORMAT}; COMMIT")
+            self._db.executescript(f"BEGIN; {''.join(STEPS[version:])} PRAGMA user_version = {FORMAT}; COMMIT")
 
     @property
     def changes(self) -> int:

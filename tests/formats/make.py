@@ -17,7 +17,7 @@ from companion.games.island.board import Board
 from companion.games.registry import find_game
 from companion.match import log
 from companion.match.match import Match
-from tests.support import curse, tinderblox
+from tests.support import classic, curse, race, tinderblox
 from vision.images import encode
 
 HERE = Path(__file__).parent
@@ -42,6 +42,8 @@ def write_matches(path):
         ("curse", named, WHOLE_GAME),
         ("curse", curse.setup(2, mapped=False), begun),
         ("tinderblox", tinderblox.setup(), FIRE),
+        ("race", race.setup(), [*WHOLE_GAME[:3], *WHOLE_GAME[-2:]]),
+        ("classic", classic.setup(), [{"type": "begin"}, NEXT, {"type": "finish"}]),
     ]
     log.SNAPSHOT_EVERY = 3
     with closing(log.Log(path)) as stored:

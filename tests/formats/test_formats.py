@@ -23,7 +23,12 @@ def versions(newest):
 
 
 def check_matches(station):
-    curse, unfinished, tinderblox = (Match(station.log, station.log.read(each.id)) for each in station.log.matches())
+    matches = [Match(station.log, station.log.read(each.id)) for each in station.log.matches()]
+    curse, unfinished, tinderblox, *others = matches
+    assert [(each.game.name, each.game.view(each.state)["phase"]) for each in others] == [
+        ("race", "over"),
+        ("classic", "over"),
+    ]
     results = [match.game.standing(match.game.view(match.state)) for match in (curse, tinderblox)]
     assert [(player.name, player.score) for player in results[0].players] == [("Zoë", 0), ("B", 7), ("C", 1)]
     assert [result.winners for result in results] == [["B"], ["C"]]
@@ -41,7 +46,7 @@ def check_matches(station):
 def test_a_match_log(tmp_path, version):
     shutil.copy(HERE / f"matches-{version}.sqlite3", tmp_path / log.LOG_FILE)
     with closing(Station(tmp_path)) as station:
-        assert (station.play.match.id, station.notices) == (3 if version == 1 else 2, [])
+        assert (station.play.match.id, station.notices) == (5 if version == 1 else 2, [])
         check_matches(station)
 
 
