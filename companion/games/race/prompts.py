@@ -32,17 +32,24 @@ def instruction(state: RaceState) -> str:
     if card.cataclysm:
         steps.append(f"Drop all {cards.FIREBALLS} fireballs!")
     if (turn.arrived or not card.move or not state.board) and (following := prompts.card_player(state)):
-        steps.append(f"Then {state.who(following)}.")
+        steps.append(f"Then {state.who(following)}." if steps else f"{state.who(following)} is next.")
     return " ".join(steps)
 
 
-def _gold(state: RaceState, turn: Turn) -> Prompt:
+def _gold(state: RaceState) -> Prompt:
+    """One row, even when two turns have treasures that nobody has turned over."""
+    finders = list(dict.fromkeys(turn.figure for turn in state.open_turns if treasures.unturned(state, turn)))
+    if not finders:
+        return Prompt("gold", "")
+    none = [action for colour in finders for action in do("turn_over", colour, gold=False)]
     options = [
-        Option("Gold!", do("turn_over", turn.figure, gold=True), "gold"),
-        Option("No", do("turn_over", turn.figure, gold=False), "normal"),
+        Option("Gold!" if len(finders) == 1 else state.who(colour), do("turn_over", colour, gold=True), "gold")
+        for colour in finders
     ]
-    text = f"{state.who(turn.figure)}: was it gold?"
-    return Prompt("gold", text, turn.figure, options if treasures.unturned(state, turn) else [])
+    text = f"{state.who(finders[0])}: was it gold?" if len(finders) == 1 else "Who found gold?"
+    return Prompt(
+        "gold", text, finders[-1], [*options, Option("No" if len(finders) == 1 else "Nobody", none, "normal")]
+    )
 
 
 def _pickups(state: RaceState, turn: Turn) -> list[Option]:
@@ -67,7 +74,7 @@ def _thefts(state: RaceState, turn: Turn) -> Iterator[Option]:
 def offers(state: RaceState) -> Iterator[Prompt]:
     """What may have happened on this turn."""
     turn, colour = state.turn, state.turn.figure
-    yield from (_gold(state, each) for each in state.open_turns)
+    yield _gold(state)
     yield from prompts.where_fell(state)
     yield Prompt("rotate", "Vul-Kar", colour, list(_rotations(turn)))
     walks = turn.moved or (turn.card and turn.card.move)

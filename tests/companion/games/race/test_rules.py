@@ -273,3 +273,12 @@ def test_with_two_players_a_move_seen_after_the_next_card_belongs_to_the_turn_be
     assert (table.state.turn.number, table["red"].loot, table.view["questions"]) == (2, ["normal"], [])
     table.move("red", to="e")
     assert table.state.turn.number == 3
+
+
+def test_two_turns_with_face_down_treasures_are_asked_about_in_one_row():
+    table = Table(mapped=False)
+    table.take_treasure("red")
+    table.take_treasure("blue")
+    assert table.buttons("gold") == ["A", "B", "Nobody"]
+    table.turn_over("red", gold=True)
+    assert (table["red"].loot, table.buttons("gold")) == (["gold"], ["Gold!", "No"])
