@@ -40,6 +40,7 @@ function checkScripts(scripts) {
     module: ts.ModuleKind.ESNext,
     moduleResolution: ts.ModuleResolutionKind.Bundler,
     types: [],
+    lib: ["lib.esnext.d.ts", "lib.dom.d.ts", "lib.dom.iterable.d.ts"],
   });
   const checker = program.getTypeChecker();
   const lineage = (type) => {

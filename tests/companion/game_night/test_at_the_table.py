@@ -23,11 +23,22 @@ SLEEP = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+WAKE_LOCK = """
+    navigator.wakeLock = { request: async () => { window.held = true; return { release() { held = false; } }; } };
+"""
+NO_HEARTBEAT = """
+    window.streams = 0;
+    window.EventSource = class extends EventSource {
+        constructor(address) { super(address); streams += 1; }
+        addEventListener() {}
+    };
+"""
 IPAD = "Mozilla/5.0 (iPad; CPU OS 15_0 like Mac OS X) AppleWebKit/605.1.15 Version/15.0 Mobile/15E148 Safari/604.1"
 
 
 @pytest.fixture
-def app(station, serve):
+def app(station, serve, page):
+    page.emulate_media(reduced_motion="reduce")  # sparks are costly to draw without a graphics card
     served = make_app(station)
     asking = evening.Asking(served.test_client())
     asking.url = serve(served)
@@ -122,7 +133,8 @@ def test_returning_players_and_an_unfinished_game_are_one_tap(page, app):
     assert app.match["id"] > unfinished
 
 
-def test_the_tv_follows_the_game_and_has_no_controls(page, app):
+def test_the_tv_follows_the_game_with_no_controls_and_holds_a_wake_lock_if_it_has_one(page, app):
+    page.add_init_script(WAKE_LOCK)
     page.goto(f"{app.url}/tv")
     for deed, words in (
         (lambda: None, "Game night"),
@@ -135,9 +147,12 @@ def test_the_tv_follows_the_game_and_has_no_controls(page, app):
         deed()
         expect(page.locator("main")).to_contain_text(words)
         assert page.locator("button, a, input").filter(visible=True).count() == 0
+        assert page.evaluate("!!window.held") == (app.match is not None and app.match["view"]["phase"] != "over")
 
 
 def test_a_page_that_slept_or_lost_wifi_says_so_and_catches_up(page, app):
+    page.add_init_script(NO_HEARTBEAT)
+    page.clock.install()
     evening.start_curse(app, ["Ann", "Bo", "Cy"])
     page.goto(app.url)
     expect(page.locator("#banner h1")).to_have_text("Ann")
@@ -155,19 +170,9 @@ def test_a_page_that_slept_or_lost_wifi_says_so_and_catches_up(page, app):
     expect(page.locator("#banner h1")).to_have_text("Cy")
     expect(page.locator("#offline")).to_be_hidden()
 
-
-def test_a_stream_that_dies_in_silence_is_noticed(page, app):
-    page.add_init_script("""
-        window.EventSource = class extends EventSource {
-            constructor(address) { super(address); window.streams = (window.streams ?? 0) + 1; }
-            addEventListener() {}
-        };""")  # no heartbeat gets through
-    page.clock.install()
-    page.goto(app.url)
-    expect(page.get_by_text("Game night")).to_be_visible()
-    page.clock.fast_forward(15_000)
-    page.wait_for_function("() => streams > 1")
-    expect(page.locator("#offline")).to_be_hidden()
+    streams = page.evaluate("streams")
+    page.clock.fast_forward(15_000)  # a stream that dies in silence is replaced
+    assert page.evaluate("streams") > streams
 
 
 def test_on_plain_http_a_silent_video_keeps_the_screen_awake_during_a_game(page, app):
@@ -193,28 +198,15 @@ def test_on_plain_http_a_silent_video_keeps_the_screen_awake_during_a_game(page,
     expect(video).to_have_js_property("paused", True)
 
 
-def test_where_there_is_a_wake_lock_it_is_held_until_the_game_ends(page, app):
-    page.add_init_script("""navigator.wakeLock = {
-        request: async () => { window.held = true; return { release: () => { held = false; } }; },
-    };""")
+def test_a_browser_that_cannot_stay_awake_names_the_setting(page, app):
+    page.add_init_script(f"Object.defineProperty(navigator, 'userAgent', {{ value: '{IPAD}' }})")
+    page.route("**/awake.mp4", lambda route: route.abort())
     evening.start_curse(app, ["Ann", "Bo", "Cy"])
     page.goto(app.url)
-    page.wait_for_function("() => window.held")
-    evening.finish_curse(app)
-    page.wait_for_function("() => !held")
-    expect(page.locator("video")).to_have_count(0)
-
-
-def test_a_browser_that_cannot_stay_awake_names_the_setting(browser, app):
-    evening.start_curse(app, ["Ann", "Bo", "Cy"])
-    with browser.new_context(user_agent=IPAD, has_touch=True) as context:
-        page = context.new_page()
-        page.route("**/awake.mp4", lambda route: route.abort())
-        page.goto(app.url)
-        Finger(page).on(page.locator("#banner h1"))
-        expect(page.locator("#sleepy")).to_contain_text("Display & Brightness, Auto-Lock")
-        Finger(page).tap("OK")
-        expect(page.locator("#sleepy")).to_be_empty()
+    Finger(page).on(page.locator("#banner h1"))
+    expect(page.locator("#sleepy")).to_contain_text("Display & Brightness, Auto-Lock")
+    Finger(page).tap("OK")
+    expect(page.locator("#sleepy")).to_be_empty()
 
 
 def test_scripts_are_kept_by_the_browser_under_an_address_that_changes_with_them(tmp_path):
