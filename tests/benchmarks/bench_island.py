@@ -36,13 +36,13 @@ def timed(work, *arguments):
     return 1000 * (time.process_time() - began)
 
 
-def stills(footage):
+def stills(footage, long):
     target = "No more than the baseline; aim for half"
     if footage is None:
         ours = frame_ms(EMBERWATCH, "observe", Path(__file__).parents[1] / "footage" / "island-jungle")
         return Row(f"{STILL}, 720p", target, f"{statistics.median(ours):.0f} ms", None)
     ours, theirs = [], []
-    for scene in sorted(footage.glob("island-*")):
+    for scene in sorted(footage.glob("island-*"))[:: 1 if long else 2]:
         ours += frame_ms(EMBERWATCH, "observe", scene)
         theirs += frame_ms(sys.executable, footage / "baseline", scene)
     ours, theirs = statistics.median(ours), statistics.median(theirs)
@@ -75,7 +75,7 @@ def ten_times_the_spaces(scene, stills):
 
 def measure(options):
     be_thrifty()
-    yield stills(options.footage)
+    yield stills(options.footage, options.long)
     with tempfile.TemporaryDirectory() as folder:
         scene = Path(folder)
         sample, frames = write_play(scene)
