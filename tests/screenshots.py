@@ -13,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from companion.games.registry import GAMES
 from companion.practice.island.sample import Sample
+from companion.practice.island.table import PracticeTable, write_scene
 from tests.benchmarks.bench_memory import calibrate
 from tests.conftest import FLAGS
 from tests.support import evening
@@ -71,11 +72,10 @@ def calibration(page, app):
 
 def calibrated(data):
     """Saves a calibration of the practice island, and gives the options for a camera that shows it."""
-    sample = Sample()
-    sample.write_scene(data / "scene")
-    calibrate(data, data / "scene", sample.places)
+    write_scene(data / "scene")
+    calibrate(data, data / "scene", Sample().places)
     (data / "film").mkdir()
-    (data / "film" / "0.jpg").write_bytes(next(sample.rest(1)))
+    (data / "film" / "0.jpg").write_bytes(PracticeTable().photograph())
     return "--camera", data / "film"
 
 
