@@ -19,7 +19,7 @@ from vision.campfire.observation import FireObservation
 from vision.campfire.revision import Revision
 from vision.campfire.setup import CampfireSetup
 from vision.campfire.site import Site
-from vision.campfire.verdict import SOLID, Verdict, surely_down
+from vision.campfire.verdict import SOLID, Verdict, perhaps_down, surely_down
 from vision.campfire.view import View
 from vision.campfire.windows import Window
 from vision.errors import VisionError
@@ -74,8 +74,8 @@ class CampfireReader:
         self._intruders.remember(around)
         return replace(seen, card=card, sure=seen.sure and not covered, first=memory.first)
 
-    def peek(self, image: Image, near: Image) -> Point | None:
-        """Where a new piece surely lies on the card, touched by no hand, in a frame that is not remembered.
+    def peek(self, image: Image, near: Image) -> tuple[Point, bool] | None:
+        """Where a new piece lies on the card, touched by no hand, and whether surely. The frame is not remembered.
 
         It is looked for near some points, which are given in shares of the picture's width.
         """
@@ -93,9 +93,9 @@ class CampfireReader:
         held = cv2.dilate(around.hand, np.ones((7, 7)))
         for piece in revision.added:
             free = not held[piece.sprite.window][piece.sprite.mask].any()
-            if free and where[piece.name] == "card" and surely_down(site, piece):
+            if free and where[piece.name] in ("card", "fire") and perhaps_down(piece):
                 x, y = site.point(piece.row, memory.view.camera, memory.moved)
-                return x * zoom, y * zoom
+                return (x * zoom, y * zoom), where[piece.name] == "card" and surely_down(site, piece)
         return None
 
     def overrule(self, image: Image) -> None:

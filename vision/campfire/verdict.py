@@ -32,6 +32,10 @@ def _solid(piece: Piece) -> float:
     return SOLID * (1.6 if piece.kind == LOG else 1)
 
 
+def perhaps_down(piece: Piece) -> bool:
+    return piece.grounded > _ALOFT and piece.score > _solid(piece)
+
+
 def surely_down(site: Site, piece: Piece, shadowless: bool = False) -> bool:
     """`shadowless`: nothing has happened that would cast a new shadow, which might pass for a log."""
     least = min(_solid(piece), 1.2 * SOLID) if shadowless else _solid(piece)

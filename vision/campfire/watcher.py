@@ -78,7 +78,7 @@ class FireWatcher:
         self._drops = Drops(self._card)
         self._obstacle: Literal["hand", "lost"] | None = None
         self._resting, self._quiet_frames = False, -1
-        self._dropped: Point | None = None
+        self._dropped: tuple[Point, bool] | None = None  # where, and whether surely
         self.look_again()
 
     def _while_resting(self, jpeg: bytes, thumbnail: Image) -> FireGlance:
@@ -106,7 +106,9 @@ class FireWatcher:
         """Before the reader takes in the table as it is now. While a fall is being cleared, pieces do vanish."""
         if self._clear is not None and self._last and self._last.state == "standing":
             for jpeg, pixels in self._drops.vanished(changed(self._clear, thumbnail)):
-                self._dropped = self._dropped or self._reader.peek(decode(jpeg), (pixels + 0.5) / thumbnail.shape[1])
+                if not (self._dropped and self._dropped[1]):
+                    near = (pixels + 0.5) / thumbnail.shape[1]
+                    self._dropped = self._reader.peek(decode(jpeg), near) or self._dropped
 
     def _observe(self, jpeg: bytes, thumbnail: Image, around_hands: bool) -> FireGlance:
         image = decode(jpeg)
@@ -120,7 +122,7 @@ class FireWatcher:
                 self._zone = np.ones_like(self._zone)
             return FireGlance(self._obstacle)
         if self._dropped and seen.state == "standing":
-            seen = replace(seen, snatched=True, at=self._dropped)
+            seen = replace(seen, snatched=True, at=self._dropped[0], sure=self._dropped[1])
         self._last, self.image, self._clear = seen, image, thumbnail
         self._due, self._obstacle, self._dropped = False, None, None
         self._mark(np.array(seen.card) * thumbnail.shape[1] / image.shape[1])

@@ -57,6 +57,12 @@ def test_a_cube_that_is_snatched_back_is_caught(film, stage):
     assert sum(each.snatched for each in seen) == 1
 
 
+def test_a_snatched_cube_that_may_have_been_on_the_fire_is_asked_about(film, stage, reader, monkeypatch):
+    monkeypatch.setattr(reader, "peek", lambda *_: ((600, 420), False))
+    [seen] = observations(film(stage.fall("snatched")))
+    assert (seen.snatched, seen.sure, seen.at) == (True, False, (600, 420))
+
+
 def test_a_hand_that_holds_still_delays_the_reading_but_not_for_ever(film, stage, table):
     held = film(stage.reach(table.scenery.point((52, -30, 0))), rest=2)
     assert not observations(held)
