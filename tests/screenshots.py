@@ -26,7 +26,7 @@ PLAYERS = ["Red", "Blue", "Yellow", "Green"]
 
 
 def practice(game, turns):
-    """The practice table plays itself until a turn is under way."""
+    """The practice table plays itself for some turns."""
 
     def stage(page, app):
         app.ask("/api/practice", {"game": game})
@@ -34,10 +34,14 @@ def practice(game, turns):
         page.goto("about:blank")
         while app.match["standing"]["turn"] < turns:
             page.wait_for_timeout(500)
+        app.ask("/api/practice/autoplay", {"on": False})
         page.goto(app.url)
-        page.locator(".camera[data-doing=still]").wait_for()
-        page.touchscreen.tap(300, 20)
-        page.wait_for_timeout(300)
+        page.get_by_role("button", name="Menu").tap()  # any tap ends the page's plea for one
+        page.keyboard.press("Escape")
+        edition = None
+        while edition != (edition := app.ask("/api/state")["edition"]):  # the players finish their turn
+            page.wait_for_timeout(5000)
+        page.evaluate("document.activeElement.blur()")
 
     return stage
 
@@ -79,7 +83,7 @@ def calibrated(data):
     return "--camera", data / "film"
 
 
-STAGES = {game: practice(game, 8) for game in GAMES} | {each.__name__: each for each in (ending, history, calibration)}
+STAGES = {game: practice(game, 10) for game in GAMES} | {each.__name__: each for each in (ending, history, calibration)}
 
 
 @contextmanager
