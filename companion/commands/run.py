@@ -1,5 +1,6 @@
 """`emberwatch run`: serves the tablet's pages, watches the table and turns Vul-Kar."""
 
+import ctypes
 import logging
 import os
 import signal
@@ -26,6 +27,13 @@ from hardware.cameras import CameraError, check_camera
 from hardware.controller import ControllerError, check_port
 
 _SILENT_MS = 30_000  # a tablet that has left the Wi-Fi gives up its event stream after this
+_M_ARENA_MAX = -8
+
+
+def _share_one_heap() -> None:
+    """glibc would spread the server's threads over many heaps, each keeping the most that it ever needed."""
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        mallopt(_M_ARENA_MAX, 1)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -59,6 +67,7 @@ def _naming_faults(data: Path) -> Iterator[None]:
 @data_option
 def run(camera: str, serial: str, practice: bool, host: str, port: int, allow_host: list[str], data: Path) -> None:
     """Start the app, and print the address and the pairing code for the tablet."""
+    _share_one_heap()
     with ExitStack() as held:
         with _naming_faults(data):
             if camera not in ("auto", "none"):
@@ -88,6 +97,7 @@ def run(camera: str, serial: str, practice: bool, host: str, port: int, allow_ho
             asyncore_use_poll=True,
             max_request_body_size=MAX_REQUEST_BYTES + 1,  # waitress reads a whole body before the app can refuse it
             max_request_header_size=64 * 1024,
+            outbuf_high_watermark=256 * 1024,  # a stream's buffer holds what was sent until it has grown to this
             server_name=host,
             ident="Emberwatch",
         )

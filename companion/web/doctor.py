@@ -43,6 +43,7 @@ def doctor_pages(station: Station, buttons: Buttons) -> Blueprint:
 
     @pages.get("/api/doctor")
     def check() -> Json:
+        """What the doctor finds, part by part."""
         findings = [
             parts.check_eye(station.lookout.eye, station.practice is not None),
             *parts.check_controller(station.idol),
@@ -53,6 +54,7 @@ def doctor_pages(station: Station, buttons: Buttons) -> Blueprint:
 
     @pages.post("/api/doctor/<test>")
     def run(test: str) -> Json:
+        """Tries the servo, the buttons or the speed."""
         if test not in tests:
             abort(404, f"The tests are: {', '.join(tests)}.")
         body(Record)
@@ -65,6 +67,7 @@ def doctor_pages(station: Station, buttons: Buttons) -> Blueprint:
 
     @pages.post("/api/shut-down")
     def shut_down() -> Json:
+        """Switches the Pi off."""
         body(Record)
         system.shut_down()
         return {"ok": True}

@@ -43,21 +43,25 @@ def idol_pages(idol: Idol) -> Blueprint:
 
     @pages.get("/state")
     def state() -> dict[str, Any]:
+        """Vul-Kar's status, and how far the teaching of his facings has come."""
         return {**asdict(idol.status), **asdict(idol.lesson), "facings": idol.facings}
 
     @pages.post("/jog")
     def jog() -> dict[str, Any]:
+        """Nudges the servo while he is being taught."""
         idol.jog(body(Jog).by)
         return state()
 
     @pages.post("/here")
     def here() -> dict[str, Any]:
+        """Says which way he really faces."""
         said = body(Here)
         idol.faces(said.facing, said.slipped)
         return state()
 
     @pages.post("/<action>")
     def act(action: str) -> dict[str, Any]:
+        """One of mark, unmark, save, cancel, stop, resume, anyway and untouched."""
         if action not in actions:
             abort(404, "Vul-Kar has no such action.")
         body(Nothing)

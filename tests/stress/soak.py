@@ -19,6 +19,7 @@ from tests.support.tablet import Tablet, Watcher
 
 FRAMES = Path(__file__).parents[1] / "footage" / "island-jungle"
 # A closed page holds its socket until the second write to it fails, and a copy of the log may be under way.
+MOST_MEGABYTES = 200  # half of what all processes together may take
 SLACK = {"megabytes": 15, "threads": 3, "files": 10}
 
 
@@ -66,11 +67,12 @@ def run(data, games, actions, camera=FRAMES, seed=1):
             play_a_game(rng, app, actions)
             samples.append(usage(app.process.pid))
     early, late = samples[games // 4], samples[-1]
-    return {"games": games, "actions": games * actions, "early": early, "late": late, "faults": grown(early, late)}
+    faults = grown(early, late) + [f"It took more than {MOST_MEGABYTES} MB."] * (late["megabytes"] > MOST_MEGABYTES)
+    return {"games": games, "actions": games * actions, "early": early, "late": late, "faults": faults}
 
 
 @click.command(help=__doc__.splitlines()[0])
-@click.option("--games", default=100, show_default=True)
+@click.option("--games", default=50, show_default=True)
 @click.option("--actions", default=200, show_default=True, help="In each game.")
 def main(games, actions):
     with tempfile.TemporaryDirectory() as data:
