@@ -2,11 +2,12 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from vision.island.observation import Observation, Sighting
 
 UNSEEN = Sighting("absent")
+_JOLT = 0.2  # steps; more than the reader's own scatter
 
 
 def same(a: Sighting, b: Sighting, step: float) -> bool:
@@ -33,6 +34,16 @@ class View:
         """Takes over the figures and slabs that are named, or all of them."""
         self.figures |= {name: s for name, s in seen.figures.items() if subjects is None or name in subjects}
         self.slabs |= {name: kinds for name, kinds in seen.slabs.items() if subjects is None or name in subjects}
+
+    def second_guess(self, name: str, now: Sighting, step: float, marble: bool) -> Sighting:
+        """A figure that fell towards the camera or away from it can pass for a standing one, but not for a sure one."""
+        before = self.figures.get(name, UNSEEN)
+        if now.pose != "standing" or now.sure or not (before.on_board and now.on_board):
+            return now
+        jolted = math.dist(before.on_board, now.on_board) > _JOLT * step
+        hit = marble and jolted and before.sure and same(before, now, step)
+        lies_on = before.pose == "fallen" and not jolted
+        return replace(now, pose="fallen", space=None) if hit or lies_on else now
 
     def moved(self, seen: Observation, step: float) -> dict[str, Change]:
         changes = {name: Change(self.figures.get(name, UNSEEN), now) for name, now in seen.figures.items()}

@@ -46,7 +46,6 @@ class IslandReferee(ABC):
 
     def see(self, seen: Observation, state: Any) -> None:
         first = self.seen is None
-        self.seen = replace(seen, figures={name: s for name, s in seen.figures.items() if name in state.figures})
         meanwhile = self._meanwhile
         # With no marble, a figure that was briefly down was dropped or bumped, and has been put right.
         toppled = seen.toppled & set(state.figures) if seen.marble else frozenset()
@@ -55,6 +54,12 @@ class IslandReferee(ABC):
             meanwhile.marble or seen.marble,
             meanwhile.toppled | toppled,
         )
+        figures = {
+            name: self.accepted.second_guess(name, sighting, self.step, self._meanwhile.marble)
+            for name, sighting in seen.figures.items()
+            if name in state.figures
+        }
+        self.seen = replace(seen, figures=figures)
         if first:
             self.reset()
 

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.match.match import Stale
+from tests.support.curse import point
 from tests.support.night import GONE, Night, by, on
 from vision.island.observation import Sighting
 
@@ -266,3 +267,18 @@ def test_a_souvenir_asks_who_played_it_unless_only_one_could(night):
         night.play.answer_card(night.play.card_number, 0)
     night.drop({"title": "Map"}, "souvenirs", kind="souvenir")
     assert (night.state.souvenirs.discards, night.play.card_question) == (["Map"] * 3, None)
+
+
+@pytest.mark.parametrize(("marble", "shift", "asked"), [(True, 20, True), (True, 3, False), (False, 20, False)])
+def test_a_figure_that_a_marble_left_shifted_and_unsure_is_asked_about(marble, shift, asked):
+    night = Night()
+    night.card("red", 1, embers=1)
+    night.see(red=on("b"))
+    x, y = point("d")
+    unsure = Sighting("standing", False, "d", (x, y), (x, y + shift))
+    night.see(marble=marble, blue=unsure)
+    assert (night.play.question and night.play.question.text) == ("Is B lying here?" if asked else None)
+    if asked:
+        night.answer(0)
+        night.see(blue=unsure)
+        assert (night.state.figures["blue"].down.near, night.play.question) == (["d"], None)
