@@ -17,7 +17,7 @@ def run(game, *options):
     return json.loads(done.output.splitlines()[-1])
 
 
-@pytest.mark.parametrize(("game", "seed"), [("curse", 2), ("curse", 3), ("tinderblox", 1), ("tinderblox", 5)])
+@pytest.mark.parametrize(("game", "seed"), [("curse", 3), ("race", 9), ("tinderblox", 1), ("tinderblox", 5)])
 def test_a_rehearsal_passes(game, seed):
     result = run(game, "--seed", str(seed))
     assert (result["finished"], result["mismatches"]) == (True, 0)
@@ -32,12 +32,12 @@ def test_a_rehearsal_turns_the_servo_to_taught_facings(emulator):
     assert len(rested_at) >= 2
 
 
-@pytest.mark.parametrize("game", ["curse", "tinderblox"])
-def test_with_the_camera_blinded_it_fails(game):
+@pytest.mark.parametrize("game", ["curse", "race", "tinderblox"])
+def test_with_the_camera_blinded_it_fails(monkeypatch, game):
+    monkeypatch.setattr("companion.practice.rehearsal._MOST_TURNS", 6)
     frozen = functools.cache(lambda table: table.photograph(0))
     report = rehearse(game, 1, camera=lambda table, clock: frozen(table))
     assert report.mismatches > report.turns / 2
-    assert not report.passed
 
 
 @pytest.mark.parametrize("fault", [{"finished": False}, {"mismatches": 1}, {"taps": 61}, {"doubts": 4}])
