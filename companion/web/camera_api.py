@@ -61,29 +61,35 @@ def camera_routes(station: Station) -> Blueprint:
 
     @api.get("/card.jpg")
     def card_picture() -> Response:
+        """The card that was last played."""
         played = station.play.last_card if station.play else None
         return _jpeg(played.picture if played else None)
 
     @api.get("/fall.jpg")
     def fall_picture() -> Response:
+        """The latest fall."""
         return _jpeg(station.keepsakes.fall_picture())
 
     @api.get("/camera.jpg")
     def live() -> Response:
+        """The camera's newest frame."""
         return _jpeg(lookout.eye.latest())
 
     @api.get("/still.jpg")
     def still() -> Response:
+        """The frame that was last read."""
         return _jpeg(lookout.still)
 
     @api.get("/board.jpg")
     def photo() -> Response:
+        """The photo that the map is drawn on."""
         if lookout.table.photo is None:
             raise NotFound("The board has not been photographed.")
         return send_file(lookout.table.photo.absolute())
 
     @api.get("/footage.zip")
     def footage() -> Response:
+        """The latest game's stills, as a labelled scene."""
         with station.lock:
             packed = lookout.footage.export()
         named = {"Content-Disposition": "attachment; filename=emberwatch-footage.zip"}
@@ -91,6 +97,7 @@ def camera_routes(station: Station) -> Blueprint:
 
     @api.post("/answer")
     def answer() -> Json:
+        """Answers the camera's question, or dismisses it."""
         asked = body(_Answer)
         with station.playing() as play:
             question = play.question
@@ -101,6 +108,7 @@ def camera_routes(station: Station) -> Blueprint:
 
     @api.post("/card")
     def card() -> Json:
+        """Says which card was played."""
         asked = body(_CardAnswer)
         with station.playing() as play:
             if asked.kind:
@@ -111,6 +119,7 @@ def camera_routes(station: Station) -> Blueprint:
 
     @api.post("/remap")
     def remap() -> Json:
+        """Goes on with the saved map."""
         asked = body(Revised)
         with on_the_island(asked.revision, asked.match) as play:
             if lookout.table.board is None:
@@ -121,6 +130,7 @@ def camera_routes(station: Station) -> Blueprint:
 
     @api.post("/correct")
     def correct() -> Json:
+        """Corrects a figure, and teaches the camera."""
         asked = body(_Correction)
         with on_the_island(asked.revision, asked.match) as play:
             state, seen, at = play.match.state, play.referee.seen, asked.at
@@ -137,6 +147,7 @@ def camera_routes(station: Station) -> Blueprint:
 
     @api.post("/catch-up")
     def catch_up() -> Json:
+        """Takes the table as it stands."""
         asked = body(Revised)
         with on_the_island(asked.revision, asked.match) as play:
             play.catch_up()
@@ -144,6 +155,7 @@ def camera_routes(station: Station) -> Blueprint:
 
     @api.post("/bump")
     def bump() -> Json:
+        """Starts or ends putting the figures back."""
         restoring = body(_Bump).restoring
         with on_the_island() as play:
             play.start_bump() if restoring else play.end_bump()

@@ -35,12 +35,14 @@ def deck_routes(station: Station) -> Blueprint:
 
     @api.get("")
     def cards(game: str) -> Json:
+        """The known cards."""
         with station.lock:
             deck = station.deck(game)
             return {"title": deck.game.title, "cards": deck.view()}
 
     @api.get("/photo.jpg")
     def photo(game: str) -> Response:
+        """The camera's photo of a card."""
         known = station.deck(game).get(request.args.get("key"))
         if not (known and known.photos):
             raise NotFound("The camera has not seen that card.")
@@ -48,6 +50,7 @@ def deck_routes(station: Station) -> Blueprint:
 
     @api.post("")
     def save(game: str) -> Json:
+        """Adds or changes a card."""
         asked, deck = body(_Card), station.deck(game)
         with editing():
             deck.edit(asked.key, asked.kind, asked.card) if asked.key else deck.learn(asked.kind, asked.card)
@@ -55,18 +58,21 @@ def deck_routes(station: Station) -> Blueprint:
 
     @api.post("/forget")
     def forget(game: str) -> Json:
+        """Forgets a card."""
         with editing():
             station.deck(game).forget(body(_Key).key)
         return cards(game)
 
     @api.get("/file")
     def export(game: str) -> Response:
+        """The deck as a file."""
         data = station.deck(game).export()
         named = {"Content-Disposition": f"attachment; filename=emberwatch-{game}-deck.json"}
         return Response(data, mimetype="application/json", headers=named)
 
     @api.post("/file")
     def import_file(game: str) -> Json:
+        """Adds the cards of a deck file."""
         if not request.is_json:
             raise UnsupportedMediaType("Send the deck file with the content type application/json.")
         data = request.get_data()

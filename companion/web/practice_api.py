@@ -29,17 +29,20 @@ def practice_routes(station: Station) -> Blueprint:
 
     @api.post("")
     def switch() -> Json:
+        """Goes to the practice table, or leaves it."""
         station.set_practice(body(_Practise).game)
         return page_state(station)
 
     @api.post("/autoplay")
     def autoplay() -> Json:
+        """Lets the practice table play itself."""
         with station.changing():
             table().autoplay = body(_Switch).on
         return page_state(station)
 
     @api.post("/deeds")
     def by_hand() -> Json:
+        """Moves a piece on the practice table."""
         with station.changing():
             table().by_hand(body(RootModel[Json]).root)
         return page_state(station)

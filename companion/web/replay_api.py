@@ -14,10 +14,12 @@ def replay_routes(replays: Replays) -> Blueprint:
 
     @api.get("/<name>")
     def describe(name: str) -> Json:
+        """A replay's title, and the time of each frame."""
         return asdict(replays.find(name))
 
     @api.get("/<name>/<int(max=9999):index>.jpg")
     def frame(name: str, index: int) -> Response:
+        """One frame of a replay."""
         return Response(replays.frame(name, index), mimetype="image/jpeg", headers={"Cache-Control": "max-age=86400"})
 
     @api.errorhandler(NoReplay)
