@@ -1,7 +1,7 @@
 """What every game's rules offer to the match, the pages and the command line."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -187,3 +187,8 @@ def parse(adapter: TypeAdapter[Parsed], data: Any, name: str) -> Parsed:
         return adapter.validate_python(data)
     except ValidationError as error:
         raise Malformed(f"{name}: {explain(error)}") from error
+
+
+def listed(names: Sequence[str]) -> str:
+    """As in "A, B and C"."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -3,7 +3,7 @@
 from typing import Generic, Literal
 
 from companion.games.errors import Malformed
-from companion.games.game import BaseAction, Json, Story
+from companion.games.game import BaseAction, Json, Story, listed
 from companion.games.modern.action import Action, State
 from companion.games.modern.state import ModernState
 
@@ -33,4 +33,4 @@ class CountUp(BaseAction[State], Generic[State]):
         if list(result["scores"]) != names:
             raise Malformed(f"The tally must list this game's players, in order: {', '.join(names)}.")
         state.phase, state.result = "over", result
-        story.append(f"{' and '.join(result['winners'])} {'wins' if len(result['winners']) == 1 else 'share the win'}!")
+        story.append(f"{listed(result['winners'])} {'wins' if len(result['winners']) == 1 else 'share the win'}!")

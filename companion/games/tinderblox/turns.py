@@ -1,7 +1,7 @@
 """Passing the tweezers, drawing, and the end of the game."""
 
 from companion.games.errors import Malformed
-from companion.games.game import Story
+from companion.games.game import Story, listed
 from companion.games.tinderblox.state import RAIN, TinderbloxState, Turn
 
 
@@ -29,7 +29,7 @@ def drawer(state: TinderbloxState) -> int:
 
 def end_game(state: TinderbloxState, story: Story) -> None:
     state.phase, state.winners = "over", [state.who(player) for player in state.campers]
-    names = " and ".join(filter(None, [", ".join(state.winners[:-1]), *state.winners[-1:]]))
+    names = listed(state.winners)
     story.append(f"{names} is the Best Camper!" if len(state.winners) == 1 else f"{names} share the win!")
 
 
