@@ -17,7 +17,7 @@ def run(game, *options):
     return json.loads(done.output.splitlines()[-1])
 
 
-@pytest.mark.parametrize(("game", "seed"), [("curse", 3), ("race", 9), ("tinderblox", 1), ("tinderblox", 5)])
+@pytest.mark.parametrize(("game", "seed"), [("curse", 3), ("race", 4), ("tinderblox", 1), ("tinderblox", 5)])
 def test_a_rehearsal_passes(game, seed):
     result = run(game, "--seed", str(seed))
     assert (result["finished"], result["mismatches"]) == (True, 0)
