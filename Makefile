@@ -7,8 +7,9 @@ JS := .ci/js/node_modules/.bin
 run: .venv/.run
 	@$(BIN)/emberwatch run $(ARGS)
 
+# The tests start the app many times, which is slow if it has to be compiled each time.
 test: tools lint
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 bench: tools .venv/.test
 	$(BIN)/python -m tests.benchmarks $(ARGS)

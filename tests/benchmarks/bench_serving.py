@@ -30,8 +30,8 @@ from tests.waiting import until
 
 PAGES, TAPS = 12, 60
 NOTE_CHANGES = """() => {
-  window.changed = null;
-  const note = () => { window.changed ??= Date.now(); };
+  window.changes = [];
+  const note = () => changes.push(Date.now());
   new MutationObserver(note).observe(document.getElementById("story"), {childList: true, subtree: true});
 }"""
 TAP = """async (action) => {
@@ -40,11 +40,9 @@ TAP = """async (action) => {
   if (!(await act(action))) throw new Error("The tap was refused.");
   return began;
 }"""
-CHANGED = """async () => {
-  while (!window.changed) await new Promise((resolve) => setTimeout(resolve, 20));
-  const at = window.changed;
-  window.changed = null;
-  return at;
+CHANGED = """async (began) => {
+  while (!changes.some((at) => at >= began)) await new Promise((resolve) => setTimeout(resolve, 20));
+  return changes.find((at) => at >= began);
 }"""
 
 
@@ -99,7 +97,7 @@ def taps_to_pages(rng, app, browser):
         began = pages[0].evaluate(TAP, next_action(rng, match["view"]))
         time.sleep(0.2)  # asking the pages would compete with them
         if app.match["story"] != match["story"]:
-            yield max(page.evaluate(CHANGED) for page in pages) - began
+            yield max(page.evaluate(CHANGED, began) for page in pages) - began
 
 
 def spread(name, target, delays):

@@ -57,15 +57,17 @@ def test_a_whole_game_by_tap(page, app, record_property):
     assert finger.taps <= 2.5 * turn
 
 
-def test_moves_on_the_map_rule_notes_corrections_and_undo_reach_every_page(page, app):
+def test_moves_on_the_map_rule_notes_corrections_and_undo_reach_every_page(page, app, browser):
     app.ask("/api/matches", {"game": "curse", "setup": setup()})
     app.act({"type": "play_card", "figure": "red", "card": {"move": 4}})
-    finger, other = Finger(page), page.context.new_page()
+    finger, other = Finger(page), browser.new_context().new_page()
     other.goto(app.url)
     page.goto(app.url)
     expect(page.locator("[data-space]")).to_have_count(2)
+    trails = page.locator("#map > svg").element_handle()
     finger.space("c")
     expect(other.get_by_role("img", name="green snapshot")).to_be_visible()
+    assert trails.evaluate("node => node.isConnected"), "a move draws only the marks again"
     finger.tap("Undo")
     expect(other.get_by_role("img", name="green snapshot")).to_have_count(0)
     finger.tap("Redo")
@@ -79,6 +81,7 @@ def test_moves_on_the_map_rule_notes_corrections_and_undo_reach_every_page(page,
     finger.tap("heart from A")
     finger.tap("B", ".sheet")
     expect(other.locator(".player strong")).to_have_text(["0", "7", "0"])
+    other.context.close()
 
 
 def test_just_score_it(page, app):

@@ -11,22 +11,22 @@ from companion.practice.rehearsal import Report, rehearse
 pytest_plugins = ["tests.emulator"]
 
 
-def run(game, *options):
+def assert_it_passes(game, *options):
     done = CliRunner().invoke(main, ["rehearse", game, *options])
     assert done.exit_code == 0, done.output
-    return json.loads(done.output.splitlines()[-1])
-
-
-@pytest.mark.parametrize(("game", "seed"), [("curse", 3), ("race", 4), ("tinderblox", 1), ("tinderblox", 5)])
-def test_a_rehearsal_passes(game, seed):
-    result = run(game, "--seed", str(seed))
+    result = json.loads(done.output.splitlines()[-1])
     assert (result["finished"], result["mismatches"]) == (True, 0)
     assert result["taps"] <= 2 * result["turns"]
     assert result["doubts"] <= result["turns"] / 10
 
 
-def test_a_rehearsal_turns_the_servo_to_taught_facings(emulator):
-    assert run("curse", "--seed", "1", "--serial", emulator.port)["mismatches"] == 0
+@pytest.mark.parametrize(("game", "seed"), [("race", 4), ("tinderblox", 1), ("tinderblox", 5)])
+def test_a_rehearsal_passes(game, seed):
+    assert_it_passes(game, "--seed", str(seed))
+
+
+def test_a_rehearsal_of_curse_passes_and_turns_the_servo_to_taught_facings(emulator):
+    assert_it_passes("curse", "--seed", "1", "--serial", emulator.port)
     widths = [pulse.width for pulse in emulator.pulses]
     rested_at = {facing for facing in layout.FACINGS if sum(abs(width - facing) <= 2 for width in widths) >= 5}
     assert len(rested_at) >= 2

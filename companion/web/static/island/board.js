@@ -13,8 +13,8 @@ export const TRAILS = ["#ffd35c", "#7fd0ff", "#ff8cc6", "#6fdc8c"];
 
 /** @type {string | null} the figure that is being put right */
 let chosen = null;
-/** @type {Point | null} */
-let photoSize = null;
+/** @type {Point} a guess, until the photo has loaded */
+let photoSize = [1920, 1080];
 
 export function selected() {
   return chosen && now()?.view.figures[chosen] ? chosen : null;
@@ -110,40 +110,70 @@ function bounds(board, step) {
 
 /**
  * @param {State} state
+ * @returns {Point}
+ */
+export function pictureSize(state) {
+  return state.practice?.size ?? photoSize;
+}
+
+/**
+ * @param {State} state
+ * @param {Match} match
+ */
+function stepOn(state, { board }) {
+  return board ? spacing(board) : pictureSize(state)[0] / 30;
+}
+
+/** @param {string} address */
+function measurePhoto(address) {
+  const image = new Image();
+  image.onload = () => {
+    photoSize = [image.naturalWidth, image.naturalHeight];
+    redraw();
+  };
+  image.src = address;
+}
+
+/**
+ * What stays the same all game, which is most of the drawing. Its #marks is left for `marks` to fill.
+ * @param {State} state
  * @param {Match} match
  */
 export function map(state, match) {
-  const { board, view } = match;
   const photo = !state.practice && match.map_fits && state.table.photo && `/api/board.jpg?photo=${state.table.photo}`;
-  if (!board && !photo && !state.practice) return null;
-  const drawing = svg("svg", { role: "img", "aria-label": "Map of the island" });
-  const draw = () => {
-    const size = state.practice?.size ?? photoSize ?? [1920, 1080];
-    const step = board ? spacing(board) : size[0] / 30;
-    drawing.setAttribute("viewBox", (board && !state.practice ? bounds(board, step) : [0, 0, ...size]).join(" "));
-    drawing.onclick = (event) => tapped(pointIn(drawing, event), step);
-    const ways = view.questions.find((prompt) => prompt.topic === "way")?.options ?? [];
-    const lit = selected() ? [] : targets(view);
-    const layers = [
-      photo && svg("image", { href: photo, width: size[0], height: size[1], opacity: board ? 0.6 : 1 }),
-      ...(board && !state.practice ? board.links.map((link) => trail(board, link, "#8a6238", step * 0.18)) : []),
-      ...(board && !state.practice ? Object.values(board.spaces).map((space) => drawSpace(space, step)) : []),
-      board && trail(board, view.turn.trail, paint(view.turn.figure), step * 0.1),
-      ...ways.map((way, index) => board && trail(board, way.trail, TRAILS[index % 4], (step * 0.24) / (index + 1))),
-      ...(board ? [...lit.map((name) => light(board, name, step)), ...lying(board, view, step)] : []),
-      ...figures(match, step, !!state.practice),
-      ...(board ? lit.flatMap((name) => haul(board, view, name, step)) : []),
-    ];
-    drawing.replaceChildren(...layers.flatMap((layer) => layer || []));
-  };
-  draw();
-  if (photo) {
-    const image = new Image();
-    image.onload = () => {
-      photoSize = [image.naturalWidth, image.naturalHeight];
-      draw();
-    };
-    image.src = photo;
-  }
+  if (!match.board && !photo && !state.practice) return null;
+  if (photo) measurePhoto(photo);
+  const [[width, height], step] = [pictureSize(state), stepOn(state, match)];
+  const board = state.practice ? null : match.board; // the practice table's picture has its own spaces
+  const viewBox = (board ? bounds(board, step) : [0, 0, width, height]).join(" ");
+  const drawing = svg(
+    "svg",
+    { role: "img", "aria-label": "Map of the island", viewBox },
+    photo && svg("image", { href: photo, width, height, opacity: board ? 0.6 : 1 }),
+    board?.links.map((link) => trail(board, link, "#8a6238", step * 0.18)),
+    board && Object.values(board.spaces).map((space) => drawSpace(space, step)),
+    svg("g", { id: "marks" }),
+  );
+  drawing.onclick = (event) => tapped(pointIn(drawing, event), step);
   return drawing;
+}
+
+/**
+ * @param {State} state
+ * @param {Match} match
+ */
+export function marks(state, match) {
+  const [{ board, view }, step] = [match, stepOn(state, match)];
+  const pawns = figures(match, step, !!state.practice);
+  if (!board) return pawns;
+  const ways = view.questions.find((prompt) => prompt.topic === "way")?.options ?? [];
+  const lit = selected() ? [] : targets(view);
+  return [
+    trail(board, view.turn.trail, paint(view.turn.figure), step * 0.1),
+    ...ways.map((way, index) => trail(board, way.trail, TRAILS[index % 4], (step * 0.24) / (index + 1))),
+    ...lit.map((name) => light(board, name, step)),
+    ...lying(board, view, step),
+    ...pawns,
+    ...lit.flatMap((name) => haul(board, view, name, step)),
+  ];
 }

@@ -1,7 +1,7 @@
 // The parts of the page that every island game has: the picture, the map, and hands for the practice table.
 import { revise } from "../game/live.js";
 import { button, byId, el } from "../lib/dom.js";
-import { map, picture, selected } from "./board.js";
+import { map, marks, picture, pictureSize, selected } from "./board.js";
 import { dragging, grab } from "./practice.js";
 
 /** @import { Part } from "../game/types.js" */
@@ -28,9 +28,9 @@ export function island(state, match, part) {
   const backdrop = [!!practice, match.map_fits && state.table.photo];
   byId("table").classList.toggle("mapped", !!(match.board || practice || state.table.photo));
   part("picture", [backdrop, !!match.board], () => picture(state, match));
-  const placed = match.board ? null : match.seen;
-  const marks = [match.id, match.board, view.figures, view.turn, view.questions, view.lying, placed, selected()];
-  part("map", [backdrop, marks], () => map(state, match));
+  part("map", [backdrop, match.board, pictureSize(state)], () => map(state, match));
+  const marked = [view.figures, view.turn, view.questions, view.lying, match.board ? null : match.seen, selected()];
+  if (byId("map").hasChildNodes()) part("marks", marked, () => marks(state, match));
   const aboard = Object.values(view.figures).map((figure) => figure.place === "aboard");
   if (!dragging()) part("grab", [practice?.autoplay || practice, aboard, selected()], () => grab(state, match));
 }
