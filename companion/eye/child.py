@@ -24,7 +24,7 @@ from vision.thrift import be_thrifty
 log = logging.getLogger(__name__)
 
 
-class Lookout:
+class Sentry:
     def __init__(self, send: Callable[[Report | Answer], None], tray: Tray, sight: Sight, timing: Timing) -> None:
         self._send = send
         self._tray = tray
@@ -150,13 +150,13 @@ def main() -> None:
     reel = Reel()
     tray = Tray(reel.add)
     threading.Thread(target=_listen, args=(parent, orders, tray), daemon=True).start()
-    lookout = Lookout(parent.send, tray, Sight(None, load=load, reel=reel), timing)
+    sentry = Sentry(parent.send, tray, Sight(None, load=load, reel=reel), timing)
     try:
-        lookout.obey(orders.get())
+        sentry.obey(orders.get())
         while True:
             while not orders.empty():
-                lookout.obey(orders.get())
-            lookout.look()
+                sentry.obey(orders.get())
+            sentry.look()
     except (StuckCamera, ConnectionError):
         pass
     except Exception:

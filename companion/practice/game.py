@@ -5,16 +5,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar
 
 from companion.deck import Deck
 from companion.eye import Places
 from companion.games.errors import Malformed
 from companion.games.game import Json
-from companion.games.island.board import Board, Point
+from companion.games.island.board import Board
 from companion.games.registry import find_game
 from companion.match.match import Match
 from companion.practice import piles
+from companion.practice.hands import Hands
 from companion.practice.tablet import Tablet
 from companion.practice.video import Frames
 
@@ -29,14 +30,6 @@ class PracticeCard:
     card: Json
     face: piles.Face
     taught: bool = True
-
-
-class Hands(Protocol):
-    def reach(self, to: Point) -> Frames: ...
-
-    def withdraw(self) -> Frames: ...
-
-    def rest(self, seconds: float) -> Frames: ...
 
 
 class PracticeGame(ABC):

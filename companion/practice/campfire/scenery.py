@@ -10,8 +10,7 @@ import numpy as np
 from companion.practice.campfire.blocks import Block, Place
 from vision.images import Image, Point
 
-WIDTH, HEIGHT = 1520, 720
-FREE_COLUMNS = 240  # at the right, for card piles
+WIDTH, HEIGHT = 1520, 720  # the 240 columns at the right are left free for card piles
 CARD_MM = (88.0, 60.0)
 TIN = (92.0, -30.0, 150.0, 48.0)  # left, front, right, back
 TIN_HEIGHT = 14.0

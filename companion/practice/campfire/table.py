@@ -3,7 +3,6 @@
 import math
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -12,22 +11,13 @@ import numpy as np
 from companion.practice import paint
 from companion.practice.campfire.blocks import SIDE, Block, Kind, starting_logs
 from companion.practice.campfire.scenery import CARD_MM, TIN, TIN_HEIGHT, Scenery
-from companion.practice.paint import Colour
+from companion.practice.hands import Hand
 from companion.practice.sensor import Sensor
 from vision.campfire.setup import CampfireSetup, Shown
 from vision.images import Image, Point
 
 _TWEEZERS = 170  # pixels from their tips to the fingers
 _KINDS: tuple[Kind, ...] = ("log", "red", "yellow", "rain")
-
-
-@dataclass
-class Hand:
-    tip: Point  # of the tweezers, if it holds them
-    shoulder: Point
-    skin: Colour
-    sleeve: Colour
-    tweezers: bool = False
 
 
 _scenery = cache(Scenery)

@@ -9,49 +9,29 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from companion.practice.campfire.blocks import SIDE, Block, Kind, lowered, starting_logs, uncovered
+from companion.practice.campfire.blocks import SIDE, Block, Kind, lowered, uncovered
 from companion.practice.campfire.scenery import CARD_MM, TIN
-from companion.practice.campfire.table import CampfireTable, Hand
-from companion.practice.video import FRAMES_A_SECOND, Frames
+from companion.practice.campfire.table import CampfireTable
+from companion.practice.hands import Hands
+from companion.practice.video import Frames
 from vision.images import Point
 
 Fall = Literal["cube", "collapse", "rolled_away", "snatched"]
 
-_SKINS = ((150, 182, 228), (104, 144, 196), (58, 84, 128), (176, 200, 240))
-_SLEEVES = ((150, 70, 60), (60, 60, 170), (70, 70, 70), (210, 210, 205))
-_SEATS = ((1150, 1100), (-350, 250), (950, -380), (1900, 300))
-_HAND_SPEED = 2200  # pixels a second
 _IN_TIN = ((TIN[0] + TIN[2]) / 2, (TIN[1] + TIN[3]) / 2, SIDE)
 _CUBES: tuple[Kind, ...] = ("red", "yellow")
 _SPREAD = 16  # how far from the card's middle the players build
 
 
-class CampfireStage:
-    """Every action but `reach` ends with the hand gone. `seat` chooses whose hand it is."""
+class CampfireStage(Hands):
+    """Every action but `reach` ends with the hand gone."""
+
+    seats = ((1150, 1100), (-350, 250), (950, -380), (1900, 300))
+    speed = 2200
 
     def __init__(self, table: CampfireTable, rng: random.Random) -> None:
-        self.table = table
-        self.seat = 0
-        self._rng = rng
-
-    def rest(self, seconds: float) -> Frames:
-        yield from [None] * round(seconds * FRAMES_A_SECOND)
-
-    def reach(self, to: Point, tweezers: bool = False) -> Frames:
-        if self.table.hand is None:
-            seat = self.seat % len(_SEATS)
-            self.table.hand = Hand(_SEATS[seat], _SEATS[seat], _SKINS[seat], _SLEEVES[seat], tweezers)
-        hand = self.table.hand
-        (x, y), count = hand.tip, max(2, math.ceil(math.dist(hand.tip, to) / _HAND_SPEED * FRAMES_A_SECOND))
-        for step in range(1, count + 1):
-            hand.tip = x + (to[0] - x) * step / count, y + (to[1] - y) * step / count
-            yield
-
-    def withdraw(self) -> Frames:
-        if self.table.hand:
-            yield from self.reach(self.table.hand.shoulder)
-            self.table.hand = None
-            yield
+        super().__init__(table)
+        self.table, self._rng = table, rng
 
     def build(self, pieces: Sequence[Kind]) -> Frames:
         """Several pieces are stacked beside the fire first, logs lowest, and lifted on together."""
@@ -100,7 +80,7 @@ class CampfireStage:
             yield from self._drop(cube)
             self.table.fallen.append(cube)
             if how == "snatched":
-                (x, y), seat = self._middle(cube), _SEATS[self.seat % len(_SEATS)]
+                (x, y), seat = self._middle(cube), self.shoulder
                 for pixels in (110, 150):  # the hand jerks back before it darts in
                     flinch = pixels / math.dist(seat, (x, y))
                     yield from self.reach((x + (seat[0] - x) * flinch, y + (seat[1] - y) * flinch))
@@ -114,15 +94,6 @@ class CampfireStage:
 
     def clear(self) -> Frames:
         yield from self._put_away(self.table.fallen)
-
-    def relay(self) -> Frames:
-        yield from self.reach(self.table.scenery.point((0, 0, SIDE)))
-        self.table.fallen, self.table.beside = [], []
-        x, y, turn = self._rng.uniform(-1.5, 1.5), self._rng.uniform(-1.5, 1.5), self._rng.uniform(-0.06, 0.06)
-        self.table.fire = [replace(log.moved((x, y, 0)), turn=turn) for log in starting_logs()]
-        yield from self.reach(self.table.scenery.point(_IN_TIN))
-        self.table.stir_tin()
-        yield from self.withdraw()
 
     def _tint(self) -> float:
         return self._rng.uniform(0.9, 1.08)

@@ -9,9 +9,9 @@ import cv2
 
 from companion.games.island.board import Board, Point
 from companion.practice import paint
+from companion.practice.hands import Hand
 from companion.practice.island import layout, pieces
 from companion.practice.island.scenery import empty_island
-from companion.practice.paint import Colour
 from companion.practice.sensor import Sensor
 from vision.images import Image
 from vision.island.setup import Example, IslandSetup
@@ -41,14 +41,6 @@ class Piece:
     at: Point
     lying: float | None = None  # the angle at which it lies, in degrees
     lift: float = 0
-
-
-@dataclass
-class Hand:
-    tip: Point
-    shoulder: Point
-    skin: Colour
-    sleeve: Colour
 
 
 class PracticeTable:
