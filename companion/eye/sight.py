@@ -15,10 +15,11 @@ from vision.campfire.watcher import FireWatcher
 from vision.cards.played import Played
 from vision.errors import VisionError
 from vision.images import Point, decode
-from vision.island.movers import STEP_SECONDS
 from vision.island.observation import Pose
 from vision.island.straightened import open_scene
 from vision.island.watcher import Watcher
+
+_ISLAND_GAP = 0.05  # every frame of 15 a second: with fewer, the moment of coming to rest is seen late
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Sight:
         self._island: Learner | None = None
         self._fire: CampfireReader | None = None
         self._watcher: Watcher | FireWatcher | None = None
-        self._sifter = Sifter(STEP_SECONDS)
+        self._sifter = Sifter(_ISLAND_GAP)
         self._activity: Activity = "preview"
         self._cards.start_again()
         self._reel.clear()
