@@ -76,16 +76,16 @@ def measure(options):
         costs = play(long := Path(folder) / "long", 5000)
         early, late = (sum(costs[end - 400 : end]) / 400 for end in (500, 5000))
         figure = f"{late:.1f} ms against {early:.1f} ms"
-        yield Row("An action at 5,000 actions and at 500", "at most twice", figure, late <= 2 * early)
+        yield Row("An action at 5,000 actions and at 500", "At most twice", figure, late <= 2 * early)
         took = milliseconds(lambda: resume(long))
-        yield Row("Resuming a match of 5,000 actions", "under 1 s", f"{took / 1000:.2f} s", took < 1000)
+        yield Row("Resuming a match of 5,000 actions", "Under 1 s", f"{took / 1000:.2f} s", took < 1000)
 
         play(stored := Path(folder) / "stored", 200, finish=True)
         few, many = with_stored(stored, FEW), with_stored(stored, MANY)
         for name, target, most in (
-            ("An action", "level", 1.5),
-            ("Resuming", "level", 1.5),
-            ("The history", "linear", 12),
+            ("An action", "Level", 1.5),
+            ("Resuming", "Level", 1.5),
+            ("The history", "Linear", 12),
         ):
             figure = f"{many[name]:.1f} ms against {few[name]:.1f} ms"
             yield Row(
