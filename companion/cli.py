@@ -16,7 +16,7 @@ class _Commands(click.Group):
     """Imports a command only when it is called: `score` should not wait for OpenCV."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [module.name for module in pkgutil.iter_modules(commands.__path__)]
+        return [module.name for module in pkgutil.iter_modules(commands.__path__) if not module.name.startswith("_")]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):

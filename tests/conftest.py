@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
-from companion.web.door import COOKIE
+from companion.web.access import COOKIE
 from tests.support.running import HOST, KEY
-from vision.thrift import be_thrifty
+from vision.resources import limit_resources
 
-be_thrifty()
+limit_resources()
 
 FLAGS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from companion.games.registry import GAMES
+from companion.catalog import CATALOG
 from companion.practice.island.sample import Sample
 from companion.practice.island.table import PracticeTable, write_scene
 from tests.benchmarks.bench_memory import calibrate
@@ -83,7 +83,9 @@ def calibrated(data):
     return "--camera", data / "film"
 
 
-STAGES = {game: practice(game, 10) for game in GAMES} | {each.__name__: each for each in (ending, history, calibration)}
+STAGES = {game: practice(game, 10) for game in CATALOG} | {
+    each.__name__: each for each in (ending, history, calibration)
+}
 
 
 @contextmanager

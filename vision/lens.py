@@ -92,14 +92,14 @@ def _maps(lens: Lens) -> tuple[Image, Image]:
 
 
 @dataclass(frozen=True)
-class View:
+class SheetView:
     """One sight of a sheet."""
 
     on_sheet: Image
     in_picture: Image
     size: tuple[int, int]
 
-    def differs_from(self, other: "View") -> bool:
+    def differs_from(self, other: "SheetView") -> bool:
         apart = np.linalg.norm(self.in_picture[:, None] - other.in_picture[None], axis=2)
         return bool(max(apart.min(axis=0).max(), apart.min(axis=1).max()) > self.size[0] / 40)
 
@@ -118,14 +118,14 @@ def draw_sheet(sheet: Sheet) -> Image:
     return np.pad(pattern, 160, constant_values=255)
 
 
-def find_sheet(image: Image) -> View | None:
+def find_sheet(image: Image) -> SheetView | None:
     """Either kind of sheet, if one is in the picture."""
     grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
     size = (grey.shape[1], grey.shape[0])
     board = _charuco()
     corners, ids, _, _ = cv2.aruco.CharucoDetector(board).detectBoard(grey)
     if ids is not None and len(ids) >= 12:
-        return View(
+        return SheetView(
             np.array(board.getChessboardCorners(), np.float32)[ids.ravel().astype(int)], corners.reshape(-1, 2), size
         )
     # The search is slow on a large, busy picture, so only the last touch uses every pixel.
@@ -141,10 +141,10 @@ def find_sheet(image: Image) -> View | None:
     until = (cv2.TERM_CRITERIA_EPS | cv2.TERM_CRITERIA_COUNT, 30, 0.01)
     corners = cv2.cornerSubPix(grey, corners, (reach, reach), (-1, -1), until)
     grid = [(x, y, 0) for y in range(_CORNERS[1]) for x in range(_CORNERS[0])]
-    return View(np.array(grid, np.float32), corners.reshape(-1, 2), size)
+    return SheetView(np.array(grid, np.float32), corners.reshape(-1, 2), size)
 
 
-def measure(views: Sequence[View]) -> Lens:
+def measure(views: Sequence[SheetView]) -> Lens:
     """The lens that explains the views. A poor fit would do more harm than none, so it is refused."""
     if len(views) < FEWEST_VIEWS:
         raise VisionError(f"The sheet was seen {len(views)} times, and at least {FEWEST_VIEWS} are needed.")

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from companion.calibration.record import Photo
-from companion.files import write_atomically
 from companion.games.errors import Malformed
+from companion.storage.files import write_atomically
 from vision.images import Image, decode
 
 

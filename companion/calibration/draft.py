@@ -8,13 +8,13 @@ from typing import Any
 from pydantic import ValidationError
 
 from companion.calibration.album import Album
-from companion.calibration.record import CAMPFIRE_GAME, Campfire, Record
+from companion.calibration.record import ISLAND_GAMES, Campfire, Record
 from companion.calibration.store import Calibration, Calibrations, Damaged
-from companion.files import read_model, write_atomically
 from companion.games.errors import Malformed, explain
+from companion.storage.files import read_model, write_atomically
 from vision.campfire.reader import CampfireReader
 from vision.errors import VisionError
-from vision.island.straightened import open_scene
+from vision.island.lens_reader import open_scene
 
 Changes = dict[str, Any]  # new values for a record's fields
 Edit = Callable[[Record, Album], Changes]
@@ -119,14 +119,14 @@ def _learn_campfire(scene: Path, fire: Campfire) -> None:
 
 
 def _check_suits(record: Record, game: str) -> None:
-    if game == CAMPFIRE_GAME and (record.photo or record.board or record.loose or record.lens):
+    if game not in ISLAND_GAMES and (record.photo or record.board or record.loose or record.lens):
         raise Malformed("Tinderblox has no island, map or lens to set up.")
-    if game != CAMPFIRE_GAME and record.campfire:
+    if game in ISLAND_GAMES and record.campfire:
         raise Malformed("Only Tinderblox has a campfire to set up.")
 
 
 def _next_step(record: Record, game: str) -> str:
-    if game == CAMPFIRE_GAME:
+    if game not in ISLAND_GAMES:
         return (record.campfire and record.campfire.missing) or "Photograph the bare card first."
     if not record.from_camera:
         return "Photograph the board or import a map first."

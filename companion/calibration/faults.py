@@ -1,17 +1,12 @@
 """What is missing from a map or wrong with it, and where. A map with faults can still be saved."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from companion.calibration.shipped import DOUBTS
+from companion.catalog import MapPart, find_entry
 from companion.games.classic.state import DEAD_END
-from companion.games.island.board import Board, Mark, Point
-
-_ONE_EACH: dict[str, dict[Mark, str]] = {
-    "curse": {"helipad": "helipad"},
-    "race": {"helipad": "helipad"},
-    "classic": {"start": "start", "altar": "altar", "summit": "summit", "dock": "dock"},
-}
+from companion.games.island.board import Board, Point
 
 
 @dataclass(frozen=True)
@@ -30,31 +25,42 @@ def _faults(board: Board, game: str) -> Iterator[Fault]:
     for stranded in _parts(board)[1:]:
         message = "A space" if len(stranded) == 1 else f"{len(stranded)} spaces"
         yield Fault(f"{message} cannot be reached.", [board.spaces[name].at for name in stranded], "link")
-    for mark, name in _ONE_EACH[game].items():
+    needs = find_entry(game).calibration
+    for mark in needs.single_marks:
         marked = [board.spaces[space].at for space in board.marked(mark)]
         if len(marked) != 1:
-            yield Fault(f"There is more than one {name}." if marked else f"The {name} is missing.", marked, mark)
+            yield Fault(f"There is more than one {mark}." if marked else f"The {mark} is missing.", marked, mark)
     if missing := sorted({1, 2, 3, 4, 5, 6} - {space.cave for space in board.spaces.values()}):
         yield Fault(f"No cave has the number {', '.join(map(str, missing))}.", tool="cave")
-    if game == "classic":
-        yield from _classic_faults(board)
-        return
+    for part in needs.map_parts:
+        yield from _PART_FAULTS[part](board)
+
+
+def _heart_faults(board: Board) -> Iterator[Fault]:
     if not board.marked("heart"):
         yield Fault("No space reaches the Heart.", tool="heart")
+
+
+def _slab_faults(board: Board) -> Iterator[Fault]:
     if not board.slabs:
         yield Fault("There is no treasure slab.", tool="slab")
     reached = {space.slab for space in board.spaces.values()}
     for slab, at in board.slabs.items():
         if slab not in reached:
             yield Fault("No space reaches this slab.", [at], "slab")
-    if game == "curse":
-        if len({space.snapshot for space in board.spaces.values()} - {None}) < 3:
-            yield Fault("Snapshots need three colours.", tool="snapshot")
-        if board.copter is None:
-            yield Fault("The Hello-copter has nowhere to land.", tool="copter")
 
 
-def _classic_faults(board: Board) -> Iterator[Fault]:
+def _snapshot_faults(board: Board) -> Iterator[Fault]:
+    if len({space.snapshot for space in board.spaces.values()} - {None}) < 3:
+        yield Fault("Snapshots need three colours.", tool="snapshot")
+
+
+def _copter_faults(board: Board) -> Iterator[Fault]:
+    if board.copter is None:
+        yield Fault("The Hello-copter has nowhere to land.", tool="copter")
+
+
+def _pit_faults(board: Board) -> Iterator[Fault]:
     if not board.marked("pit"):
         yield Fault("There is no smolder pit.", tool="pit")
     if board.marked("bridge") and not board.marked("water"):
@@ -64,6 +70,15 @@ def _classic_faults(board: Board) -> Iterator[Fault]:
             yield Fault("A pit is linked to one space only: its way out.", [space.at], "link")
         if space.cave == DEAD_END and board.neighbours[name]:
             yield Fault(f"No trail leads to cave {DEAD_END}.", [space.at], "link")
+
+
+_PART_FAULTS: dict[MapPart, Callable[[Board], Iterator[Fault]]] = {
+    "heart": _heart_faults,
+    "slabs": _slab_faults,
+    "snapshots": _snapshot_faults,
+    "copter": _copter_faults,
+    "pits": _pit_faults,
+}
 
 
 def _doubts(board: Board) -> Iterator[Fault]:

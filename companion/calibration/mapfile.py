@@ -13,11 +13,11 @@ import numpy as np
 from pydantic import field_validator
 
 from companion.calibration.drawing import SHEET, points_of, scaled
-from companion.calibration.record import Game, Strict
-from companion.files import parse_model
+from companion.calibration.record import ISLAND_GAMES, Strict
 from companion.games.errors import Malformed
 from companion.games.island.board import Board, Point
-from companion.spelling import among
+from companion.storage.files import parse_model
+from companion.storage.spelling import among
 from vision.images import Image, decode, encode
 
 MAX_BYTES = 12 * 1024 * 1024
@@ -28,7 +28,7 @@ _KEPT_SIDE = 2048  # a larger photo is shrunk to this
 class MapFile(Strict):
     format: Literal["emberwatch-map"]
     version: Literal[1]
-    game: Game
+    game: Literal[*ISLAND_GAMES]  # type: ignore[valid-type]  # the catalog is read at run time
     board: Board
     photo: str | None = None  # a JPEG or PNG, in base64
 

@@ -6,20 +6,17 @@ from itertools import combinations
 from companion.calibration import areas
 from companion.calibration.draft import Changes
 from companion.calibration.record import CardPlaces
+from companion.catalog import find_entry
 from companion.games.errors import Malformed
 from vision.images import Point
 
 _DISCARD = {"discard": "discard pile"}
-_MORE = {
-    "curse": {"tracker": "cataclysm tracker", "souvenirs": "souvenir pile"},
-    "tinderblox": {"tracker": "storm tracker"},
-}
 _MOST_OVERLAP = 0.15  # more, and one card would be counted in both
 
 
 def places_of(game: str) -> dict[str, str]:
     """Each place's name, and the players' words for it."""
-    return _DISCARD | _MORE.get(game, {})
+    return _DISCARD | dict(find_entry(game).calibration.card_places)
 
 
 def mark_places(game: str, size: tuple[int, int], outlines: Mapping[str, Sequence[Point]]) -> Changes:

@@ -5,12 +5,12 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, StringConstraints, model_validator
 
 from companion.calibration.cardsize import likeliest_size
+from companion.catalog import CATALOG
 from companion.games.island.board import Board
 from vision.campfire.setup import CampfireSetup, Shown
 from vision.island.setup import Example, IslandSetup
 from vision.lens import Lens
 
-Game = Literal["curse", "race", "classic"]
 Colour = Literal[
     "red", "orange", "yellow", "green", "teal", "sky", "blue", "purple", "pink", "white", "grey", "black", "brown"
 ]
@@ -21,10 +21,10 @@ PhotoName = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{16}\.jpg$")]
 Coordinate = Annotated[float, Field(ge=-20_000, le=20_000)]
 Pixel = tuple[Coordinate, Coordinate]
 
-CAMPFIRE_GAME = "tinderblox"
-GAMES: tuple[str, ...] = (*get_args(Game), CAMPFIRE_GAME)
+GAMES = tuple(CATALOG)
+ISLAND_GAMES = tuple(name for name, entry in CATALOG.items() if entry.calibration.table == "island")
 COLOURS: tuple[str, ...] = get_args(Colour)
-FACE_UP, FACE_DOWN = ("red", "blue", "gold"), ("back",)  # kinds of treasure, as the camera sees them
+_TREASURES = tuple(dict.fromkeys(kind for entry in CATALOG.values() for kind in entry.calibration.treasures))
 MAX_SHOTS = 24
 
 
@@ -51,7 +51,7 @@ class Shot(Strict):
 
     @model_validator(mode="after")
     def _taps_make_sense(self) -> Self:
-        known = FACE_UP + FACE_DOWN if self.shows == "treasures" else COLOURS
+        known = _TREASURES if self.shows == "treasures" else COLOURS
         names = [tap.name for tap in self.taps]
         for tap in self.taps:
             if tap.name not in known:

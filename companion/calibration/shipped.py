@@ -3,6 +3,7 @@
 from importlib.resources import files
 
 from companion.calibration.mapfile import read_map
+from companion.catalog import find_entry
 from companion.games.errors import Malformed
 from companion.games.island.board import Board
 
@@ -23,6 +24,6 @@ DOUBTS: tuple[tuple[str, tuple[str, ...]], ...] = (
 
 
 def shipped_map(game: str) -> Board:
-    if game != "classic":
+    if not (name := find_entry(game).calibration.draft_map):
         raise Malformed("Only Fireball Island 1986 comes with a map.")
-    return read_map(files(__package__).joinpath("classic-draft-map.json").read_bytes(), game)[0]
+    return read_map(files(__package__).joinpath(name).read_bytes(), game)[0]

@@ -10,10 +10,10 @@ from pydantic import BaseModel, Field
 
 from companion.calibration.album import Album
 from companion.calibration.record import GAMES, Record
-from companion.eye import Places
-from companion.files import read_model, write_atomically
+from companion.camera import Places
 from companion.games.errors import Malformed
 from companion.games.island.board import Board
+from companion.storage.files import read_model, write_atomically
 from vision.lens import LENS_FILE, Lens
 
 VERSION = 1

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from companion.backup import write_backup
-from companion.files import put_in_place
+from companion.app.backup import write_backup
+from companion.commands._options import data_option
 from companion.games.errors import Malformed
 from companion.match.log import StorageError
-from companion.options import data_option
+from companion.storage.files import put_in_place
 
 
 @click.command()

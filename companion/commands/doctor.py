@@ -8,14 +8,14 @@ from pathlib import Path
 
 import click
 
+from companion.app.table_camera import choose_automatically
+from companion.commands._options import camera_option, data_option, serial_option
 from companion.doctor import parts, trials
 from companion.doctor.finding import Finding
 from companion.doctor.machine import check_machine
-from companion.idol import Idol
-from companion.instance import running_at
-from companion.lookout import choose_automatically
-from companion.options import camera_option, data_option, serial_option
-from companion.settings import Settings
+from companion.storage.settings import Settings
+from companion.system.instance import running_at
+from companion.vulkar.idol import Idol
 from hardware.controller.ports import Search
 from hardware.panel import Panel, PanelError, load_gpio
 

@@ -11,8 +11,8 @@ from vision.campfire.reader import CampfireReader
 from vision.cards.reader import CardReader
 from vision.errors import VisionError
 from vision.images import Image, load
-from vision.island.straightened import open_scene
-from vision.thrift import be_thrifty
+from vision.island.lens_reader import open_scene
+from vision.resources import limit_resources
 
 Answer = Callable[[Image], dict[str, object]]
 
@@ -78,7 +78,7 @@ def _reader(scene: Path) -> Answer:
 @click.argument("scene", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def observe(scene: Path) -> None:
     """Read a recorded scene, and print a line of JSON for each frame."""
-    be_thrifty()
+    limit_resources()
     try:
         answer = _reader(scene)
     except VisionError as error:

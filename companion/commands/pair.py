@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 import segno
 
-from companion.instance import running_at
-from companion.options import data_option
-from companion.pairing import CODE_SECONDS, console_code
+from companion.commands._options import data_option
+from companion.system.instance import running_at
+from companion.system.pairing import CODE_SECONDS, console_code
 
 
 def invite(urls: list[str], code: str) -> None:

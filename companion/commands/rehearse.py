@@ -8,23 +8,23 @@ from pathlib import Path
 
 import click
 
+from companion.catalog import CATALOG, find_entry
 from companion.games.island.state import IslandState
-from companion.idol import Idol
 from companion.practice import rehearsal
-from companion.practice.registry import PRACTICE
+from companion.vulkar.idol import Idol
 from hardware.controller import ControllerError, check_port
-from vision.thrift import be_thrifty
+from vision.resources import limit_resources
 
 _PATIENCE = 30  # seconds for Vul-Kar to arrive
 
 
 @click.command()
-@click.argument("game", type=click.Choice(list(PRACTICE)))
+@click.argument("game", type=click.Choice(list(CATALOG)))
 @click.option("--seed", type=int, default=1, show_default=True, help="Picks the players, their moves and the light.")
 @click.option("--serial", metavar="PORT", help="Turn Vul-Kar with the controller on this port.")
 def rehearse(game: str, seed: int, serial: str | None) -> None:
     """Play a whole game on the practice table, with no browser. The last line is the result, as JSON."""
-    be_thrifty()
+    limit_resources()
     with ExitStack() as stack:
         idol, shown = None, None
         if serial and serial != "none":
@@ -33,7 +33,7 @@ def rehearse(game: str, seed: int, serial: str | None) -> None:
             except ControllerError as error:
                 raise click.ClickException(str(error)) from error
             data = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            idol = stack.enter_context(closing(Idol(serial, data, lambda: None, PRACTICE[game].facings)))
+            idol = stack.enter_context(closing(Idol(serial, data, lambda: None, find_entry(game).practice.facings)))
 
         def follow(state: object, hand: bool) -> None:
             nonlocal shown

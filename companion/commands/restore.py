@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from companion.backup import finish_restore, prepare_restore
+from companion.app.backup import finish_restore, prepare_restore
+from companion.commands._options import data_option
 from companion.games.errors import Malformed
-from companion.instance import AlreadyRunning, claim
 from companion.match.log import StorageError
-from companion.options import data_option
+from companion.system.instance import AlreadyRunning, claim
 
 
 @click.command()

@@ -13,13 +13,13 @@ from pathlib import Path
 import click
 from waitress.server import create_server
 
-from companion import instance, network
+from companion.app.table_camera import choose_automatically
+from companion.catalog import FIRST_GAME
+from companion.commands._options import camera_option, data_option, serial_option
 from companion.commands.pair import invite
 from companion.games.errors import Malformed
-from companion.lookout import choose_automatically
 from companion.match.log import StorageError
-from companion.options import camera_option, data_option, serial_option
-from companion.station import FIRST_GAME
+from companion.system import instance, network
 from companion.web.events import MOST_STREAMS
 from companion.web.shell import MAX_REQUEST_BYTES
 from companion.web.site import Site
@@ -80,10 +80,10 @@ def run(camera: str, serial: str, practice: bool, host: str, port: int, allow_ho
             site = Site(data, chosen, None if serial == "none" else serial, [host, *allow_host])
             held.enter_context(closing(site))
             if practice:
-                site.station.set_practice(FIRST_GAME)
+                site.station.session.set_practice(FIRST_GAME)
 
         def stop(*_: object) -> None:
-            site.station.news.close()  # frees the threads that hold event streams
+            site.station.changes.close()  # frees the threads that hold event streams
             sys.exit(0)
 
         for name in (signal.SIGINT, signal.SIGTERM):

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import click
 
-from companion import system
 from companion.games.errors import Malformed
+from companion.system import service as machine_service
 
 ROOT = Path("/")
 
@@ -58,19 +58,23 @@ def _checked(options: tuple[str, ...]) -> list[str]:
 def service(user: str | None, only_print: bool, remove: bool, run_options: tuple[str, ...]) -> None:
     """Install and start a systemd service. Options for `emberwatch run` go after `--`."""
     if remove:
-        if not (ROOT / system.UNIT).exists():
+        if not (ROOT / machine_service.UNIT).exists():
             raise click.ClickException("The service is not installed.")
-        _as_root("systemctl", "disable", "--now", system.UNIT.name)
-        _as_root("rm", "-f", *(ROOT / path for path in (system.UNIT, system.POWER_RULE, system.MODEM_RULE)))
+        _as_root("systemctl", "disable", "--now", machine_service.UNIT.name)
+        _as_root(
+            "rm",
+            "-f",
+            *(ROOT / path for path in (machine_service.UNIT, machine_service.POWER_RULE, machine_service.MODEM_RULE)),
+        )
         _as_root("systemctl", "daemon-reload")
         click.echo("The service is removed.")
         return
     try:
-        files = system.files(_user(user), _checked(run_options))
+        files = machine_service.files(_user(user), _checked(run_options))
     except Malformed as error:
         raise click.ClickException(str(error)) from error
     if only_print:
-        click.echo(files[system.UNIT], nl=False)
+        click.echo(files[machine_service.UNIT], nl=False)
         return
     if not (ROOT / "run/systemd/system").is_dir():
         raise click.ClickException("This machine was not started by systemd. --print shows the unit.")
@@ -79,6 +83,6 @@ def service(user: str | None, only_print: bool, remove: bool, run_options: tuple
             print(text, end="", file=draft, flush=True)
             _as_root("install", "-D", "-m", "644", draft.name, ROOT / path)
     _as_root("systemctl", "daemon-reload")
-    _as_root("systemctl", "enable", system.UNIT.name)
-    _as_root("systemctl", "restart", system.UNIT.name)
+    _as_root("systemctl", "enable", machine_service.UNIT.name)
+    _as_root("systemctl", "restart", machine_service.UNIT.name)
     click.echo("Emberwatch now starts at boot. `journalctl -u emberwatch` shows what it says.")

@@ -12,11 +12,11 @@ from pathlib import Path
 
 from companion.doctor.finding import Finding, failure
 from companion.games.errors import Malformed
-from companion.keeper import LOW_ROOM
 from companion.match.log import LOG_FILE
 from companion.match.rescue import fault_in
-from companion.settings import Settings
-from companion.system import MODEM_RULE
+from companion.storage.files import LOW_ROOM
+from companion.storage.settings import Settings
+from companion.system.service import MODEM_RULE
 
 ROOT = Path("/")
 _DEVICES = {"dialout": ("ttyACM*", "ttyUSB*"), "video": ("video*", "media*"), "gpio": ("gpiochip*",)}

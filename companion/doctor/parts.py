@@ -6,9 +6,9 @@ from contextlib import suppress
 import cv2
 import numpy as np
 
+from companion.camera import Eye
 from companion.doctor.finding import Finding, failure
-from companion.eye import Eye
-from companion.idol import Idol
+from companion.vulkar.idol import Idol
 from hardware.cameras import BrokenFrame, CameraError, open_camera
 from hardware.panel import Panel
 

@@ -8,7 +8,7 @@ import time
 
 from companion.doctor.finding import Finding, failure
 from companion.games.errors import Malformed
-from companion.idol import Idol
+from companion.vulkar.idol import Idol
 from hardware.controller import LONGEST, SHORTEST
 from hardware.panel import Panel, Press, Signal
 
@@ -16,7 +16,7 @@ PRESS_SECONDS = 20.0
 _NUDGE = 100  # microseconds
 _MOVE_SECONDS = 15
 _SHOWN: tuple[Signal, ...] = ("watching", "hand", "question", "fault")
-_PACE = "import json, companion.pace as p; pace = p.measure_pace(); print(json.dumps([pace.lines(), pace.keeps_up]))"
+_PACE = "import json, companion.doctor.speed as m; s = m.measure_speed(); print(json.dumps([s.lines(), s.keeps_up]))"
 
 
 def try_servo(idol: Idol) -> Finding:

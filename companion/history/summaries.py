@@ -7,10 +7,10 @@ from typing import Literal, Protocol
 
 from pydantic import BaseModel, ValidationError
 
-from companion.files import write_atomically
 from companion.games.errors import Malformed
 from companion.match.log import Listed, Log, StorageError
 from companion.match.match import Match
+from companion.storage.files import write_atomically
 
 
 class Player(BaseModel):
@@ -37,7 +37,7 @@ class _Cache(BaseModel):
     summaries: dict[str, Summary] = {}
 
 
-class Keeper(Protocol):
+class LogOwner(Protocol):
     """Whoever holds the log, and the lock under which it may be read."""
 
     lock: threading.RLock
@@ -66,16 +66,16 @@ def summarise(match: Match, started: str) -> Summary:
 class Summaries:
     """A match is replayed only when it has changed: a Pi would need minutes for years of them."""
 
-    def __init__(self, keeper: Keeper) -> None:
-        self._keeper = keeper
+    def __init__(self, keeper: LogOwner) -> None:
+        self._owner = keeper
         self._file = keeper.data / "history-cache.json"
         self._busy = threading.Lock()
 
     def read(self) -> tuple[list[Summary], list[int]]:
         """The real matches in which something was done, oldest first, and the ids of any that cannot be read."""
         with self._busy:
-            with self._keeper.lock:
-                listed = [match for match in self._keeper.log.matches() if match.revision]
+            with self._owner.lock:
+                listed = [match for match in self._owner.log.matches() if match.revision]
             cached, fresh, unreadable = self._cached(), {}, []
             for match in listed:
                 key = f"{match.id} {match.revision} {match.started} {match.written}"
@@ -96,7 +96,7 @@ class Summaries:
             return {}
 
     def _replay(self, listed: Listed) -> Summary | None:
-        with self._keeper.lock:
-            stored = self._keeper.log.read(listed.id)
-        match = stored and Match(self._keeper.log, stored)
+        with self._owner.lock:
+            stored = self._owner.log.read(listed.id)
+        match = stored and Match(self._owner.log, stored)
         return summarise(match, listed.started) if match and match.done else None

@@ -6,12 +6,12 @@ from typing import Any, Self
 
 from pydantic import ValidationError
 
-from companion.files import validate
+from companion.catalog import find_game
 from companion.games.errors import Malformed, explain
 from companion.games.game import Json
-from companion.games.registry import find_game
 from companion.match import effects
 from companion.match.log import Entry, Log, Source, StorageError, Stored
+from companion.storage.files import validate
 
 
 class Stale(Exception):

@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
-from companion.files import put_in_place, unused_name
 from companion.match.log import DamagedLog, Log, StorageError, naming_faults
+from companion.storage.files import put_in_place, unused_name
 
 _MATCH = "id, game, practice, start, started"
 _NOT_JSON = """

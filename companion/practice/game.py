@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
-from companion.deck import Deck
-from companion.eye import Places
+from companion.camera import Places
+from companion.catalog import find_game
 from companion.games.errors import Malformed
 from companion.games.game import Json
 from companion.games.island.board import Board
-from companion.games.registry import find_game
 from companion.match.match import Match
 from companion.practice import piles
 from companion.practice.hands import Hands
 from companion.practice.tablet import Tablet
 from companion.practice.video import Frames
+from companion.storage.deck import Deck
 
 SIZE = (1520, 720)
 

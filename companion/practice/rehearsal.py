@@ -7,16 +7,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from companion.eye.sight import Sight
+from companion.calibration.table import Table
+from companion.camera.pipeline import Pipeline
+from companion.catalog import find_entry
 from companion.match.log import Log
 from companion.match.match import Match
 from companion.practice.game import PracticeGame
-from companion.practice.registry import PRACTICE
 from companion.practice.tablet import Tablet
 from companion.practice.video import FRAMES_A_SECOND, Frames
-from companion.referee.play import Camera
-from companion.referee.registry import PLAYS
-from companion.table import Table
+from companion.referee.play import CameraLink
 
 _MOST_TURNS = 200
 
@@ -42,12 +41,12 @@ def rehearse(
     on_frame: Callable[[Any, bool], None] = lambda state, hand: None,
 ) -> Report:
     """The seed picks the number of players too. `on_frame` gets the match's state, and whether a hand is in view."""
-    kind = PRACTICE[game]
+    kind = find_entry(game).practice
     with tempfile.TemporaryDirectory() as folder, closing(Log(None)) as log:
         kind.write_scene(Path(folder))
-        sight, step = Sight(Path(folder)), Table.read(Path(folder)).step
+        sight, step = Pipeline(Path(folder)), Table.read(Path(folder)).step
         match = Match.start(log, game, kind.setup(kind.player_counts[seed % len(kind.player_counts)]), practice=True)
-        play = PLAYS[game](match, kind.taught_deck(), Camera(step, kind.places, sight.overrule))
+        play = find_entry(game).referee(match, kind.taught_deck(), CameraLink(step, kind.places, sight.overrule))
         table = kind(seed, Tablet(match, lambda: nullcontext(play), lambda: iter(())))
         sight.watch_cards(table.marked_places())
         frame, told = 0, (-1, -1)

@@ -5,18 +5,18 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
-from companion.deck import Deck, Known
 from companion.games.errors import Illegal, Malformed
 from companion.games.game import Json, Option
 from companion.match.log import Source
 from companion.match.match import Match, Stale
 from companion.referee.question import CardQuestion, Question
+from companion.storage.deck import Deck, Known
 from vision.cards.played import Played
 from vision.images import Point
 
 
 @dataclass(frozen=True)
-class Camera:
+class CameraLink:
     """What a referee knows of the camera, and may tell it."""
 
     step: float = 1  # the distance between two spaces, or a piece's length, in pixels
@@ -25,7 +25,7 @@ class Camera:
 
 
 class Play(ABC):
-    def __init__(self, match: Match, deck: Deck, camera: Camera) -> None:
+    def __init__(self, match: Match, deck: Deck, camera: CameraLink) -> None:
         self.match, self.deck, self.camera = match, deck, camera
         self.card_question: CardQuestion | None = None
         self.card_number = 0  # counts the cards seen, so that an answer names the one it is for

@@ -2,11 +2,11 @@
 
 from flask import Flask, request
 
+from companion.app.station import Station
 from companion.games.errors import Illegal
 from companion.games.game import Json
 from companion.match.log import StorageError
 from companion.match.match import Stale
-from companion.station import Station
 from companion.web.calibrate import calibration_pages
 from companion.web.camera_api import camera_routes
 from companion.web.deck_api import deck_routes
@@ -21,7 +21,7 @@ from companion.web.shell import Refusal, make_shell, refusal
 
 
 def make_app(station: Station) -> Flask:
-    app, lookout = make_shell(), station.lookout
+    app, camera = make_shell(), station.camera
     for routes in (
         event_routes,
         match_routes,
@@ -33,10 +33,10 @@ def make_app(station: Station) -> Flask:
     ):
         app.register_blueprint(routes(station))
     app.register_blueprint(
-        calibration_pages(lookout.eye, lookout.calibrations, station.choose_camera, station.recalibrated)
+        calibration_pages(camera.eye, camera.calibrations, station.bridge.choose_camera, station.bridge.recalibrated)
     )
     app.register_blueprint(idol_pages(station.idol))
-    app.register_blueprint(replay_routes(station.keepsakes.replays))
+    app.register_blueprint(replay_routes(station.media.replays))
 
     @app.get("/health")
     def health() -> Json:
@@ -45,7 +45,7 @@ def make_app(station: Station) -> Flask:
 
     @app.before_request
     def keep_practice_out_of_calibration() -> Refusal | None:
-        if station.practice and request.method != "GET" and request.path.startswith("/api/calibration/"):
+        if station.bridge.practice and request.method != "GET" and request.path.startswith("/api/calibration/"):
             return refusal(
                 "practice", "The camera is on the practice table. Leave it first, from the game's menu.", 409
             )

@@ -4,17 +4,18 @@ import shutil
 import tempfile
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
 from flask import Blueprint, Response, request, send_file
 from werkzeug.exceptions import RequestEntityTooLarge, UnsupportedMediaType
 
-from companion import backup
+from companion.app import backup
+from companion.app.station import Station
 from companion.games.errors import Malformed
 from companion.games.game import Json, Record
 from companion.match.match import Stale
-from companion.station import Station
 from companion.web.shell import body
 
 _uploading = threading.Lock()
@@ -27,8 +28,10 @@ def backup_routes(station: Station, restore: Callable[[Path], Path | None]) -> B
     @api.get("/storage")
     def storage() -> Json:
         """Bytes free on the disk, and taken by footage and replays."""
-        with station.lock:
-            taken = sum(path.stat().st_size for path in backup.pictures(data))
+        taken = 0
+        for path in backup.pictures(data):
+            with suppress(FileNotFoundError):  # the camera drops old stills meanwhile
+                taken += path.stat().st_size
         return {"free": shutil.disk_usage(data).free, "footage": taken}
 
     @api.get("/backup.zip")
@@ -74,10 +77,10 @@ def backup_routes(station: Station, restore: Callable[[Path], Path | None]) -> B
     def wipe() -> Json:
         """Deletes every still and replay."""
         body(Record)
-        with station.lock:
-            for path in backup.pictures(data):
-                path.unlink(missing_ok=True)
-            station.forget_pictures()
+        station.camera.footage.wipe()
+        for path in backup.pictures(data):
+            path.unlink(missing_ok=True)
+        station.changes.tell()
         return storage()
 
     return api

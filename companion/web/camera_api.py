@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from flask import Blueprint, Response, send_file
 from werkzeug.exceptions import NotFound
 
+from companion.app.station import Station
 from companion.games.errors import Malformed
 from companion.games.game import Json, Record
 from companion.games.island.board import Point
 from companion.referee.island.play import IslandPlay
-from companion.station import Station
 from companion.web.match_api import Revised
 from companion.web.page_state import page_state
 from companion.web.shell import body
@@ -50,11 +50,11 @@ def _jpeg(picture: bytes | None) -> Response:
 
 def camera_routes(station: Station) -> Blueprint:
     api = Blueprint("camera", __name__, url_prefix="/api")
-    lookout = station.lookout
+    camera = station.camera
 
     @contextmanager
     def on_the_island(revision: int | None = None, match: int | None = None) -> Iterator[IslandPlay]:
-        with station.playing(revision, match) as play:
+        with station.session.playing(revision, match) as play:
             if not isinstance(play, IslandPlay):
                 raise Malformed(f"{play.match.game.title} has no island.")
             yield play
@@ -62,36 +62,35 @@ def camera_routes(station: Station) -> Blueprint:
     @api.get("/card.jpg")
     def card_picture() -> Response:
         """The card that was last played."""
-        played = station.play.last_card if station.play else None
+        played = station.session.play.last_card if station.session.play else None
         return _jpeg(played.picture if played else None)
 
     @api.get("/fall.jpg")
     def fall_picture() -> Response:
         """The latest fall."""
-        return _jpeg(station.keepsakes.fall_picture())
+        return _jpeg(station.media.fall_picture())
 
     @api.get("/camera.jpg")
     def live() -> Response:
         """The camera's newest frame."""
-        return _jpeg(lookout.eye.latest())
+        return _jpeg(camera.eye.latest())
 
     @api.get("/still.jpg")
     def still() -> Response:
         """The frame that was last read."""
-        return _jpeg(lookout.still)
+        return _jpeg(camera.still)
 
     @api.get("/board.jpg")
     def photo() -> Response:
         """The photo that the map is drawn on."""
-        if lookout.table.photo is None:
+        if camera.table.photo is None:
             raise NotFound("The board has not been photographed.")
-        return send_file(lookout.table.photo.absolute())
+        return send_file(camera.table.photo.absolute())
 
     @api.get("/footage.zip")
     def footage() -> Response:
         """The latest game's stills, as a labelled scene."""
-        with station.lock:
-            packed = lookout.footage.export()
+        packed = camera.footage.export()
         named = {"Content-Disposition": "attachment; filename=emberwatch-footage.zip"}
         return Response(packed, mimetype="application/zip", headers=named)
 
@@ -99,18 +98,18 @@ def camera_routes(station: Station) -> Blueprint:
     def answer() -> Json:
         """Answers the camera's question, or dismisses it."""
         asked = body(_Answer)
-        with station.playing() as play:
+        with station.session.playing() as play:
             question = play.question
             play.answer(asked.question, asked.option)
             if question and question.doubted:
-                lookout.teach(min(question.subjects), question.doubted[asked.option is not None])
+                camera.teach(min(question.subjects), question.doubted[asked.option is not None])
         return page_state(station)
 
     @api.post("/card")
     def card() -> Json:
         """Says which card was played."""
         asked = body(_CardAnswer)
-        with station.playing() as play:
+        with station.session.playing() as play:
             if asked.kind:
                 play.name_card(asked.number, asked.kind, asked.card)
             else:
@@ -122,10 +121,10 @@ def camera_routes(station: Station) -> Blueprint:
         """Goes on with the saved map."""
         asked = body(Revised)
         with on_the_island(asked.revision, asked.match) as play:
-            if lookout.table.board is None:
+            if camera.table.board is None:
                 raise Malformed("There is no saved map.")
-            play.act([{"type": "remap", "board": lookout.table.board.model_dump(mode="json")}])
-            station.recalibrated(play.match.game.name)
+            play.act([{"type": "remap", "board": camera.table.board.model_dump(mode="json")}])
+            station.bridge.recalibrated(play.match.game.name)
         return page_state(station)
 
     @api.post("/correct")
@@ -141,8 +140,8 @@ def camera_routes(station: Station) -> Blueprint:
                 at = at or seen.figures[asked.figure].on_board
             truth = Sighting(asked.pose, True, asked.space, on_board=at)
             play.correct(asked.figure, truth)
-            if station.map_fits:
-                lookout.teach(asked.figure, truth)
+            if station.bridge.map_fits:
+                camera.teach(asked.figure, truth)
         return page_state(station)
 
     @api.post("/catch-up")

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import NotFound, UnsupportedMediaType
 
+from companion.app.station import Station
 from companion.games.game import Json, Record
 from companion.match.log import StorageError
-from companion.station import Station
 from companion.web.shell import body
 
 
@@ -27,7 +27,7 @@ def deck_routes(station: Station) -> Blueprint:
 
     @contextmanager
     def editing() -> Iterator[None]:
-        with station.changing():
+        with station.session.changing():
             try:
                 yield
             except OSError as error:
@@ -36,14 +36,14 @@ def deck_routes(station: Station) -> Blueprint:
     @api.get("")
     def cards(game: str) -> Json:
         """The known cards."""
-        with station.lock:
-            deck = station.deck(game)
+        with station.session.lock:
+            deck = station.session.deck(game)
             return {"title": deck.game.title, "cards": deck.view()}
 
     @api.get("/photo.jpg")
     def photo(game: str) -> Response:
         """The camera's photo of a card."""
-        known = station.deck(game).get(request.args.get("key"))
+        known = station.session.deck(game).get(request.args.get("key"))
         if not (known and known.photos):
             raise NotFound("The camera has not seen that card.")
         return Response(known.photos[-1], mimetype="image/jpeg")
@@ -51,7 +51,7 @@ def deck_routes(station: Station) -> Blueprint:
     @api.post("")
     def save(game: str) -> Json:
         """Adds or changes a card."""
-        asked, deck = body(_Card), station.deck(game)
+        asked, deck = body(_Card), station.session.deck(game)
         with editing():
             deck.edit(asked.key, asked.kind, asked.card) if asked.key else deck.learn(asked.kind, asked.card)
         return cards(game)
@@ -60,13 +60,13 @@ def deck_routes(station: Station) -> Blueprint:
     def forget(game: str) -> Json:
         """Forgets a card."""
         with editing():
-            station.deck(game).forget(body(_Key).key)
+            station.session.deck(game).forget(body(_Key).key)
         return cards(game)
 
     @api.get("/file")
     def export(game: str) -> Response:
         """The deck as a file."""
-        data = station.deck(game).export()
+        data = station.session.deck(game).export()
         named = {"Content-Disposition": f"attachment; filename=emberwatch-{game}-deck.json"}
         return Response(data, mimetype="application/json", headers=named)
 
@@ -77,7 +77,7 @@ def deck_routes(station: Station) -> Blueprint:
             raise UnsupportedMediaType("Send the deck file with the content type application/json.")
         data = request.get_data()
         with editing():
-            station.deck(game).add_file(data)
+            station.session.deck(game).add_file(data)
         return cards(game)
 
     return api

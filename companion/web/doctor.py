@@ -6,14 +6,14 @@ from dataclasses import asdict
 
 from flask import Blueprint, abort, render_template
 
-from companion import system
-from companion.buttons import Buttons
+from companion.app.buttons import Buttons
+from companion.app.station import Station
 from companion.doctor import parts, trials
 from companion.doctor.finding import Finding
 from companion.doctor.machine import check_machine
 from companion.games.errors import Malformed
 from companion.games.game import Json, Record
-from companion.station import Station
+from companion.system import service as machine_service
 from companion.web.shell import body
 
 
@@ -45,12 +45,12 @@ def doctor_pages(station: Station, buttons: Buttons) -> Blueprint:
     def check() -> Json:
         """What the doctor finds, part by part."""
         findings = [
-            parts.check_eye(station.lookout.eye, station.practice is not None),
+            parts.check_eye(station.eye, station.bridge.practice is not None),
             *parts.check_controller(station.idol),
             parts.check_panel(buttons.panel, buttons.fault),
             *check_machine(station.data),
         ]
-        return {"findings": [asdict(each) for each in findings], "can_shut_down": system.can_shut_down()}
+        return {"findings": [asdict(each) for each in findings], "can_shut_down": machine_service.can_shut_down()}
 
     @pages.post("/api/doctor/<test>")
     def run(test: str) -> Json:
@@ -69,7 +69,7 @@ def doctor_pages(station: Station, buttons: Buttons) -> Blueprint:
     def shut_down() -> Json:
         """Switches the Pi off."""
         body(Record)
-        system.shut_down()
+        machine_service.shut_down()
         return {"ok": True}
 
     return pages

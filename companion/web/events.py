@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from flask import Blueprint, Response
 from werkzeug.exceptions import ServiceUnavailable
 
+from companion.app.station import Station
 from companion.games.game import Json
-from companion.station import Station
 from companion.web.page_state import page_state
 
 MOST_STREAMS = 64  # each holds one of the server's threads
@@ -23,18 +23,18 @@ def event_routes(station: Station) -> Blueprint:
     def message() -> tuple[int, str]:
         """Worked out once for each edition, however many pages are open."""
         nonlocal latest
-        with station.lock:
-            if latest[0] != station.news.edition:
+        with station.session.lock:
+            if latest[0] != station.changes.edition:
                 now = page_state(station)
                 latest = now["edition"], f"data: {json.dumps(now)}\n\n"
             return latest
 
     def stream() -> Iterator[str]:
         edition = -1
-        while not station.news.closed:
-            if not station.news.wait(edition, HEARTBEAT):
+        while not station.changes.closed:
+            if not station.changes.wait(edition, HEARTBEAT):
                 yield "event: beat\ndata:\n\n"
-            elif not station.news.closed:
+            elif not station.changes.closed:
                 edition, text = message()
                 yield text
 

@@ -5,14 +5,14 @@ from dataclasses import asdict
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import NotFound
 
+from companion.app.station import Station
+from companion.catalog import find_game
 from companion.games.game import Json, Record
-from companion.games.registry import find_game
 from companion.history import export, honours
 from companion.history.summaries import Summaries
 from companion.history.turns import look_back
 from companion.match.log import Stored
 from companion.match.match import Match, Stale
-from companion.station import Station
 from companion.web.page_state import page_state, replays
 from companion.web.shell import body
 
@@ -30,11 +30,11 @@ def _download(data: bytes, kind: str, mimetype: str) -> Response:
 
 def history_routes(station: Station) -> Blueprint:
     api = Blueprint("history", __name__, url_prefix="/api")
-    summaries = Summaries(station)
+    summaries = Summaries(station.session)
 
     def find(number: int) -> Stored:
-        with station.lock:
-            stored = station.log.read(number)
+        with station.session.lock:
+            stored = station.session.log.read(number)
         if stored is None:
             raise NotFound(f"There is no game {number}.")
         return stored
@@ -68,7 +68,7 @@ def history_routes(station: Station) -> Blueprint:
     def turn_by_turn(number: int) -> Json:
         """One match, turn by turn."""
         stored = find(number)
-        match = Match(station.log, stored)
+        match = Match(station.session.log, stored)
         game = match.game
         return {
             "id": match.id,
@@ -84,28 +84,28 @@ def history_routes(station: Station) -> Blueprint:
     def rematch(number: int) -> Json:
         """Starts a game with that match's players and house rules."""
         on_screen = body(_Rematch).match
-        with station.lock:
-            if on_screen is not None and not (station.play and station.play.match.id == on_screen):
+        with station.session.lock:
+            if on_screen is not None and not (station.session.play and station.session.play.match.id == on_screen):
                 raise Stale("Another game has been started since. Look again, then tap.")
-            match = Match(station.log, find(number))
+            match = Match(station.session.log, find(number))
             again = match.game.rematch(match.state)
-            if match.practice != (station.practice is not None):
-                station.set_practice(match.game.name if match.practice else None)
-            station.start(again["game"], again["setup"], again["map"])
+            if match.practice != (station.bridge.practice is not None):
+                station.session.set_practice(match.game.name if match.practice else None)
+            station.session.start(again["game"], again["setup"], again["map"])
         return page_state(station)
 
     @api.post(f"{_ONE}/reopen")
     def reopen(number: int) -> Json:
         """Goes on with a stored match. The one that is left stays stored."""
         body(Record)
-        station.reopen(number)
+        station.session.reopen(number)
         return page_state(station)
 
     @api.post(f"{_ONE}/forget")
     def forget(number: int) -> Json:
         """Deletes a stored match and its replays."""
         body(Record)
-        station.forget(number)
+        station.session.forget(number)
         return page_state(station)
 
     return api

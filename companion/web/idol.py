@@ -6,8 +6,8 @@ from typing import Any
 from flask import Blueprint, abort, render_template
 from pydantic import BaseModel, ConfigDict, Field
 
-from companion.facings import MOST
-from companion.idol import Idol
+from companion.vulkar.facings import MOST
+from companion.vulkar.idol import Idol
 from companion.web.shell import body
 
 

@@ -3,10 +3,10 @@
 from flask import Blueprint
 from pydantic import Field
 
+from companion.app.station import Station
+from companion.catalog import find_game
 from companion.games.game import Json, Record
-from companion.games.registry import find_game
 from companion.practice.island import layout
-from companion.station import Station
 from companion.web.page_state import page_state
 from companion.web.shell import body, json_body
 
@@ -35,12 +35,12 @@ def match_routes(station: Station) -> Blueprint:
     def describe(game: str) -> Json:
         """A game's house rules, and the figures and map that its table has."""
         rules = find_game(game)
-        with station.lock:
-            table = station.lookout.table if station.practice else station.lookout.saved_table(game)
+        with station.session.lock:
+            table = station.camera.table if station.bridge.practice else station.camera.saved_table(game)
         return {
             "title": rules.title,
             "house": rules.house_rules.model_json_schema()["properties"],
-            "figures": layout.FIGURES if station.practice else table.figures,
+            "figures": layout.FIGURES if station.bridge.practice else table.figures,
             "map": table.board is not None,
         }
 
@@ -53,14 +53,14 @@ def match_routes(station: Station) -> Blueprint:
     def start() -> Json:
         """Starts a game. The one that is left stays stored."""
         asked = body(_Start)
-        station.start(asked.game, asked.setup, asked.map)
+        station.session.start(asked.game, asked.setup, asked.map)
         return page_state(station)
 
     @api.post("/actions")
     def act() -> Json:
         """Does all of the actions or none, as one step for undo."""
         asked = body(_Actions)
-        with station.playing(asked.revision, asked.match) as play:
+        with station.session.playing(asked.revision, asked.match) as play:
             play.act(asked.actions)
         return page_state(station)
 
@@ -68,7 +68,7 @@ def match_routes(station: Station) -> Blueprint:
     def undo() -> Json:
         """Takes back the latest step."""
         asked = body(Revised)
-        with station.playing(asked.revision, asked.match) as play:
+        with station.session.playing(asked.revision, asked.match) as play:
             play.undo()
         return page_state(station)
 
@@ -76,7 +76,7 @@ def match_routes(station: Station) -> Blueprint:
     def redo() -> Json:
         """Does the step that was last undone again."""
         asked = body(Revised)
-        with station.playing(asked.revision, asked.match) as play:
+        with station.session.playing(asked.revision, asked.match) as play:
             play.redo()
         return page_state(station)
 

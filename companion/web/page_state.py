@@ -3,12 +3,12 @@
 import math
 from dataclasses import asdict
 
+from companion.app.station import Station
 from companion.games.game import Json, Option
 from companion.games.island.board import Point
 from companion.match.match import Match
 from companion.referee.island.play import IslandPlay
 from companion.referee.play import Play
-from companion.station import Station
 from vision.campfire.observation import FireObservation
 
 _STORY_LINES = 6
@@ -55,7 +55,7 @@ def _island(station: Station, play: IslandPlay) -> Json:
     ]
     return {
         "board": board and board.model_dump(),
-        "map_fits": station.map_fits,
+        "map_fits": station.bridge.map_fits,
         "bump": marks,
         "differs": bool(not play.question and not bump and play.differences()),
         "seen": seen and {colour: sighting.on_board for colour, sighting in seen.figures.items()},
@@ -63,8 +63,8 @@ def _island(station: Station, play: IslandPlay) -> Json:
 
 
 def replays(station: Station, match: Match) -> Json:
-    kept = station.keepsakes.replays_of(match.id)
-    best = station.keepsakes.best_replay(match) if match.game.is_over(match.state) else None
+    kept = station.media.replays_of(match.id)
+    best = station.media.best_replay(match) if match.game.is_over(match.state) else None
     return {
         "replays": [{"id": replay.id, "title": replay.title} for replay in kept],
         "best_replay": best and {"id": best.id, "title": best.title},
@@ -115,21 +115,21 @@ def _fire(seen: object) -> Json | None:
 
 
 def page_state(station: Station) -> Json:
-    with station.lock:
-        lookout, table = station.lookout, station.lookout.table
+    with station.session.lock:
+        camera, table = station.camera, station.camera.table
         return {
-            "edition": station.news.edition,
-            "match": station.play and _match(station, station.play),
-            "camera": asdict(lookout.eye.status),
+            "edition": station.changes.edition,
+            "match": station.session.play and _match(station, station.session.play),
+            "camera": asdict(camera.eye.status),
             "table": {
                 "calibrated": table.scene is not None,
                 "photo": table.photo and table.photo.stem,
                 "sees_tokens": table.sees_tokens,
                 "places": list(table.places.outlines) if table.places else [],
-                "fire": _fire(lookout.eye.observation),
-                "tallest_fire_mm": station.keepsakes.tallest_fire_mm,
+                "fire": _fire(camera.eye.observation),
+                "tallest_fire_mm": station.media.tallest_fire_mm,
             },
             "vulkar": asdict(station.idol.status) | {"facings": station.idol.facings},
-            "practice": station.practice and station.practice.view(),
-            "notices": station.notices,
+            "practice": station.bridge.practice and station.bridge.practice.view(),
+            "notices": station.notice_board.texts,
         }

@@ -4,7 +4,7 @@ from typing import cast
 
 from flask import Blueprint, Flask, render_template
 
-from companion.station import Station
+from companion.app.station import Station
 from companion.web.assets import keep_assets_cached
 
 
@@ -14,7 +14,7 @@ def page_routes(station: Station) -> Blueprint:
 
     @pages.get("/")
     def game() -> str:
-        station.back_to_the_game()
+        station.bridge.back_to_the_game()
         return render_template("game.html")
 
     @pages.get("/tv")

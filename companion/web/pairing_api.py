@@ -7,10 +7,10 @@ from flask import Blueprint, Response, jsonify, redirect, render_template, reque
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from companion import network
 from companion.games.game import Json, Name, Record
-from companion.pairing import CODE_SECONDS, NotLetIn, Pairing, TooManyGuesses
-from companion.web.door import hand_over_key, this_device
+from companion.system import network
+from companion.system.pairing import CODE_SECONDS, NotLetIn, Pairing, TooManyGuesses
+from companion.web.access import hand_over_key, this_device
 from companion.web.shell import body, refusal
 
 _KINDS = ("iPad", "iPhone", "Android", "CrOS", "Windows", "Macintosh", "TV", "Linux")

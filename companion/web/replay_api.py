@@ -5,7 +5,7 @@ from dataclasses import asdict
 from flask import Blueprint, Response
 
 from companion.games.game import Json
-from companion.replays import NoReplay, Replays
+from companion.storage.replays import NoReplay, Replays
 from companion.web.shell import Refusal, refusal
 
 

@@ -6,8 +6,8 @@ from flask import Flask, Response, request
 from pydantic import BaseModel
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, UnsupportedMediaType
 
-from companion.files import parse_json, validate
 from companion.games.errors import Malformed
+from companion.storage.files import parse_json, validate
 from vision.errors import VisionError
 
 Model = TypeVar("Model", bound=BaseModel)

@@ -6,17 +6,17 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from companion import backup
-from companion.buttons import Buttons
-from companion.keeper import Keeper, room_to_start
-from companion.notices import LONG_NOTICE
-from companion.pairing import Pairing
-from companion.station import Station
+from companion.app import backup
+from companion.app.buttons import Buttons
+from companion.app.maintenance import Maintenance, room_to_start
+from companion.app.notices import LONG_NOTICE
+from companion.app.station import Station
+from companion.system.pairing import Pairing
+from companion.web.access import guard_access
 from companion.web.app import make_app
 from companion.web.backup_api import backup_routes
 from companion.web.doctor import doctor_pages
-from companion.web.door import fit_door
-from companion.web.once import Once
+from companion.web.idempotency import Idempotency
 from companion.web.pairing_api import pairing_routes
 
 _PATIENCE = 10.0  # for requests that are under way when a restore begins
@@ -27,7 +27,7 @@ class Site:
         self, data: Path, camera: str | None = None, serial: str | None = None, names: Collection[str] = ()
     ) -> None:
         self._data, self._serial, self._names = data, serial, names
-        self._once = Once()
+        self._once = Idempotency()
         self._traffic = threading.Condition()
         self._under_way = 0
         self._paused = False
@@ -35,7 +35,7 @@ class Site:
         backup.clear_leftovers(data)
         backup.finish_restore(data)
         self._open(camera)
-        self.station.machine_notices.post("devices", self.pairing.fault, LONG_NOTICE)
+        self.station.notice_board.post("devices", self.pairing.fault, LONG_NOTICE)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         with self._traffic:
@@ -55,13 +55,13 @@ class Site:
         with ExitStack() as parts:
             parts.enter_context(room_to_start(self._data))
             self.station = station = parts.enter_context(closing(Station(self._data, camera, self._serial)))
-            parts.enter_context(closing(Keeper(station))).start()
+            parts.enter_context(closing(Maintenance(station.session))).start()
             buttons = parts.enter_context(closing(Buttons(station, self.pairing)))
             self.app = make_app(station)
             self.app.register_blueprint(doctor_pages(station, buttons))
             self.app.register_blueprint(pairing_routes(self.pairing))
             self.app.register_blueprint(backup_routes(station, self._restore))
-            fit_door(self.app, self.pairing, self._names)
+            guard_access(self.app, self.pairing, self._names)
             self._once.fit(self.app)
             self._parts = parts.pop_all()
 
@@ -72,7 +72,7 @@ class Site:
             self._paused = True
             self._traffic.wait_for(lambda: self._under_way <= 1, _PATIENCE)
         try:
-            camera = self.station.lookout.camera
+            camera = self.station.camera.camera
             self.close()
             kept = backup.finish_restore(self._data)
             self._open(camera)

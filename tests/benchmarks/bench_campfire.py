@@ -14,8 +14,8 @@ from pathlib import Path
 
 import cv2
 
-from companion.eye.messages import Places
-from companion.eye.sight import Sight
+from companion.camera.messages import Places
+from companion.camera.pipeline import Pipeline
 from companion.practice.campfire.table import CampfireTable, write_scene
 from companion.practice.piles import DrawnPiles
 from tests.benchmarks.bench_memory import megabytes
@@ -23,7 +23,7 @@ from tests.benchmarks.rows import Row
 from tests.vision.campfire.tables.scene import write
 from vision.campfire.reader import CampfireReader
 from vision.images import decode, encode, load
-from vision.thrift import be_thrifty
+from vision.resources import limit_resources
 
 
 def readings(reader, scene):
@@ -36,7 +36,7 @@ def readings(reader, scene):
 
 def still_second(scene, rate=15, seconds=10):
     write_scene(scene)
-    sight, table = Sight(scene), CampfireTable()
+    sight, table = Pipeline(scene), CampfireTable()
     sight.watch_cards(Places((1520, 720), DrawnPiles(("discard", "tracker"), None).places))
     frames = [encode(cv2.resize(decode(table.photograph()), None, fx=1.5, fy=1.5), 85) for _ in range(7)]
     for frame in range((2 + seconds) * rate):
@@ -48,7 +48,7 @@ def still_second(scene, rate=15, seconds=10):
 
 
 def measure(options):
-    be_thrifty()
+    limit_resources()
     with tempfile.TemporaryDirectory() as folder:
         scenes = sorted(options.footage.glob("campfire-*")) if options.footage else []
         if not scenes:

@@ -15,7 +15,7 @@ from tests.benchmarks.rows import Row
 from tests.vision.cards.film import name, pile
 from vision.cards.reader import CardReader
 from vision.images import decode, load
-from vision.thrift import be_thrifty
+from vision.resources import limit_resources
 
 _SIGNS = [
     signs for count in (1, 2) for signs in itertools.permutations(("rotate", "ember", "cataclysm", "storm"), count)
@@ -33,7 +33,7 @@ def median_ms(reader, photos):
 
 
 def measure(options):
-    be_thrifty()
+    limit_resources()
     deck = [Face(*face) for face in itertools.product(_TITLES, range(1, 10), _SIGNS)]
     random.Random(0).shuffle(deck)
     piles, strangers = (

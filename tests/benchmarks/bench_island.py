@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.pace import Stopwatch, each_second
+from companion.doctor.speed import Stopwatch, each_second
 from companion.practice.island.sample import RATE
 from tests.benchmarks.play import write_play
 from tests.benchmarks.rows import Row
@@ -20,7 +20,7 @@ from tests.support.running import EMBERWATCH
 from vision.images import load
 from vision.island.reader import IslandReader
 from vision.island.setup import IslandSetup
-from vision.thrift import be_thrifty
+from vision.resources import limit_resources
 
 STILL, PLAY = "Reading a still island frame", "A minute of play, decoding included"
 
@@ -74,7 +74,7 @@ def ten_times_the_spaces(scene, stills):
 
 
 def measure(options):
-    be_thrifty()
+    limit_resources()
     yield stills(options.footage, options.long)
     with tempfile.TemporaryDirectory() as folder:
         scene = Path(folder)

@@ -12,9 +12,9 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from companion.app.station import Station
+from companion.catalog import find_entry
 from companion.match.log import LOG_FILE
-from companion.practice.registry import PRACTICE
-from companion.station import Station
 from companion.web.app import make_app
 from tests.benchmarks.rows import Row
 from tests.support.endless import next_action
@@ -33,7 +33,7 @@ def play(data, actions, finish=False):
     rng, costs = random.Random(1), []
     with closing(Station(data)) as station:
         client = make_app(station).test_client()
-        state = client.post("/api/matches", json={"game": "curse", "setup": PRACTICE["curse"].setup(4)}).json
+        state = client.post("/api/matches", json={"game": "curse", "setup": find_entry("curse").practice.setup(4)}).json
         for revision in range(actions):
             tap = {"revision": revision, "actions": [next_action(rng, state["match"]["view"])]}
             began = time.process_time()
@@ -41,7 +41,7 @@ def play(data, actions, finish=False):
             costs.append(1000 * (time.process_time() - began))
             assert "match" in state, state
         if finish:
-            with station.playing() as playing:
+            with station.session.playing() as playing:
                 playing.act([{"type": "finish"}, {"type": "count_up"}])
     return costs
 

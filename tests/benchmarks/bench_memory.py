@@ -13,7 +13,7 @@ from pathlib import Path
 from companion.calibration import Calibrations
 from companion.calibration.album import Album
 from companion.calibration.record import CardPlaces, Record, Shot, Tap
-from companion.pace import Stopwatch
+from companion.doctor.speed import Stopwatch
 from companion.practice.island import layout
 from companion.practice.island.sample import RATE, SIZE
 from tests.benchmarks.play import write_play
@@ -21,7 +21,7 @@ from tests.benchmarks.rows import Row
 from tests.support.running import Running
 from tests.waiting import until
 from vision.island.setup import IslandSetup
-from vision.thrift import be_thrifty
+from vision.resources import limit_resources
 
 
 def family(pid):
@@ -113,7 +113,7 @@ def soak(sight, frames, minutes):
 
 
 def measure(options):
-    be_thrifty()
+    limit_resources()
     with tempfile.TemporaryDirectory() as folder:
         scene, data = Path(folder) / "scene", Path(folder) / "data"
         sample, frames = write_play(scene, 60 if options.long else 15)

@@ -17,9 +17,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from companion.eye import FED
-from companion.station import Station
-from companion.web.door import COOKIE
+from companion.app.station import Station
+from companion.camera import FED
+from companion.web.access import COOKIE
 from tests.benchmarks.rows import Row
 from tests.companion.game_night.test_mending import Night
 from tests.conftest import FLAGS

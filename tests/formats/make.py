@@ -9,14 +9,15 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion import backup, deck
+from companion.app import backup
 from companion.calibration import Calibrations, mapfile, store
 from companion.calibration.album import Album
 from companion.calibration.record import Record
+from companion.catalog import find_game
 from companion.games.island.board import Board
-from companion.games.registry import find_game
 from companion.match import log
 from companion.match.match import Match
+from companion.storage import deck
 from tests.support import classic, curse, race, tinderblox
 from vision.images import encode
 

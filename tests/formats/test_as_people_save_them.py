@@ -11,10 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.calibration.mapfile import read_map
-from companion.deck import Deck
-from companion.files import parse_json
+from companion.catalog import find_game
 from companion.games.errors import Malformed
-from companion.games.registry import find_game
+from companion.storage.deck import Deck
+from companion.storage.files import parse_json
 from vision.errors import VisionError
 
 CURSE = find_game("curse")

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from companion import backup, deck
+from companion.app import backup
+from companion.app.station import Station
 from companion.calibration import Calibrations, mapfile, store
-from companion.games.registry import find_game
+from companion.calibration.table import Table
+from companion.catalog import find_game
 from companion.match import log
 from companion.match.match import Match
-from companion.station import Station
-from companion.table import Table
+from companion.storage import deck
 from tests.support.curse import board
 
 HERE = Path(__file__).parent
@@ -23,7 +24,7 @@ def versions(newest):
 
 
 def check_matches(station):
-    matches = [Match(station.log, station.log.read(each.id)) for each in station.log.matches()]
+    matches = [Match(station.session.log, station.session.log.read(each.id)) for each in station.session.log.matches()]
     curse, unfinished, tinderblox, *others = matches
     assert [(each.game.name, each.game.view(each.state)["phase"]) for each in others] == [
         ("race", "over"),
@@ -32,8 +33,8 @@ def check_matches(station):
     results = [match.game.standing(match.game.view(match.state)) for match in (curse, tinderblox)]
     assert [(player.name, player.score) for player in results[0].players] == [("Zoë", 0), ("B", 7), ("C", 1)]
     assert [result.winners for result in results] == [["B"], ["C"]]
-    station.reopen(unfinished.id)
-    with station.playing(revision=4) as play:
+    station.session.reopen(unfinished.id)
+    with station.session.playing(revision=4) as play:
         play.redo()
         play.act([{"type": "end_turn"}])
         assert play.match.state.turn.number == 4
@@ -46,7 +47,7 @@ def check_matches(station):
 def test_a_match_log(tmp_path, version):
     shutil.copy(HERE / f"matches-{version}.sqlite3", tmp_path / log.LOG_FILE)
     with closing(Station(tmp_path)) as station:
-        assert (station.play.match.id, station.notices) == (5 if version == 1 else 2, [])
+        assert (station.session.play.match.id, station.notice_board.texts) == (5 if version == 1 else 2, [])
         check_matches(station)
 
 
@@ -77,4 +78,4 @@ def test_a_backup(tmp_path, version):
     backup.finish_restore(tmp_path)
     with closing(Station(tmp_path)) as station:
         check_matches(station)
-        assert (len(station.deck("curse").view()), station.lookout.table.figures) == (2, ("red",))
+        assert (len(station.session.deck("curse").view()), station.camera.table.figures) == (2, ("red",))

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from companion.eye import EyeStatus
+from companion.camera import EyeStatus
 from companion.games.game import Standing
 
 

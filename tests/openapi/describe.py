@@ -16,9 +16,9 @@ from unittest import mock
 from pydantic import TypeAdapter
 from werkzeug.routing import AnyConverter, IntegerConverter
 
+from companion.catalog import CATALOG, find_game
 from companion.games.errors import Malformed
-from companion.games.registry import GAMES
-from companion.web.door import COOKIE, OPEN_ENDPOINTS
+from companion.web.access import COOKIE, OPEN_ENDPOINTS
 from tests.openapi.answers import Refusal, State
 
 FILE = Path(__file__).parents[2] / "docs" / "openapi.json"
@@ -69,7 +69,7 @@ def _adapter_of(method, *arguments):
 
 
 def _game_adapters():
-    for name, game in GAMES.items():
+    for name, game in ((name, find_game(name)) for name in CATALOG):
         asked = {"Setup": (game.start, {}), "Action": (game.act, None, {}), "Tally": (game.score, {})}
         for part, call in asked.items():
             if adapter := _adapter_of(*call):
@@ -82,7 +82,7 @@ def _parameters(rule, source):
         if isinstance(converter, IntegerConverter):
             schema = {"type": "integer"}
         elif name == "game":
-            schema["enum"] = sorted(GAMES)
+            schema["enum"] = sorted(CATALOG)
         if not isinstance(converter, AnyConverter):
             yield {"name": name, "in": "path", "required": True, "schema": schema}
     asked = re.findall(r"""request\.args(?:\.get\(|\[)"(\w+)\"""", source) + ["game"] * ("calibration" in rule.rule)

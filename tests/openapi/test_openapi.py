@@ -7,8 +7,7 @@ from contextlib import closing
 import pytest
 from jsonschema import Draft202012Validator
 
-from companion.games.registry import GAMES
-from companion.practice.registry import PRACTICE
+from companion.catalog import CATALOG, find_entry
 from companion.web.site import Site
 from tests.openapi.describe import FILE, JSON, describe
 from tests.support.visitor import CARD, Visitor
@@ -40,11 +39,14 @@ def test_the_file_is_what_the_routes_say(site):
     assert same, "A route or an action has changed. Run: python -m tests.openapi"
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", CATALOG)
 def test_a_game_is_started_and_played_as_described(site, game):
     visitor = Visitor(site)
     for path, sent in {
-        "/api/matches": {"game": game, "setup": json.loads(json.dumps(PRACTICE[game].setup(3), default=dict))},
+        "/api/matches": {
+            "game": game,
+            "setup": json.loads(json.dumps(find_entry(game).practice.setup(3), default=dict)),
+        },
         "/api/actions": {"revision": 0, "actions": [{"type": "begin"}]},
         "/api/undo": {"revision": 1},
     }.items():

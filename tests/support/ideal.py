@@ -2,7 +2,7 @@
 
 import math
 
-from companion.eye.sight import Seen
+from companion.camera.pipeline import Seen
 from companion.practice import rehearsal
 from vision.cards.played import Played
 from vision.island.observation import Observation, Sighting

@@ -1,10 +1,10 @@
 """A modern island game with its referee, fed with made-up observations."""
 
-from companion.deck import Deck
+from companion.catalog import find_entry
 from companion.match.log import Log
 from companion.match.match import Match
-from companion.referee.play import Camera
-from companion.referee.registry import PLAYS
+from companion.referee.play import CameraLink
+from companion.storage.deck import Deck
 from tests.support.curse import STEP, point, setup
 from vision.cards.played import Played
 from vision.island.observation import Observation, Sighting
@@ -34,7 +34,9 @@ class Night:
         self.see()
 
     def sit_down(self, match):
-        self.play = PLAYS[match.game.name](match, Deck(match.game), Camera(STEP, ("discard", "tracker")))
+        self.play = find_entry(match.game.name).referee(
+            match, Deck(match.game), CameraLink(STEP, ("discard", "tracker"))
+        )
 
     def drop(self, card=None, place="discard", sure=True, kind="action"):
         key = card and self.play.deck.learn(kind, card).key

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
-from companion.pairing import Pairing
+from companion.system.pairing import Pairing
 
 # Browsers treat localhost as secure, which hides what a tablet on plain http lacks.
 HOST = "emberwatch.test"

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from companion.games.registry import GAMES
+from companion.catalog import CATALOG, find_game
 from tests.support import evening
 from tests.support.finger import Finger
 
@@ -62,7 +62,7 @@ def tour(page, app):
     expect(page.locator(".chart")).to_be_visible()
     yield "end"
     finished = app.match["id"]
-    for game in GAMES.values():
+    for game in map(find_game, CATALOG):
         for screen in _game(page, app, game):
             yield f"{game.name}-{screen}"
     app.ask(f"/api/history/{finished}/rematch", {})

@@ -2,7 +2,7 @@
 
 from werkzeug.test import Client
 
-from companion.web.door import COOKIE
+from companion.web.access import COOKIE
 from tests.support.curse import setup
 
 CARD = {"type": "play_card", "figure": "red", "card": {"move": 4, "embers": 1}}

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.scenes import art
 from vision.registration import locate, project
+from vision.training import art
 
 OUTLINE = [(60, 50), (450, 60), (440, 450), (50, 440)]
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.campfire import windows
-from vision.campfire.camera import Camera
+from vision.campfire.camera_pose import CameraPose
 from vision.campfire.windows import Window
 from vision.images import Image
 
@@ -29,7 +29,7 @@ _EASED = 0.04  # of its width: a piece's edges are rounded, so it looks a little
 _FINE = 4  # bits of a pixel's fraction in what is drawn
 
 
-def seen_corners(rows: Image, camera: Camera) -> Image:
+def seen_corners(rows: Image, camera: CameraPose) -> Image:
     """Column, row and depth, by corner, by box. NumPy is far quicker with the long axis last."""
     x, y, z, turn, long, wide, tall, _ = rows.T
     cos, sin = np.cos(turn), np.sin(turn)
@@ -42,19 +42,19 @@ def seen_corners(rows: Image, camera: Camera) -> Image:
     return seen.reshape(3, 8, -1)
 
 
-def corners(rows: Image, camera: Camera) -> Image:
+def corners(rows: Image, camera: CameraPose) -> Image:
     """Pixel and depth of each box's eight corners."""
     return seen_corners(rows, camera).T
 
 
-def middles(rows: Image, camera: Camera) -> Image:
+def middles(rows: Image, camera: CameraPose) -> Image:
     """The pixel of each box's middle."""
     places = rows[:, :3].copy()
     places[:, 2] += rows[:, TALL] / 2
     return camera.project(places)[:, :2]
 
 
-def slid(rows: Image, heights: Image | float, camera: Camera) -> Image:
+def slid(rows: Image, heights: Image | float, camera: CameraPose) -> Image:
     """The boxes moved along their lines of sight, until their undersides are at these heights."""
     moved = rows.copy()
     moved[:, :2] = camera.at_height(middles(rows, camera), heights + rows[:, TALL] / 2)[:, :2]
@@ -91,7 +91,7 @@ class Sprite:
         return windows.overlap(self.window, other.window)
 
 
-def sprite(row: Image, camera: Camera, shape: tuple[int, ...]) -> Sprite:
+def sprite(row: Image, camera: CameraPose, shape: tuple[int, ...]) -> Sprite:
     seen = corners(row[None], camera)[0]
     rows, columns = window = windows.around(seen[:, :2], 3, shape)
     seen[:, :2] -= (columns.start, rows.start)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import cv2
 
 from vision.campfire import boxes, windows
+from vision.campfire.aligned_frame import FireFrame
+from vision.campfire.calibration import FireCalibration
+from vision.campfire.depth import Seat
 from vision.campfire.evidence import Change, Evidence
 from vision.campfire.model import Piece, drawn
-from vision.campfire.seating import Seat
-from vision.campfire.site import Site
-from vision.campfire.view import View
 from vision.campfire.windows import Window
 from vision.images import Image
 
@@ -19,7 +19,7 @@ _MARGIN = 40  # pixels round a piece within which it is fitted again
 class Comparison:
     """`allowed` is a mask of where a change may be a piece."""
 
-    def __init__(self, site: Site, before: View, view: View, allowed: Image) -> None:
+    def __init__(self, site: FireCalibration, before: FireFrame, view: FireFrame, allowed: Image) -> None:
         self.site, self._before, self.view, self.allowed = site, before, view, allowed
         colour, old_edge = view.change_since(before)
         colour *= allowed
@@ -50,7 +50,9 @@ class Comparison:
         filled = int(((was < -0.1) & (now > 0.6)).sum()) - int(((now < -0.1) & (was > 0.6)).sum())
         return filled / (self.site.side * self.view.camera.scale) ** 2
 
-    def evidence(self, around: Piece | Image, others: Sequence[Piece], view: View, change: Change | None) -> Evidence:
+    def evidence(
+        self, around: Piece | Image, others: Sequence[Piece], view: FireFrame, change: Change | None
+    ) -> Evidence:
         window = self.near(around)
         known = [(other.kind, other.sprite) for other in others if windows.overlap(other.sprite.window, window)]
         return Evidence(view, self.site.side, known, change, window)
@@ -64,6 +66,6 @@ class Comparison:
         sprite = boxes.sprite(found.row, self.view.camera, self.site.shape)
         return Piece(found.row, sprite, found.score, found.grounded)
 
-    def presence(self, piece: Piece, pieces: Sequence[Piece], view: View) -> float:
+    def presence(self, piece: Piece, pieces: Sequence[Piece], view: FireFrame) -> float:
         others = [other for other in pieces if other is not piece]
         return float(self.evidence(piece, others, view, None).score(piece.row[None])[0])

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from vision.campfire import windows
+from vision.campfire.aligned_frame import FireFrame
 from vision.campfire.boxes import EDGES, FACES, KIND, LOG, Sprite, seen_corners
-from vision.campfire.view import View
 from vision.campfire.windows import Window
 from vision.images import Image
 
@@ -80,7 +80,7 @@ class Evidence:
 
     def __init__(
         self,
-        view: View,
+        view: FireFrame,
         side: float,
         known: Sequence[tuple[int, Sprite]],
         change: Change | None = None,

@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 
 from vision.campfire import windows
+from vision.campfire.aligned_frame import Picture
 from vision.campfire.boxes import LOG, LONG
+from vision.campfire.calibration import FireCalibration
 from vision.campfire.light import relit
-from vision.campfire.site import Site
 from vision.campfire.tracking import warp
-from vision.campfire.view import Picture
 from vision.images import Image
 from vision.registration import project
 
@@ -37,7 +37,7 @@ class Surroundings:
 
 
 class Intruders:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: FireCalibration) -> None:
         self._site = site
         scale = _CARD_PIXELS / site.length / site.camera(np.eye(3)).scale * site.to_view[0, 0]
         self._size = round(site.size[0] * scale), round(site.size[1] * scale)

@@ -4,10 +4,10 @@ import numpy as np
 
 from vision.campfire import boxes
 from vision.campfire.boxes import CORNERS, LOG, LONG, TALL, WIDE, X, Y, Z
-from vision.campfire.camera import Camera
+from vision.campfire.calibration import FireCalibration
+from vision.campfire.camera_pose import CameraPose
+from vision.campfire.depth import rarity
 from vision.campfire.evidence import Evidence, climb
-from vision.campfire.seating import rarity
-from vision.campfire.site import Site
 from vision.images import Image
 
 _TILTS = (0.25, 0.42, 0.65, 0.9)  # radians
@@ -24,7 +24,7 @@ def _middles(leans: Image, log: Image) -> Image:
     return np.column_stack([leans[:, :2], (log[LONG] * np.sin(leans[:, 3]) + log[TALL] * np.cos(leans[:, 3])) / 2])
 
 
-def _corners(leans: Image, log: Image, camera: Camera) -> Image:
+def _corners(leans: Image, log: Image, camera: CameraPose) -> Image:
     """In the order and the layout of `boxes.seen_corners`."""
     (along, across), middles = _axes(leans), _middles(leans, log)
     axes = np.stack([along * log[LONG], across * log[WIDE], np.cross(along, across) * log[TALL]], 1)
@@ -32,7 +32,7 @@ def _corners(leans: Image, log: Image, camera: Camera) -> Image:
     return camera.project((np.array(CORNERS) - (0, 0, 0.5)) @ axes + middles[:, None]).T
 
 
-def _unlikely(leans: Image, site: Site, fire: Image) -> Image:
+def _unlikely(leans: Image, site: FireCalibration, fire: Image) -> Image:
     """Its foot must be clear of the starting logs, and its upper half must touch the fire."""
     log = site.shapes[LOG]
     along, middles = _axes(leans)[0] * log[LONG], _middles(leans, log)
@@ -44,7 +44,7 @@ def _unlikely(leans: Image, site: Site, fire: Image) -> Image:
     return np.asarray(4 * (np.maximum(0.6 - clear / site.side, 0) + np.maximum(gap / site.side - 0.6, 0)) + flat)
 
 
-def lead(row: Image, site: Site, camera: Camera, evidence: Evidence, fire: Image) -> float:
+def lead(row: Image, site: FireCalibration, camera: CameraPose, evidence: Evidence, fire: Image) -> float:
     """How much better a level log's part of the picture is explained by a leaning one. `fire` is the other pieces."""
     log, seen = site.shapes[LOG], boxes.middles(row[None], camera)
     turns, tilts = (grid.ravel() for grid in np.meshgrid(np.radians(np.arange(0, 360, 8)), _TILTS))

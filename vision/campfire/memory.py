@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from vision.campfire.aligned_frame import FireFrame
 from vision.campfire.model import Piece
 from vision.campfire.rules import Where
-from vision.campfire.view import View
 from vision.images import Image
 
 
 @dataclass(frozen=True)
 class Memory:
-    view: View
+    view: FireFrame
     moved: Image
     pieces: list[Piece]
     where: dict[object, Where]

@@ -8,19 +8,19 @@ import cv2
 import numpy as np
 
 from vision.campfire import boxes, rules, windows
+from vision.campfire.aligned_frame import FireFrame
 from vision.campfire.boxes import LOG, LONG
-from vision.campfire.camera import Camera
+from vision.campfire.calibration import FireCalibration
+from vision.campfire.camera_pose import CameraPose
 from vision.campfire.comparison import Comparison
 from vision.campfire.intruders import Intruders, Surroundings
-from vision.campfire.laying import starting_logs
 from vision.campfire.memory import Memory
 from vision.campfire.model import Piece, drawn
+from vision.campfire.model_update import Revision
 from vision.campfire.observation import FireObservation
-from vision.campfire.revision import Revision
 from vision.campfire.setup import CampfireSetup
-from vision.campfire.site import Site
+from vision.campfire.starting_logs import starting_logs
 from vision.campfire.verdict import SOLID, Verdict, perhaps_down, surely_down
-from vision.campfire.view import View
 from vision.campfire.windows import Window
 from vision.errors import VisionError
 from vision.images import Image, Point
@@ -33,7 +33,7 @@ _MOST_NEW, _MOST_AT_FIRST = 14, 55
 class CampfireReader:
     def __init__(self, setup: CampfireSetup, photos: Mapping[str, Image]) -> None:
         self.setup = setup
-        self._site = site = Site(setup, photos)
+        self._site = site = FireCalibration(setup, photos)
         self._intruders = Intruders(site)
         photo, moved = site.located(photos[setup.start], setup.start)
         view = site.view(site.crop(photo, moved), site.camera(moved))
@@ -118,7 +118,7 @@ class CampfireReader:
         revision.run(most, wanted)
         return revision
 
-    def _window(self, around: Surroundings, camera: Camera) -> Window:
+    def _window(self, around: Surroundings, camera: CameraPose) -> Window:
         """The card, the known pieces, room for a log on end above them, and whatever else is new."""
         site, memory = self._site, self._memory
         height = rules.height([piece for piece in memory.pieces if memory.where[piece.name] == "fire"])
@@ -127,7 +127,7 @@ class CampfireReader:
         points = np.vstack([project(site.to_view, site.corners), top[:, :2], known, around.news])
         return windows.around(points, site.side * camera.scale, site.shape)
 
-    def _from(self, camera: Camera) -> tuple[View, list[Piece]]:
+    def _from(self, camera: CameraPose) -> tuple[FireFrame, list[Piece]]:
         """The last view and its pieces, as a camera that has since been bumped would have seen them."""
         site, old = self._site, self._memory.view
         pieces = [replace(p, sprite=boxes.sprite(p.row, camera, site.shape)) for p in self._memory.pieces]

@@ -7,9 +7,9 @@ import numpy as np
 
 from vision.campfire import boxes
 from vision.campfire.boxes import LOG, TALL, X, Y, Z
-from vision.campfire.laying import STARTING_LOGS
+from vision.campfire.calibration import FireCalibration
 from vision.campfire.model import Piece, rows_of
-from vision.campfire.site import Site
+from vision.campfire.starting_logs import STARTING_LOGS
 
 Where = Literal["fire", "card", "table", "excused"]
 
@@ -17,17 +17,17 @@ _BODY = np.array([(along, across) for along in (-0.42, 0, 0.42) for across in (-
 _HEARTH = 0.2  # of the card's length, from where the starting logs were shown
 
 
-def onto_card(site: Site, piece: Piece) -> float:
+def onto_card(site: FireCalibration, piece: Piece) -> float:
     """How many millimetres it reaches over the card's edge; negative if it stops short."""
     return float((np.array(site.card_mm) / 2 - np.abs(boxes.spots(piece.row[None], _BODY)[0])).min(1).max())
 
 
-def in_hearth(site: Site, piece: Piece, start: Sequence[Piece]) -> bool:
+def in_hearth(site: FireCalibration, piece: Piece, start: Sequence[Piece]) -> bool:
     return bool(np.hypot(*(piece.row[:2] - rows_of(start)[:, :2].mean(0))) < _HEARTH * site.length)
 
 
 def place(
-    site: Site, pieces: Sequence[Piece], known: Mapping[object, Where], start: Sequence[Piece]
+    site: FireCalibration, pieces: Sequence[Piece], known: Mapping[object, Where], start: Sequence[Piece]
 ) -> dict[object, Where]:
     """A known piece keeps its place. A new one shares that of what it rests on."""
     where = {piece.name: known[piece.name] for piece in pieces if piece.name in known}
@@ -51,7 +51,7 @@ def place(
     return where
 
 
-def _under(site: Site, piece: Piece, others: Sequence[Piece], where: Mapping[object, Where]) -> Where:
+def _under(site: FireCalibration, piece: Piece, others: Sequence[Piece], where: Mapping[object, Where]) -> Where:
     lower = [other for other in others if other.row[Z] < piece.row[Z] and where[other.name] != "excused"]
     rows = rows_of(lower)
     gaps = np.maximum(boxes.outside(piece.row[:2], rows), 0) + np.abs(piece.row[Z] - rows[:, Z] - rows[:, TALL])

@@ -4,11 +4,11 @@ import cv2
 import numpy as np
 
 from vision.campfire import boxes
+from vision.campfire.aligned_frame import FireFrame
 from vision.campfire.boxes import KIND, LOG, LONG, TALL, TURN, WIDE, X, Y, Z
-from vision.campfire.camera import Camera
+from vision.campfire.calibration import FireCalibration
+from vision.campfire.camera_pose import CameraPose
 from vision.campfire.evidence import Change, Evidence, climb
-from vision.campfire.site import Site
-from vision.campfire.view import View
 from vision.images import Image
 
 _STRIDE = 4  # pixels between the places tried
@@ -29,14 +29,14 @@ def _poses(shape: Image) -> list[Image]:
     return poses
 
 
-def _heights(points: Image, camera: Camera, reach: float) -> Image:
+def _heights(points: Image, camera: CameraPose, reach: float) -> Image:
     """The height of what is seen at each point if it is over the card's middle, or none if it is far to one side."""
     rays = camera.rays(points)
     nearest = camera.eye + rays * (-(rays[:, :2] @ camera.eye[:2]) / np.square(rays[:, :2]).sum(1))[:, None]
     return np.where(np.hypot(nearest[:, 0], nearest[:, 1]) < reach, np.minimum(nearest[:, 2], 0.7 * camera.eye[2]), 0)
 
 
-def guesses(site: Site, view: View, change: Change, allowed: Image) -> Image:
+def guesses(site: FireCalibration, view: FireFrame, change: Change, allowed: Image) -> Image:
     """Rough boxes, wherever something changed that has a piece's colour and new edges."""
     window = view.window
     fresh = view.lines[window][..., 2] * (1 - change.old_edge[window])
@@ -75,7 +75,7 @@ def likeliest(rough: Image, evidence: Evidence) -> Image:
     return np.asarray(rough[np.concatenate([order[:0], *(order[kinds == kind][:_KEPT] for kind in np.unique(kinds))])])
 
 
-def flat_moves(rows: Image, camera: Camera) -> Image:
+def flat_moves(rows: Image, camera: CameraPose) -> Image:
     """About a pixel and a half sideways, the same away from the camera, and a turn that moves a corner as far."""
     toward = camera.eye[:2] / np.hypot(*camera.eye[:2])
     step = 1.5 / camera.scale
@@ -86,7 +86,7 @@ def flat_moves(rows: Image, camera: Camera) -> Image:
     return ways
 
 
-def best_fits(rough: Image, view: View, evidence: Evidence, count: int = 5) -> tuple[Image, Image]:
+def best_fits(rough: Image, view: FireFrame, evidence: Evidence, count: int = 5) -> tuple[Image, Image]:
     """The most promising of some rough boxes, each unlike the others, fitted at any distance. The best is first."""
     camera, scores = view.camera, evidence.score(rough, rough=True)
     middles = boxes.middles(rough, camera)

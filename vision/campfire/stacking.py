@@ -6,8 +6,8 @@ from dataclasses import replace
 from vision.campfire import boxes
 from vision.campfire.boxes import Z
 from vision.campfire.comparison import Comparison
+from vision.campfire.depth import seats
 from vision.campfire.model import Piece, in_front, rows_of, worth
-from vision.campfire.seating import seats
 from vision.images import Image
 
 _BEAM, _FEW = 3, 4  # ways of seating new pieces that are followed, if there are no more than a few

@@ -6,17 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from vision.campfire import leaning, rules
+from vision.campfire.aligned_frame import FireFrame
 from vision.campfire.boxes import LOG, LONG, TALL, Z
+from vision.campfire.calibration import FireCalibration
+from vision.campfire.depth import rarity
 from vision.campfire.intruders import Surroundings
-from vision.campfire.laying import STARTING_LOGS, explained, relaid, starting_logs
 from vision.campfire.memory import Memory, excusing
 from vision.campfire.model import Piece, rows_of
+from vision.campfire.model_update import Revision
 from vision.campfire.observation import FireObservation
-from vision.campfire.revision import Revision
 from vision.campfire.rules import Where
-from vision.campfire.seating import rarity
-from vision.campfire.site import Site
-from vision.campfire.view import View
+from vision.campfire.starting_logs import STARTING_LOGS, explained, relaid, starting_logs
 from vision.images import Image, Point
 from vision.registration import project
 
@@ -36,14 +36,14 @@ def perhaps_down(piece: Piece) -> bool:
     return piece.grounded > _ALOFT and piece.score > _solid(piece)
 
 
-def surely_down(site: Site, piece: Piece, shadowless: bool = False) -> bool:
+def surely_down(site: FireCalibration, piece: Piece, shadowless: bool = False) -> bool:
     """`shadowless`: nothing has happened that would cast a new shadow, which might pass for a log."""
     least = min(_solid(piece), 1.2 * SOLID) if shadowless else _solid(piece)
     lying = piece.row[Z] == 0 and piece.grounded > _DOWN and piece.score > least
     return bool(lying and rules.onto_card(site, piece) > 1)
 
 
-def _shifted(logs: Sequence[Piece], before: Sequence[Piece], view: View) -> float:
+def _shifted(logs: Sequence[Piece], before: Sequence[Piece], view: FireFrame) -> float:
     """How far the log that is nearest the camera, and so best seen, lies from any earlier piece."""
     front = min(logs, key=lambda log: (log.row[Z], np.hypot(*(log.row[:2] - view.camera.eye[:2]))))
     return float(np.linalg.norm(rows_of(before)[:, :3] - front.row[:3], axis=1).min(initial=np.inf))
@@ -52,7 +52,7 @@ def _shifted(logs: Sequence[Piece], before: Sequence[Piece], view: View) -> floa
 class Verdict:
     def __init__(
         self,
-        site: Site,
+        site: FireCalibration,
         start: Sequence[Piece],
         before: Memory,
         revision: Revision,

@@ -12,7 +12,7 @@ from vision.cards.faces import Face, flatten
 from vision.cards.outline import Outlines, area, depths, filled, find_outlines, grown
 from vision.cards.played import Played
 from vision.cards.reader import CardReader
-from vision.cards.verdict import View, judge
+from vision.cards.verdict import PileView, judge
 from vision.images import Image, encode
 
 _REMEMBERED = 8  # views, so that cards taken off again are known for what they are
@@ -28,7 +28,7 @@ class Pile:
         """`place` and `zone` are masks of the photos: what the user marked, and that with a margin."""
         self._name, self._place, self._zone, self._reader = name, place, zone, reader
         self._trace = _TRACE * cv2.countNonZero(place)
-        self._views: deque[View] = deque(maxlen=_REMEMBERED)  # one for each card, the top one last
+        self._views: deque[PileView] = deque(maxlen=_REMEMBERED)  # one for each card, the top one last
         self._uncluttered: Image | None = None  # the photo before something came to stay at the edge
 
     def look(self, photo: Image, still_for: float) -> Played | Literal["hand"] | None:
@@ -69,7 +69,7 @@ class Pile:
         x, y = outlines.corners.mean(axis=1).astype(int).T
         return outlines.only(self._place[y, x] > 0)
 
-    def _view(self, photo: Image, outlines: Outlines, change: Change | None = None) -> View:
+    def _view(self, photo: Image, outlines: Outlines, change: Change | None = None) -> PileView:
         """With the card on top where the change is."""
         likely, where = outlines, None
         if change is not None:
@@ -78,8 +78,8 @@ class Pile:
         # Where a known card lies is plain from its art, however its edges run together with those beneath.
         corners = seen.corners if seen.sure or likely.top() is None else likely.top()
         if corners is None:
-            return View(photo, outlines, None, seen)
-        return View(photo, outlines.led_by(corners), Face(photo, corners, likely), seen)
+            return PileView(photo, outlines, None, seen)
+        return PileView(photo, outlines.led_by(corners), Face(photo, corners, likely), seen)
 
     def _changed(self, outlines: Outlines, change: Change) -> Outlines:
         """Of cards that lie side by side, the outlines of the one that changed."""
@@ -94,14 +94,14 @@ class Pile:
         whole = outlines.wholeness > 0.7
         return outlines.only(covered >= 0.25 * covered[whole].max()) if whole.any() else outlines
 
-    def _replaced(self, last: View, change: Change) -> View:
+    def _replaced(self, last: PileView, change: Change) -> PileView:
         """The card that was on top where the change is. Side by side, that need not be the last one played."""
         if last.top is None or change.share(filled(last.top.corners, self._zone.shape)) > 0.02:
             return last
         other = self._view(last.photo, last.outlines, change)
         return other if other.top and change.share(filled(other.top.corners, self._zone.shape)) > 0.02 else last
 
-    def _hand(self, change: Change, last: View, now: View) -> Image:
+    def _hand(self, change: Change, last: PileView, now: PileView) -> Image:
         cards = [change.carried(last.top.corners)] if last.top else []
         cards += [now.top.corners] if now.top else []
         hand = change.reaching_in(cards)
@@ -109,7 +109,7 @@ class Pile:
             hand &= Change(self._uncluttered, now.photo, self._zone).reaching_in(cards)
         return hand
 
-    def _went_back(self, now: View) -> bool:
+    def _went_back(self, now: PileView) -> bool:
         """Whether the place looks as it did before the last few cards, which are then forgotten."""
         if now.top is None:
             return False

@@ -25,7 +25,7 @@ _CHANGED = 0.15  # of a region
 
 
 @dataclass(frozen=True)
-class View:
+class PileView:
     """A place at rest."""
 
     photo: Image
@@ -34,7 +34,7 @@ class View:
     seen: CardSighting
 
 
-def judge(change: Change, last: View, now: View, beneath: list[Face]) -> Verdict:
+def judge(change: Change, last: PileView, now: PileView, beneath: list[Face]) -> Verdict:
     """`beneath` lay under the last view's top card."""
     photo, was = now.photo, last.top
     if now.top is None:

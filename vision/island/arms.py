@@ -5,7 +5,7 @@ import numpy as np
 
 from vision.hands import Surface, find_hands, room_for_a_hand
 from vision.images import Image
-from vision.island.view import View
+from vision.island.aligned_frame import AlignedFrame
 from vision.registration import Tracker
 
 _PATIENCE = 4  # readings for which something must lie unmoved before play goes on around it
@@ -16,10 +16,10 @@ class Arms:
     def __init__(self, tracker: Tracker) -> None:
         self._board = tracker.board
         self._empty = Surface(tracker.plan)
-        self._clear: View | None = None
+        self._clear: AlignedFrame | None = None
         self._resting, self._readings = np.zeros_like(tracker.board), 0
 
-    def cover(self, view: View) -> Image:
+    def cover(self, view: AlignedFrame) -> Image:
         """A mask in the plan. What the last clear frame also had is the light's doing, and no hand."""
         if self._clear and not room_for_a_hand(view.unlit, self._clear.unlit, self._board & view.shown):
             return np.zeros(self._board.shape, np.uint8)
@@ -34,7 +34,7 @@ class Arms:
         small = cv2.countNonZero(cover & self._board) < _MOST_COVERED * cv2.countNonZero(self._board)
         return bool(cover.any()) and not (small and self._readings >= _PATIENCE and self._unmoved(cover))
 
-    def remember(self, view: View, cover: Image) -> None:
+    def remember(self, view: AlignedFrame, cover: Image) -> None:
         if not cover.any():
             self._clear = view
         if self._unmoved(cover):

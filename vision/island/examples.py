@@ -7,18 +7,18 @@ import numpy as np
 from vision.colours import log_colour, unlikeness
 from vision.errors import VisionError
 from vision.images import Image
+from vision.island.aligned_frame import AlignedFrame, Window, square
 from vision.island.finder import HALF_HEIGHT, Find, Finder, Glance, Look
 from vision.island.perspective import Upright
 from vision.island.poses import Poses
 from vision.island.setup import Example
-from vision.island.view import View, Window, square
 from vision.registration import PLAN_SIDE
 
 _BASES_ACROSS = (52, 38, 28, 20, 14)  # how many figures fit across the board: sizes to try
-Shown = Sequence[tuple[View, Example]]
+Shown = Sequence[tuple[AlignedFrame, Example]]
 
 
-def _new_colours(places: Sequence[tuple[View, Image]]) -> list[Image]:
+def _new_colours(places: Sequence[tuple[AlignedFrame, Image]]) -> list[Image]:
     """The commonest colours near some taps that the empty board does not have there: a figure, or its shadow."""
     pixels, weights = [], []
     grid = square(13)

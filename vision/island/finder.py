@@ -10,10 +10,10 @@ import numpy as np
 
 from vision.colours import distances, palette
 from vision.images import Image
+from vision.island.aligned_frame import AlignedFrame, Window
 from vision.island.network import BASE, PATCH, UNKNOWN_TILT, Network
 from vision.island.perspective import Upright
 from vision.island.poses import Poses, silhouette
-from vision.island.view import View, Window
 
 _PLAIN_POSE = 6.0  # log odds beyond which no second opinion is needed
 HALF_HEIGHT = 0.95  # of a typical figure, in bases
@@ -42,7 +42,7 @@ class Glance:
     at: Image
     mirrored: bool = False
     magnified: float = 1
-    earlier: View | None = None  # a frame without the figure at this point, to compare with instead of the empty board
+    earlier: AlignedFrame | None = None  # a frame without the figure here, used in place of the empty board
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Finder:
         self.upright: Upright | None = None
         self.poses = Poses()
 
-    def _axes(self, view: View, glance: Glance) -> tuple[Image, float]:
+    def _axes(self, view: AlignedFrame, glance: Glance) -> tuple[Image, float]:
         """The patch's right and down in the frame, as rows, and the tilt of the view."""
         spacing = glance.look.base * view.zoom * view.perspective.nearness(glance.at) / (BASE * glance.magnified)
         lean = self.upright.lean(view.perspective, glance.at) if self.upright else np.array([0.0, -1.0])
@@ -79,12 +79,12 @@ class Finder:
         axes = np.array([[flip * across, flip * aside], [-aside, across]], np.float32)
         return axes, min(0.9, math.hypot(*lean)) if self.upright else UNKNOWN_TILT
 
-    def rise(self, view: View, look: Look, foot: Image) -> Image:
+    def rise(self, view: AlignedFrame, look: Look, foot: Image) -> Image:
         """From the foot of a figure that stands here to its middle."""
         lean = (self.upright or Upright()).lean(view.perspective, foot)
         return np.asarray(lean * HALF_HEIGHT * look.base * view.zoom * view.perspective.nearness(foot), np.float32)
 
-    def examine(self, view: View, glances: Sequence[Glance]) -> list[Find]:
+    def examine(self, view: AlignedFrame, glances: Sequence[Glance]) -> list[Find]:
         if not glances:
             return []
         axes, tilts = zip(*(self._axes(view, glance) for glance in glances), strict=True)
@@ -109,7 +109,7 @@ class Finder:
             for i, glance in enumerate(glances)
         ]
 
-    def study(self, view: View, glances: Sequence[Glance]) -> list[Find]:
+    def study(self, view: AlignedFrame, glances: Sequence[Glance]) -> list[Find]:
         """A steadier answer: the mean of each glance and of its mirror image against the empty board."""
         finds = self.examine(view, [one for g in glances for one in (g, replace(g, mirrored=True, earlier=None))])
         return [self._compared(mean(pair)) for pair in zip(finds[::2], finds[1::2], strict=True)]

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.colours import log_colour, unlikeness
 from vision.images import Image
-from vision.island.view import Window
+from vision.island.aligned_frame import Window
 
 _SIDE, _AREA = 44, 360  # pixels
 _SAME, _DIFFERENT = 0.007, 0.014  # outlines this far apart count fully as a repeat, and not at all

@@ -10,9 +10,9 @@ import numpy as np
 
 from vision.colours import log_colour, palette_codes, unlikeness
 from vision.images import Image
+from vision.island.aligned_frame import AlignedFrame
+from vision.island.cache import Known
 from vision.island.finder import Find, Finder, Glance, Look, mean, same_place
-from vision.island.recall import Known
-from vision.island.view import View
 from vision.registration import project
 
 _ROUNDS = (3, 6, 10)  # proposals for each figure that is still missing
@@ -24,11 +24,11 @@ _OUTCLASSED = 7.0  # a find this far behind the best for its figure is not worth
 class LastSeen:
     """The latest frame in which a figure was beyond doubt. Anything else in that frame is not the figure."""
 
-    view: View
+    view: AlignedFrame
     middle: Image  # in the empty photo
 
 
-def _changed(view: View) -> Image:
+def _changed(view: AlignedFrame) -> Image:
     """From 0 to 1: how unlike the empty board each pixel of the plan is, in colour or in fine detail."""
     blue, green, red = cv2.split(log_colour(view.plan) - log_colour(view.empty_plan))
     light = blue + green + red
@@ -36,7 +36,7 @@ def _changed(view: View) -> Image:
     return np.asarray(change / (change + 1.5) * (view.tracker.surround & view.shown))
 
 
-def _spots(view: View, look: Look, changed: Image, codes: Image, skip: Image | None) -> Iterator[Image]:
+def _spots(view: AlignedFrame, look: Look, changed: Image, codes: Image, skip: Image | None) -> Iterator[Image]:
     """Figure-sized spots that have changed towards a figure's colour, best first, as points of the frame."""
     base = look.base * view.tracker.scale
     score = cv2.GaussianBlur(changed * look.likeness.take(codes), (int(1.6 * base) | 1,) * 2, 0.4 * base)
@@ -59,7 +59,7 @@ def _distinct(finds: Sequence[Find]) -> list[Find]:
 
 
 def search(
-    finder: Finder, view: View, looks: Mapping[str, Look], last: Mapping[str, LastSeen], known: Known | None
+    finder: Finder, view: AlignedFrame, looks: Mapping[str, Look], last: Mapping[str, LastSeen], known: Known | None
 ) -> list[Find]:
     """Everything that may be a figure."""
     if not looks:

@@ -10,17 +10,17 @@ import numpy as np
 
 from vision.errors import VisionError
 from vision.images import Image, Point
+from vision.island.aligned_frame import AlignedFrame
 from vision.island.arms import Arms
+from vision.island.cache import ReadingCache
+from vision.island.corrections import Corrections
 from vision.island.examples import learn_looks
 from vision.island.finder import Finder, Glance
-from vision.island.judge import Spaces, alike, judge
-from vision.island.lessons import Lessons
 from vision.island.observation import Observation, Pose, Sighting
 from vision.island.proposals import LastSeen, search
-from vision.island.recall import Recall
 from vision.island.setup import IslandSetup
 from vision.island.slabs import Slabs
-from vision.island.view import View
+from vision.island.verdict import Spaces, alike, judge
 from vision.registration import Placement, Pyramid, Tracker, project, sample
 from vision.scene import read_photo, read_setup
 
@@ -66,10 +66,10 @@ class IslandReader:
         self._tracker = Tracker(photos[setup.empty], setup.outline)
         self._placement = self._tracker.flat(np.eye(3))
         self._size = self._tracker.reference.size  # of the frame that the placement is for
-        self._spaces, self._finder, self._lessons = Spaces(setup), Finder(), Lessons()
+        self._spaces, self._finder, self._lessons = Spaces(setup), Finder(), Corrections()
         self._hints: dict[str, frozenset[str]] = {}
         self._last: dict[str, LastSeen] = {}
-        self._recall = Recall()
+        self._recall = ReadingCache()
         self._arms = Arms(self._tracker)
         views = {}
         for name in _photo_names(setup):
@@ -153,7 +153,7 @@ class IslandReader:
         """The pairs of figures that may be mistaken for each other."""
         return alike(self._looks)
 
-    def _view(self, image: Image, name: str = "The frame") -> View | None:
+    def _view(self, image: Image, name: str = "The frame") -> AlignedFrame | None:
         _check_picture(image, name)
         frame, (width, height) = Pyramid(image), self._tracker.reference.size
         if abs(frame.size[0] * height / (frame.size[1] * width) - 1) > 0.015:
@@ -163,7 +163,7 @@ class IslandReader:
             )
         self._latest_size = frame.size
         placement = self._tracker.follow(frame, self._rescaled(frame.size))
-        return View(self._tracker, frame, placement) if placement else None
+        return AlignedFrame(self._tracker, frame, placement) if placement else None
 
     def _rescaled(self, size: tuple[int, int]) -> Placement:
         if size == self._size:
@@ -171,7 +171,7 @@ class IslandReader:
         stretch = np.diag([size[0] / self._size[0], size[1] / self._size[1], 1])
         return replace(self._placement, homography=stretch @ self._placement.homography)
 
-    def _figures(self, view: View, remember: bool) -> dict[str, Sighting]:
+    def _figures(self, view: AlignedFrame, remember: bool) -> dict[str, Sighting]:
         known = self._recall.known(view)
         finds = search(self._finder, view, self._looks, self._last, known)
         figures = judge(self._lessons.apply(view, finds), view, self._looks, self._spaces, self._hints)
@@ -182,7 +182,7 @@ class IslandReader:
     def _lost(self) -> Observation:
         return Observation(blocked=True, lost=True, figures=dict.fromkeys(self._looks, Sighting("absent")))
 
-    def _observe(self, view: View, cover: Image, reading: bool) -> Observation:
+    def _observe(self, view: AlignedFrame, cover: Image, reading: bool) -> Observation:
         figures, bodies = self._figures(view, remember=reading and not cover.any()), []
         hidden = cv2.dilate(cover, np.ones((_GRASP, _GRASP))) | (1 - view.shown)
         for name, figure in figures.items():

@@ -7,15 +7,15 @@ import numpy as np
 
 from vision.colours import log_colour, palette_codes, unlikeness
 from vision.images import Image, Point
+from vision.island.aligned_frame import AlignedFrame, Window, square
 from vision.island.tokens import RADIUS, Token, learn_token
-from vision.island.view import View, Window, square
 from vision.registration import project, sample
 
 # A token's scores: there above the second, and unclear between the two. More is asked where none lay at set-up.
 _IN_SOCKET, _ELSEWHERE = (0.4, 0.7), (0.7, 0.82)
 _AT_SET_UP = 0.58
 _UNCHANGED = 28  # grey levels: a slab in which no pixel has changed by this much is not read again
-Tap = tuple[str, View, Point]
+Tap = tuple[str, AlignedFrame, Point]
 _Found = tuple[str, Image, float]  # the kind, its place in the slab's window, and its score
 
 
@@ -50,7 +50,7 @@ class _Slab:
 
 
 class Slabs:
-    def __init__(self, slabs: Mapping[str, Point], taps: Sequence[Tap], empty: View, step: float) -> None:
+    def __init__(self, slabs: Mapping[str, Point], taps: Sequence[Tap], empty: AlignedFrame, step: float) -> None:
         self._tokens: list[Token] = []
         self._slabs: dict[str, _Slab] = {}
         for kind, view, tap in taps:
@@ -80,7 +80,7 @@ class Slabs:
             cv2.circle(left, (x, y), round(1.6 * RADIUS), (0,), -1)
         return found
 
-    def _read(self, slab: _Slab, view: View) -> list[_Found] | None:
+    def _read(self, slab: _Slab, view: AlignedFrame) -> list[_Found] | None:
         picture = view.of_board(slab.window)
         if slab.last and cv2.norm(picture, slab.last[0], cv2.NORM_INF) < _UNCHANGED:
             return slab.last[1]
@@ -97,7 +97,9 @@ class Slabs:
                 return None
         return found if found or slab.sockets else None
 
-    def read(self, view: View, hidden: Image, figures: Sequence[tuple[Image, float]]) -> dict[str, tuple[str, ...]]:
+    def read(
+        self, view: AlignedFrame, hidden: Image, figures: Sequence[tuple[Image, float]]
+    ) -> dict[str, tuple[str, ...]]:
         """`hidden` is a mask in the plan; `figures` are the middle and the reach of each, in the empty photo."""
         readings = {}
         for name, slab in self._slabs.items():

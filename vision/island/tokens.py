@@ -8,7 +8,7 @@ import numpy as np
 from vision.colours import distances, palette, palette_codes
 from vision.errors import VisionError
 from vision.images import Image
-from vision.island.view import View, Window, square
+from vision.island.aligned_frame import AlignedFrame, Window, square
 from vision.registration import sample
 
 RADIUS = 6  # of a token, in the pictures that are scored
@@ -54,7 +54,7 @@ def _measure(picture: Image) -> tuple[Image, int] | None:
     return (centres[centre], int(radii[radius])) if scores.max() > 0 else None
 
 
-def learn_token(kind: str, view: View, tap: Image, ground: Image, step: float) -> Token:
+def learn_token(kind: str, view: AlignedFrame, tap: Image, ground: Image, step: float) -> Token:
     """`tap` is in the empty photo, and `ground` has the axes of something lying flat there."""
     picture = view.of_board(Window(tap, ground * step / _FINE, 81))
     if (measured := _measure(picture)) is None:

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from vision.images import Image, decode
-from vision.island.interlude import Interlude, Moment, surely_lying
-from vision.island.movers import Board
+from vision.island.between_readings import BetweenReadings, Moment, surely_lying
+from vision.island.motion import Board
 from vision.island.observation import Observation
 from vision.island.setup import IslandSetup
 from vision.stillness import Shrinker, changed
@@ -87,7 +87,7 @@ class Watcher:
     def _begin(self, now: Moment) -> None:
         self._anchor = now
         self._clear: Image | None = None  # the thumbnail of the last observation
-        self._interlude: Interlude | None = None  # since then
+        self._interlude: BetweenReadings | None = None  # since then
         self._recheck = _RECHECK_SECONDS[0]
         self._second_look: Observation | None = None
         self._board = Board(now.thumbnail.shape)
@@ -169,7 +169,7 @@ class Watcher:
             corners = np.array([self._reader.setup.outline], np.float64)
             outline = cv2.perspectiveTransform(corners, np.reshape(seen.to_frame, (3, 3)))[0]
             self._board = Board(now.thumbnail.shape, outline * now.thumbnail.shape[1] / image.shape[1])
-        self._interlude = Interlude(now.thumbnail, seen, self._board, self._reader.peek)
+        self._interlude = BetweenReadings(now.thumbnail, seen, self._board, self._reader.peek)
         return Glance("still", seen)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import cv2
 
-from companion.eye import Places, Sight
+from companion.camera import Pipeline, Places
 from companion.games.island.board import Point
 from companion.practice import piles
 from companion.practice.island import layout
@@ -63,9 +63,9 @@ class Sample:
             example.at = _zoomed(example.at)
         (folder / "setup.json").write_text(setup.model_dump_json())
 
-    def sight(self, scene: Path) -> Sight:
+    def sight(self, scene: Path) -> Pipeline:
         """Watches the scene and the piles, and knows the cards."""
-        sight = Sight(scene)
+        sight = Pipeline(scene)
         sight.watch_cards(self.places)
         sight.know_cards({face.title: [piles.photo(face)] for face in _FACES})
         return sight

@@ -3,10 +3,10 @@
 from abc import abstractmethod
 from typing import Any
 
+from companion.catalog import find_game
 from companion.games.errors import Malformed
 from companion.games.island.board import Point
 from companion.games.modern.state import ModernState
-from companion.games.registry import find_game
 from companion.match.match import Match
 from companion.practice.island import layout
 from companion.practice.island.game import IslandPractice

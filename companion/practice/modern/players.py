@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from typing import Generic
 
+from companion.catalog import find_game
 from companion.games.game import Json
 from companion.games.island.board import Point
 from companion.games.modern import loot, prompts, routes
 from companion.games.modern.action import State
 from companion.games.modern.trails import Route
-from companion.games.registry import find_game
 from companion.practice.game import PracticeCard
 from companion.practice.modern.game import ModernPractice
 from companion.practice.video import Frames

@@ -2,7 +2,6 @@
 
 from collections import deque
 
-from companion.deck import Deck, Known
 from companion.games.classic import backs, places, routes, turns
 from companion.games.classic.cards import Card
 from companion.games.classic.state import ClassicState
@@ -12,8 +11,9 @@ from companion.referee.classic import cards, reading
 from companion.referee.classic.referee import Referee
 from companion.referee.island.draft import Draft
 from companion.referee.island.play import IslandPlay
-from companion.referee.play import Camera
+from companion.referee.play import CameraLink
 from companion.referee.question import CardQuestion
+from companion.storage.deck import Deck, Known
 from vision.cards.played import Played
 from vision.island.observation import Observation, Sighting
 
@@ -25,7 +25,7 @@ class ClassicPlay(IslandPlay):
     falls = frozenset({"fireball", "fall"})
     referee: Referee
 
-    def __init__(self, match: Match, deck: Deck, camera: Camera) -> None:
+    def __init__(self, match: Match, deck: Deck, camera: CameraLink) -> None:
         super().__init__(match, deck, camera, Referee(camera.step))
         self._asked_about: tuple[Card, int, bool] | None = None  # the card, its turn, and whether play has gone on
         self._queue: deque[Played] = deque()  # a chain's cards land faster than they are answered for

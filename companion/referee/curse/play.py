@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from companion.deck import Known
 from companion.games.curse.state import CurseState
 from companion.games.game import Option
 from companion.referee.modern.cards import Ruling
 from companion.referee.modern.play import ModernPlay
 from companion.referee.question import CardQuestion
+from companion.storage.deck import Known
 from vision.cards.played import Played
 
 

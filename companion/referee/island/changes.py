@@ -26,7 +26,7 @@ class Change:
 
 
 @dataclass
-class View:
+class AcceptedView:
     figures: dict[str, Sighting] = field(default_factory=dict)
     slabs: dict[str, tuple[str, ...]] = field(default_factory=dict)
 

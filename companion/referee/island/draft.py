@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Generic
 
+from companion.catalog import CATALOG, find_game
 from companion.games.errors import Illegal, Malformed
 from companion.games.game import Json, Option, State
-from companion.games.registry import GAMES
 from companion.referee.island.changes import Change
 from companion.referee.question import Question
 from vision.images import Point
 
-_RULES = {game.state_type: game for game in GAMES.values()}
+_RULES = {game.state_type: game for game in map(find_game, CATALOG)}
 
 
 @dataclass

@@ -4,14 +4,14 @@ from abc import abstractmethod
 from contextlib import suppress
 from typing import ClassVar
 
-from companion.deck import Deck
 from companion.games.errors import Illegal, Malformed
 from companion.games.game import Json
 from companion.match.match import Match
 from companion.referee.island.bump import Bump
 from companion.referee.island.referee import IslandReferee
-from companion.referee.play import Camera, Play
+from companion.referee.play import CameraLink, Play
 from companion.referee.question import Question
+from companion.storage.deck import Deck
 from vision.images import Point
 from vision.island.observation import Observation, Sighting, in_frame
 
@@ -20,7 +20,7 @@ class IslandPlay(Play):
     corrections: ClassVar[frozenset[str]]  # the actions after which the table is taken as it stands
     falls: ClassVar[frozenset[str]]  # the actions that "we bumped the table" takes back
 
-    def __init__(self, match: Match, deck: Deck, camera: Camera, referee: IslandReferee) -> None:
+    def __init__(self, match: Match, deck: Deck, camera: CameraLink, referee: IslandReferee) -> None:
         super().__init__(match, deck, camera)
         self.referee = referee
         self.bump: Bump | None = None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.games.game import Json
-from companion.referee.island.changes import Meanwhile, View
+from companion.referee.island.changes import AcceptedView, Meanwhile
 from companion.referee.question import Question
 from vision.island.observation import Observation
 
@@ -16,7 +16,7 @@ class IslandReferee(ABC):
     def __init__(self, step: float) -> None:
         self.step = step
         self.seen: Observation | None = None
-        self.accepted = View()
+        self.accepted = AcceptedView()
         self.question: Question | None = None
         self._meanwhile = Meanwhile(0)
 
@@ -36,7 +36,7 @@ class IslandReferee(ABC):
         """Closes a question that play has left behind, and gives the actions that follow from that."""
         if not (self.question and self.seen):
             return []
-        moved = View(dict(self.seen.figures)).moved(seen, self.step)
+        moved = AcceptedView(dict(self.seen.figures)).moved(seen, self.step)
         moved_on = {name for name, change in moved.items() if change.now.sure and change.now.pose != "absent"}
         if not moved_on or moved_on & self.question.subjects:
             return []

@@ -1,11 +1,11 @@
 """What it means when an action card is put down."""
 
-from companion.deck import Known
 from companion.games.game import Json, Option
 from companion.games.modern import prompts, turns
 from companion.games.modern.state import ModernState
 from companion.referee.island.draft import Draft
 from companion.referee.question import CardQuestion
+from companion.storage.deck import Known
 from vision.cards.played import Played
 
 Ruling = tuple[list[Json], CardQuestion | None]

@@ -2,14 +2,14 @@
 
 from typing import ClassVar
 
-from companion.deck import Deck, Known
 from companion.games.game import Json
 from companion.match.match import Match
 from companion.referee.island.play import IslandPlay
 from companion.referee.modern import cards, catching_up, mending
 from companion.referee.modern.referee import Referee
-from companion.referee.play import Camera
+from companion.referee.play import CameraLink
 from companion.referee.question import CardQuestion
+from companion.storage.deck import Deck, Known
 from vision.cards.played import Played
 from vision.island.observation import Observation, Sighting
 
@@ -20,7 +20,7 @@ class ModernPlay(IslandPlay):
     corrections = frozenset({"place", "give", "change_turns", "remap"})
     falls = frozenset({"fall", "lie"})
 
-    def __init__(self, match: Match, deck: Deck, camera: Camera) -> None:
+    def __init__(self, match: Match, deck: Deck, camera: CameraLink) -> None:
         super().__init__(match, deck, camera, Referee(camera.step, self.toppled_by))
         self._card_seen_on = 0  # the last turn on which the camera saw an action card
 

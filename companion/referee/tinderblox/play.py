@@ -3,13 +3,13 @@
 import math
 from dataclasses import replace
 
-from companion.deck import Deck, Known
 from companion.games.game import Json, Option
 from companion.games.tinderblox.state import RAIN, TinderbloxState
 from companion.match.match import Match
-from companion.referee.play import Camera, Play
+from companion.referee.play import CameraLink, Play
 from companion.referee.question import CardQuestion, Question
 from companion.referee.tinderblox import fire
+from companion.storage.deck import Deck, Known
 from vision.campfire.observation import FireObservation
 from vision.cards.played import Played
 from vision.images import Point
@@ -22,7 +22,7 @@ def _telling(known: Known | None) -> Json:
 
 
 class TinderbloxPlay(Play):
-    def __init__(self, match: Match, deck: Deck, camera: Camera) -> None:
+    def __init__(self, match: Match, deck: Deck, camera: CameraLink) -> None:
         super().__init__(match, deck, camera)
         self._question: Question | None = None
         self._seen: FireObservation | None = None

@@ -7,7 +7,7 @@ from flask import Blueprint, render_template
 from companion.calibration import Calibrations
 from companion.calibration.draft import Stale
 from companion.calibration.photographing import OtherBoard
-from companion.eye import Eye
+from companion.camera import Eye
 from companion.web.calibrate.camera import camera_routes
 from companion.web.calibrate.campfire import campfire_routes
 from companion.web.calibrate.drafts import Drafts

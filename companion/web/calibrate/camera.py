@@ -8,8 +8,8 @@ from flask import Blueprint, Response
 from pydantic import Field
 
 from companion.calibration import campfire
-from companion.calibration.record import CAMPFIRE_GAME, Pixel, Record, Strict
-from companion.eye import FED, Eye, EyeStatus
+from companion.calibration.record import ISLAND_GAMES, Pixel, Record, Strict
+from companion.camera import FED, Eye, EyeStatus
 from companion.web.calibrate.drafts import Answer, Drafts
 from companion.web.shell import body
 from hardware.cameras import CameraError, find_cameras
@@ -81,7 +81,7 @@ def camera_routes(api: Blueprint, drafts: Drafts, eye: Eye, choose_camera: Calla
     @api.get("/advice")
     def advise() -> Answer:
         image = decode(picture(eye))
-        if drafts.current().game == CAMPFIRE_GAME:
+        if drafts.current().game not in ISLAND_GAMES:
             return {"advice": campfire.advice(image), "outline": None}
         outline = preview.guess_outline(image)
         return {"advice": advice(drafts.current().record, image, outline), "outline": outline}

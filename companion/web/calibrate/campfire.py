@@ -4,7 +4,7 @@ from flask import Blueprint
 
 from companion.calibration import campfire
 from companion.calibration.record import Piece, Pixel, Strict
-from companion.eye import Eye
+from companion.camera import Eye
 from companion.web.calibrate.camera import picture
 from companion.web.calibrate.drafts import Answer, Corners, Drafts, Revised
 from companion.web.shell import body

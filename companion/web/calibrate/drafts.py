@@ -13,7 +13,8 @@ from companion.calibration.draft import Draft, Edit
 from companion.calibration.drawing import SHEET
 from companion.calibration.faults import faults
 from companion.calibration.places import places_of
-from companion.calibration.record import COLOURS, FACE_DOWN, FACE_UP, Pixel, Record, Strict
+from companion.calibration.record import COLOURS, Pixel, Record, Strict
+from companion.catalog import FIRST_GAME, find_entry
 
 Answer = dict[str, Any]
 
@@ -35,7 +36,7 @@ class Drafts:
         self._lock = threading.Lock()
 
     def current(self) -> Draft:
-        game = request.args.get("game", "curse")
+        game = request.args.get("game", FIRST_GAME)
         with self._lock:
             if game not in self._drafts:
                 self._drafts[game] = Draft(self._calibrations, game)
@@ -62,7 +63,7 @@ class Drafts:
             "saved": saved and {"watched": saved.scene is not None, **before.model_dump(exclude={"shots", "loose"})},
             "notice": draft.notice,
             "colours": COLOURS,
-            "treasures": FACE_DOWN if draft.game == "race" else FACE_UP,
+            "treasures": find_entry(draft.game).calibration.treasures,
             "sheet": SHEET,
             "card_sizes": SIZES,
             "card_size": record.campfire and record.campfire.size,

@@ -6,12 +6,12 @@ import cv2
 from flask import Blueprint, Response
 
 from companion.calibration.record import Strict
-from companion.eye import Eye
+from companion.camera import Eye
 from companion.web.calibrate.camera import picture
 from companion.web.calibrate.drafts import Answer, Drafts
 from companion.web.shell import body
 from vision.images import decode
-from vision.lens import FEWEST_VIEWS, Sheet, View, draw_sheet, find_sheet, measure
+from vision.lens import FEWEST_VIEWS, Sheet, SheetView, draw_sheet, find_sheet, measure
 
 _WANTED_VIEWS = 12
 _MOST_VIEWS = 40
@@ -21,11 +21,11 @@ class _Collector:
     """Keeps each new view of the sheet. One counts once it is seen twice running, since a moving sheet is smeared."""
 
     def __init__(self) -> None:
-        self.views: list[View] = []
-        self._last: View | None = None
+        self.views: list[SheetView] = []
+        self._last: SheetView | None = None
         self._lock = threading.Lock()
 
-    def offer(self, view: View | None) -> None:
+    def offer(self, view: SheetView | None) -> None:
         with self._lock:
             last, self._last = self._last, view
             if view and last and not view.differs_from(last) and all(map(view.differs_from, self.views)):

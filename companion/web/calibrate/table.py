@@ -9,7 +9,7 @@ from companion.calibration import photographing
 from companion.calibration.album import Album
 from companion.calibration.places import mark_places
 from companion.calibration.record import CardPlaces, Strict, Subject, Tap
-from companion.eye import Eye
+from companion.camera import Eye
 from companion.web.calibrate.camera import advice, picture
 from companion.web.calibrate.drafts import Answer, Corners, Drafts, Revised
 from companion.web.shell import body

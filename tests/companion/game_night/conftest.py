@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.station import Station
+from companion.app.station import Station
 from companion.web.app import make_app
 from tests.support.running import Running
 

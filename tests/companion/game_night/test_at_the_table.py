@@ -86,7 +86,7 @@ def test_the_end_is_revealed_part_by_part_and_a_rematch_is_one_tap(page, app, st
     for haul in (["red", "red"], ["red", "gold", "gold"], []):
         evening.take_turn(app, *haul)
     for title, seconds in (("Short", 0.1), ("Long", 0.3), ("Shorter", 0.05)):
-        station.keepsakes.replays.keep(match, title, [Frame(PICTURE, at) for at in (0, seconds)])
+        station.media.replays.keep(match, title, [Frame(PICTURE, at) for at in (0, seconds)])
     page.clock.install()
     page.goto(app.url)
     expect(page.locator("#banner h1")).to_have_text("Cy")

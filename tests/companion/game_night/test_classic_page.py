@@ -75,8 +75,8 @@ def test_a_whole_game_on_the_map(page, app):
 
 
 def test_a_corrected_pit_is_remembered_in_the_next_game(station):
-    station.start("classic", setup(), with_map=False)
-    station.play.act([{"type": "fireball"}, {"type": "fall", "figure": "blue", "to": "high"}])
-    station.start("classic", setup(2), with_map=False)
-    station.play.act([{"type": "fireball"}, {"type": "fall", "figure": "red"}])
-    assert station.play.match.state.figures["red"].space == "high"
+    station.session.start("classic", setup(), with_map=False)
+    station.session.play.act([{"type": "fireball"}, {"type": "fall", "figure": "blue", "to": "high"}])
+    station.session.start("classic", setup(2), with_map=False)
+    station.session.play.act([{"type": "fireball"}, {"type": "fall", "figure": "red"}])
+    assert station.session.play.match.state.figures["red"].space == "high"

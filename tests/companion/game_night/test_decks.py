@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from companion.deck import Deck
-from companion.games.registry import find_game
+from companion.catalog import find_game
+from companion.storage.deck import Deck
 from tests.support.curse import setup
 from tests.support.finger import Finger
 from vision.images import encode

@@ -9,10 +9,9 @@ from contextlib import closing
 
 import pytest
 
-from companion.games.registry import GAMES
+from companion.app.station import Station
+from companion.catalog import CATALOG, find_entry
 from companion.history import summaries
-from companion.practice.registry import PRACTICE
-from companion.station import Station
 from companion.web.app import make_app
 from tests.support import evening
 
@@ -91,9 +90,9 @@ def test_a_game_without_points_shows_who_was_still_in(app):
     assert "The fire fell! Ann is out." in turns[3]["story"]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", CATALOG)
 def test_every_game_can_be_looked_back_on_and_played_again(app, game):
-    setup = PRACTICE[game].setup(3) | ({} if game == "tinderblox" else {"board": None})
+    setup = find_entry(game).practice.setup(3) | ({} if game == "tinderblox" else {"board": None})
     match = app.ask("/api/matches", {"game": game, "setup": setup})["match"]["id"]
     for kind in ("begin", "end_turn", "end_turn", "finish"):
         app.act({"type": kind, "anyway": True})
@@ -130,9 +129,9 @@ def test_an_unfinished_game_is_reopened_and_a_past_one_deleted(app, client):
 
 def test_of_two_tablets_that_ask_for_a_rematch_one_is_told(app, station, client):
     match = evening.curse(app, {"Ann": [], "Bo": [], "Cy": []}, snapshot_points=9)
-    setup = station.play.match.state.setup
+    setup = station.session.play.match.state.setup
     assert app.ask(f"/api/history/{match}/rematch", {"match": match})["match"]["view"]["phase"] == "setup"
-    assert station.play.match.state.setup == setup
+    assert station.session.play.match.state.setup == setup
     assert client.post(f"/api/history/{match}/rematch", json={"match": match}).json["kind"] == "stale"
 
 

@@ -8,11 +8,11 @@ import pytest
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
+from companion.app.station import Station
+from companion.camera import FED
 from companion.cli import main
-from companion.eye import FED
 from companion.practice.island import layout
 from companion.practice.island.table import Piece
-from companion.station import Station
 from companion.web.app import make_app
 from tests.companion.web.calibrate.rig import Rig
 from tests.support.finger import Finger
@@ -21,7 +21,7 @@ from tests.waiting import until
 
 class Night(Rig):
     def __init__(self, station, data):
-        super().__init__(data, station.lookout.eye)
+        super().__init__(data, station.eye)
         self.station, self.app = station, make_app(station)
         self.client = self.app.test_client()
         self.photograph(layout.OUTLINE)
@@ -29,22 +29,22 @@ class Night(Rig):
         self.replace("map", board=layout.island().model_dump(mode="json"))
         self.post("save")
         players = [{"name": colour.capitalize(), "figures": [colour]} for colour in layout.FIGURES]
-        station.start("curse", {"players": players}, with_map=True)
+        station.session.start("curse", {"players": players}, with_map=True)
         self.look()
-        with station.playing() as play:
+        with station.session.playing() as play:
             play.act([{"type": "begin"}])
             play.catch_up()
 
     @property
     def figures(self):
-        return self.station.play.match.state.figures
+        return self.station.session.play.match.state.figures
 
     def look(self):
         jpeg = self.table.photograph()
         self.show(jpeg)
         self.eye.look_again()
-        until(lambda: self.station.lookout.still == jpeg)
-        with self.station.lock:
+        until(lambda: self.station.camera.still == jpeg)
+        with self.station.session.lock:
             pass
 
 
@@ -87,7 +87,7 @@ def test_after_a_bump_the_page_shows_where_everything_stood(night, page, serve):
     night.table.figures |= {"blue": Piece((330, 250), 70), "yellow": Piece((760, 160), 250)}
     night.look()
     expect(page.locator(".camera-question")).to_contain_text("fell. Why?")
-    assert night.client.get("/api/fall.jpg").data == night.station.lookout.still
+    assert night.client.get("/api/fall.jpg").data == night.station.camera.still
     finger.tap("Fix")
     finger.tap("We bumped the table")
     expect(page.locator(".tick.done")).to_have_text(["Red ✓", "Purple ✓"])

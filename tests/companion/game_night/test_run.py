@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from companion import network
+from companion.system import network
 from tests.support.curse import setup
 from tests.support.running import EMBERWATCH, Running
 from tests.waiting import until

@@ -4,12 +4,13 @@ import re
 import sys
 import types
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from companion.catalog import CATALOG, find_entry
 from companion.games.errors import Illegal
-from companion.games.registry import GAMES
 from companion.match.log import Log
 from companion.match.match import Match
 
@@ -20,7 +21,7 @@ def test_the_example_is_played_stored_and_undone(monkeypatch):
     module = types.ModuleType("climb")
     monkeypatch.setitem(sys.modules, "climb", module)
     exec(re.search(r"```python\n(.*?)```", PAGE.read_text(), re.DOTALL)[1], vars(module))
-    monkeypatch.setitem(GAMES, "climb", module.Climb())
+    monkeypatch.setitem(CATALOG, "climb", replace(find_entry("race"), rules=module.Climb()))
     with closing(Log(None)) as log:
         match = Match.start(log, "climb", {"players": [{"name": "A"}, {"name": "B"}], "house": {"goal": 7}})
         match.act([{"type": "roll", "pips": 6}])

@@ -2,11 +2,11 @@
 
 import pytest
 
-from companion.deck import Deck
 from companion.match.log import Log
 from companion.match.match import Match, Stale
 from companion.referee.classic.play import ClassicPlay
-from companion.referee.play import Camera
+from companion.referee.play import CameraLink
+from companion.storage.deck import Deck
 from tests.support.classic import STEP, point, setup
 from vision.cards.played import Played
 from vision.island.observation import Observation, Sighting
@@ -29,7 +29,7 @@ class Night:
     def __init__(self, players=3, mapped=True, **at):
         self.log = Log(None)
         match = Match.start(self.log, "classic", setup(players, mapped))
-        self.play = ClassicPlay(match, Deck(match.game), Camera(STEP, ("discard",)))
+        self.play = ClassicPlay(match, Deck(match.game), CameraLink(STEP, ("discard",)))
         at = dict(list(({"red": "a", "blue": "e", "yellow": "m"} | at).items())[:players])
         self.figures = {colour: on(space) for colour, space in at.items()}
         for colour, space in at.items():

@@ -2,11 +2,11 @@
 
 import pytest
 
-from companion.deck import Deck
 from companion.match.log import Log
 from companion.match.match import Match
-from companion.referee.play import Camera
+from companion.referee.play import CameraLink
 from companion.referee.tinderblox.play import TinderbloxPlay
+from companion.storage.deck import Deck
 from tests.support.tinderblox import setup
 from vision.campfire.observation import FireObservation
 from vision.cards.played import Played
@@ -17,7 +17,7 @@ LOG = {"pieces": ["log"]}
 class Camp:
     def __init__(self, log, places=("discard", "tracker")):
         match, self.overruled = Match.start(log, "tinderblox", setup(4)), []
-        self.play = TinderbloxPlay(match, Deck(match.game), Camera(30, places, lambda: self.overruled.append(True)))
+        self.play = TinderbloxPlay(match, Deck(match.game), CameraLink(30, places, lambda: self.overruled.append(True)))
         self.tap("begin")
         self.see()
 
@@ -133,7 +133,7 @@ def test_a_fall_after_the_pieces_were_placed_is_asked_about_even_once_cleared(ca
 
 def test_a_restart_does_not_count_a_fall_again(camp):
     camp.drop(LOG)
-    camp.play = TinderbloxPlay(camp.play.match, camp.play.deck, Camera())
+    camp.play = TinderbloxPlay(camp.play.match, camp.play.deck, CameraLink())
     camp.see("fallen")
     assert (camp.state.out, camp.play.question) == ([], None)
 
@@ -155,7 +155,7 @@ def test_after_a_restart_only_a_fall_that_the_match_has_stays_one(camp, overrule
     if overruled:
         camp.tap("overrule")
     told = []
-    camp.play = TinderbloxPlay(camp.play.match, camp.play.deck, Camera(overrule=lambda: told.append(True)))
+    camp.play = TinderbloxPlay(camp.play.match, camp.play.deck, CameraLink(overrule=lambda: told.append(True)))
     camp.see("fallen", first=True)
     assert (bool(told), camp.state.out) == (overruled, [] if overruled else [0])
 

@@ -3,9 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.buttons import Buttons
-from companion.pairing import Pairing
-from companion.station import Station
+from companion.app.buttons import Buttons
+from companion.app.station import Station
+from companion.system.pairing import Pairing
 from companion.web.app import make_app
 from companion.web.doctor import doctor_pages
 from hardware.panel import Pins

@@ -14,8 +14,8 @@ from playwright.sync_api import expect
 
 from companion.commands import doctor as command
 from companion.doctor import machine, parts, trials
-from companion.instance import announce, claim
-from companion.system import MODEM_RULE
+from companion.system.instance import announce, claim
+from companion.system.service import MODEM_RULE
 from hardware.panel import Pins
 from hardware.panel.standin import StandInGpio
 from tests.waiting import until
@@ -134,7 +134,7 @@ def test_the_page_checks_the_running_rig_and_shuts_the_pi_down(page, serve, rig,
     for button in ("next", "undo", "stop"):
         rig.tap(button)
     expect(page.locator("#tried .ok")).to_have_count(4)
-    assert (rig.station.notices, rig.station.idol.status.state) == ([], "untaught")
+    assert (rig.station.notice_board.texts, rig.station.idol.status.state) == ([], "untaught")
 
     page.get_by_role("button", name="Nudge Vul-Kar").tap()
     expect(page.locator("#tried")).to_contain_text("did not reset")

@@ -3,10 +3,10 @@
 import cv2
 import numpy as np
 
-from companion.eye.sight import Sight
+from companion.camera.pipeline import Pipeline
+from companion.catalog import find_entry
 from companion.practice.island import layout
 from companion.practice.island.table import PracticeTable, write_scene
-from companion.practice.registry import PRACTICE
 from companion.practice.video import FRAMES_A_SECOND
 
 RADIUS = 60
@@ -26,10 +26,10 @@ class Turntable(PracticeTable):
 
 def test_his_turning_is_not_read_as_play(rig, tmp_path):
     station = rig().station
-    station.start("curse", PRACTICE["curse"].setup(4), with_map=False)
-    station.play.act([{"type": "begin"}])
+    station.session.start("curse", find_entry("curse").practice.setup(4), with_map=False)
+    station.session.play.act([{"type": "begin"}])
     write_scene(tmp_path / "scene")
-    sight, table = Sight(tmp_path / "scene"), Turntable()
+    sight, table = Pipeline(tmp_path / "scene"), Turntable()
     stood = dict(zip(layout.FIGURES, ("shore2", "peak1", "peak16", "peak18"), strict=True))
     for colour, space in stood.items():
         table.stand(colour, space)
@@ -44,5 +44,5 @@ def test_his_turning_is_not_read_as_play(rig, tmp_path):
         assert {colour: (each.space, each.pose, each.sure) for colour, each in observation.figures.items()} == {
             colour: (space, "standing", True) for colour, space in stood.items()
         }
-        station.play.see(observation)
-        assert (len(station.play.match.done), station.play.question) == (1, None)
+        station.session.play.see(observation)
+        assert (len(station.session.play.match.done), station.session.play.question) == (1, None)

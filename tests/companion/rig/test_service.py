@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from companion import system
 from companion.commands import service as command
+from companion.system import service as machine_service
 
 INSTALL = Path(__file__).parents[3] / "hardware/install.sh"
 
@@ -29,13 +29,15 @@ def test_the_unit_is_sound_unprivileged_and_started_and_can_be_removed(service, 
     assert calls() == [
         f"systemctl {each}" for each in ("daemon-reload", "enable emberwatch.service", "restart emberwatch.service")
     ]
-    unit = (tmp_path / system.UNIT).read_text()
+    unit = (tmp_path / machine_service.UNIT).read_text()
     assert {"User=nobody", "Restart=on-failure", "WantedBy=multi-user.target"} <= set(unit.splitlines())
     assert r'"run" "--port" "8000" "--data" "/srv/100%% \"game\" $$night"' + "\n" in unit
-    assert 'subject.user == "nobody"' in (tmp_path / system.POWER_RULE).read_text()
-    subprocess.run(["node", "--check"], input=(tmp_path / system.POWER_RULE).read_bytes(), check=True)
+    assert 'subject.user == "nobody"' in (tmp_path / machine_service.POWER_RULE).read_text()
+    subprocess.run(["node", "--check"], input=(tmp_path / machine_service.POWER_RULE).read_bytes(), check=True)
 
-    verified = subprocess.run(["systemd-analyze", "verify", tmp_path / system.UNIT], capture_output=True, text=True)
+    verified = subprocess.run(
+        ["systemd-analyze", "verify", tmp_path / machine_service.UNIT], capture_output=True, text=True
+    )
     complaints = [line for line in verified.stderr.splitlines() if "emberwatch" in line and "user nobody" not in line]
     assert (verified.returncode, complaints) == (0, [])
 

@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from companion import backup, instance
+from companion.app import backup
 from companion.cli import main
+from companion.system import instance
 from companion.web.site import Site
 from hardware.cameras import Frame
 from tests.support.visitor import CARD, NEXT, Visitor
@@ -26,7 +27,7 @@ def visitor(site, data):
     visitor = Visitor(site)
     match = visitor.start()
     visitor.act(CARD)
-    site.station.keepsakes.replays.keep(match["id"], "A fall", [Frame(b"one", 0), Frame(b"two", 1)])
+    site.station.media.replays.keep(match["id"], "A fall", [Frame(b"one", 0), Frame(b"two", 1)])
     return visitor
 
 

@@ -10,12 +10,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion import instance
+from companion.app.maintenance import Maintenance
+from companion.app.notices import Notices
+from companion.app.station import Station
 from companion.games.errors import Malformed
-from companion.keeper import Keeper
 from companion.match.rescue import copy_log, fault_in
-from companion.notices import Notices
-from companion.station import Station
+from companion.system import instance
 from companion.web.site import Site
 from tests.support.curse import setup
 from tests.support.visitor import CARD, NEXT, Visitor
@@ -94,7 +94,7 @@ def test_damage_in_an_old_game_is_mended_during_play_and_never_reaches_the_backu
         visitor.act(NEXT)
         assert "was damaged" in until(lambda: visitor.state["notices"])[0]
         assert visitor.act(NEXT).json["match"]["revision"] == 2
-        site.station.reopen(old["id"])
+        site.station.session.reopen(old["id"])
         assert visitor.match == old
     assert fault_in(data / SPARE) is None
 
@@ -119,7 +119,7 @@ def test_a_deck_with_a_mistake_is_named_and_left_alone_while_the_game_goes_on(da
 
 
 def test_a_full_disk_is_named_changes_nothing_and_play_goes_on_when_there_is_room(site):
-    visitor, db = Visitor(site), site.station.log._db
+    visitor, db = Visitor(site), site.station.session.log._db
     visitor.start()
     db.execute("PRAGMA max_page_count = 1")  # SQLite then fails just as it does on a full disk
     for _ in range(200):
@@ -153,21 +153,21 @@ def station(data):
 
 
 def test_a_disk_that_is_nearly_full_is_named_until_it_is_not(station, monkeypatch):
-    keeper = Keeper(station)
+    keeper = Maintenance(station.session)
     for free, count in ((2**20, 1), (2**30, 0)):
         monkeypatch.setattr(shutil, "disk_usage", lambda _, free=free: SimpleNamespace(free=free))
         keeper.look_round()
-        assert sum("nearly full" in notice for notice in station.notices) == count
+        assert sum("nearly full" in notice for notice in station.notice_board.texts) == count
 
 
 @pytest.mark.parametrize(("seconds", "words"), [(3 * 3600, "forward by 3 hours"), (-86400, "back by 1 day")])
 def test_a_jump_of_the_clock_is_named(station, monkeypatch, seconds, words):
-    keeper, true_time = Keeper(station), time.time
+    keeper, true_time = Maintenance(station.session), time.time
     keeper.look_round()
-    assert station.notices == []
+    assert station.notice_board.texts == []
     monkeypatch.setattr(time, "time", lambda: true_time() + seconds)
     keeper.look_round()
-    assert words in station.notices[0]
+    assert words in station.notice_board.texts[0]
 
 
 def test_a_clock_that_is_behind_the_last_game_is_named_and_the_next_game_is_still_the_latest(data):
@@ -202,16 +202,16 @@ def test_a_game_that_is_left_can_be_reopened_and_is_then_the_one_resumed(data):
     with closing(Site(data)) as site:
         visitor = Visitor(site)
         assert [visitor.start(4)["id"] for _ in range(2)] == [2, 2]
-        site.station.reopen(1)
+        site.station.session.reopen(1)
         with pytest.raises(Malformed, match="being played"):
-            site.station.forget(1)
+            site.station.session.forget(1)
         with pytest.raises(Malformed, match="no stored game"):
-            site.station.reopen(10**30)
+            site.station.session.reopen(10**30)
     assert restarted(data)["match"] == first
 
 
 def test_a_copy_holds_what_is_only_in_the_write_ahead_file(station, data):
-    station.start("curse", setup(), with_map=True)
+    station.session.start("curse", setup(), with_map=True)
     copy_log(data / LOG, data / "copy.sqlite3")
     with closing(sqlite3.connect(data / "copy.sqlite3")) as db:
         assert db.execute("SELECT game FROM matches").fetchall() == [("curse",)]

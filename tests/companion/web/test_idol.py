@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from companion.idol import Idol
-from companion.lesson import Lesson
-from companion.station import Station
+from companion.app.station import Station
+from companion.vulkar.idol import Idol
+from companion.vulkar.teaching import Teaching
 from companion.web.app import make_app
 from companion.web.idol import idol_pages
 from companion.web.shell import make_shell
@@ -50,7 +50,7 @@ def test_the_game_page_asks_before_he_moves_and_takes_the_answer(page, serve, em
     (tmp_path / "vulkar.json").write_text('{"format": 1, "pulses": [1400, 1450, 1500, 1550]}')
     (tmp_path / "vulkar-position.json").write_text('{"pulse": 1500, "unsure": true}')
     with closing(Station(tmp_path, serial=emulator.port)) as station:
-        station.start("curse", setup(), with_map=False)
+        station.session.start("curse", setup(), with_map=False)
         station.idol.hold(True)
         page.goto(serve(make_app(station)))
         for name in ("Yes, he was turned", "1 clockwise", "Turn anyway"):
@@ -77,4 +77,4 @@ def test_a_bad_request_is_named_and_changes_nothing(tmp_path, path, sent, status
     answer = app_for(idol).test_client().post(f"/vulkar/{path}", **sent)
     assert answer.status_code == status
     assert cause in answer.json["error"]
-    assert (idol.lesson, list(tmp_path.iterdir())) == (Lesson(None, ()), [])
+    assert (idol.lesson, list(tmp_path.iterdir())) == (Teaching(None, ()), [])

@@ -19,7 +19,7 @@ from unittest import mock
 
 from serial.tools import list_ports
 
-from companion.idol import Idol
+from companion.vulkar.idol import Idol
 from tests.emulator import Emulator
 from tests.waiting import until
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from companion.practice.campfire.scenery import CARD_MM, Scenery
-from vision.campfire.camera import posed, survey
+from vision.campfire.camera_pose import posed, survey
 from vision.campfire.reader import CampfireReader
 from vision.errors import VisionError
 

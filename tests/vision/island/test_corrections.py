@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.scenes.ready import sure, table_and_reader
-from tests.scenes.relief import Light
 from vision.errors import VisionError
 from vision.island.reader import IslandReader
 from vision.island.setup import IslandSetup
+from vision.training.ready import sure, table_and_reader
+from vision.training.relief import Light
 
 
 def test_a_corrected_pose_holds_until_the_figure_moves():

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from tests.scenes.patches import Studio
 from vision.errors import VisionError
 from vision.island.network import REACH, Network
+from vision.training.patches import Studio
 
 
 def test_judges_fresh_training_patches():

@@ -7,13 +7,13 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.scenes.ready import sure, table_and_reader, table_and_setup
-from tests.scenes.relief import Light
 from vision.errors import VisionError
 from vision.island.finder import Finder
 from vision.island.reader import IslandReader
 from vision.island.setup import Example
 from vision.registration import project
+from vision.training.ready import sure, table_and_reader, table_and_setup
+from vision.training.relief import Light
 
 PLACED = {"a": ("standing", "s05"), "b": ("standing", "s31"), "c": ("fallen", None)}
 

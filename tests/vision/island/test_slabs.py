@@ -7,9 +7,9 @@ import pytest
 from companion.practice.hands import Hand
 from companion.practice.island import layout
 from companion.practice.island.table import Piece, PracticeTable, write_scene
-from tests.scenes.ready import sure, table_and_reader
 from vision.images import decode
 from vision.island.reader import IslandReader
+from vision.training.ready import sure, table_and_reader
 
 
 @pytest.fixture(scope="module")

@@ -2,10 +2,10 @@
 
 import pytest
 
-from companion.eye import Eye
+from companion.camera import Eye
 from tests.companion.web.calibrate.fingers import Fingers
 from tests.companion.web.calibrate.rig import Rig
-from vision.island.straightened import open_scene
+from vision.island.lens_reader import open_scene
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,7 @@
 """The calibration pages on a real eye, whose frames the test hands in."""
 
 from companion.calibration import Calibrations
-from companion.eye import FED
+from companion.camera import FED
 from companion.practice.island import pieces
 from companion.practice.island.table import PracticeTable
 from companion.web.calibrate import calibration_pages

@@ -3,7 +3,7 @@
 import numpy as np
 from playwright.sync_api import expect
 
-from companion.eye import FED
+from companion.camera import FED
 
 
 def box(left, top, side=200):

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from tests.vision.campfire.tables.scene import write
-from vision.thrift import be_thrifty
+from vision.resources import limit_resources
 
 
 @click.command()
@@ -14,7 +14,7 @@ from vision.thrift import be_thrifty
 @click.option("--frames", default=40, show_default=True)
 def main(folder, seeds, frames):
     """Each scene is FOLDER/table-SEED."""
-    be_thrifty()
+    limit_resources()
     for seed in seeds:
         write(folder / f"table-{seed}", seed, frames)
 

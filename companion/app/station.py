@@ -1,0 +1,34 @@
+"""Builds the parts of the running app, connects them, and closes them in order."""
+
+from pathlib import Path
+
+from companion.app.camera_bridge import CameraBridge
+from companion.app.changes import ChangeSignal
+from companion.app.media import MatchMedia
+from companion.app.notices import Notices
+from companion.app.session import MatchSession
+from companion.app.table_camera import TableCamera
+from companion.vulkar.idol import Idol
+
+
+class Station:
+    """The parts of the running app for one data folder. It does no work of its own."""
+
+    def __init__(self, data: Path, camera: str | None = None, serial: str | None = None) -> None:
+        data.mkdir(parents=True, exist_ok=True)
+        self.data = data
+        self.changes = ChangeSignal()
+        self.notice_board = Notices(self.changes.tell)
+        self.media = MatchMedia(data)
+        self.session = MatchSession(data, self.changes, self.notice_board, self.media)
+        self.idol = Idol(serial, data, self.changes.tell)
+        self.bridge = CameraBridge(camera, self.session, self.idol, self.media)
+        self.camera: TableCamera = self.bridge.camera
+        self.eye = self.camera.eye
+        self.session.open(self.bridge)
+
+    def close(self) -> None:
+        self.changes.close()
+        self.bridge.close()
+        self.idol.close()
+        self.session.close()

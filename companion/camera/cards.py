@@ -1,0 +1,61 @@
+"""Watches the places where cards are played, and keeps the card reader in step with the taught deck."""
+
+import cv2
+
+from companion.camera.frame_gate import Shot
+from companion.camera.messages import Photos, Places
+from vision.cards.piles import Piles
+from vision.cards.played import Played
+from vision.cards.reader import CardReader
+from vision.errors import VisionError
+from vision.images import decode
+
+_SHAPE_SLACK = 0.04  # a thumbnail's height is rounded
+
+
+class Cards:
+    def __init__(self) -> None:
+        self._reader = CardReader()
+        self._known: dict[str, tuple[bytes, ...]] = {}
+        self._places: Places | None = None
+        self._piles: Piles | None = None
+
+    def watch(self, places: Places | None) -> None:
+        if places != self._places:
+            self._places, self._piles = places, None
+
+    def start_again(self) -> None:
+        """Whatever lies on the piles in the next frame was there already."""
+        self._piles = None
+
+    def know(self, photos: Photos) -> list[str]:
+        """Gives a notice for each new photo that could not be taught."""
+        deck, notices = {name: tuple(jpegs) for name, jpegs in photos.items()}, []
+        for name, before in list(self._known.items()):
+            if name not in deck or not set(before) <= set(deck[name]):
+                self._reader.forget(name)
+                del self._known[name]
+        for name, jpegs in deck.items():
+            for jpeg in dict.fromkeys(jpegs):
+                if jpeg not in self._known.get(name, ()):
+                    try:
+                        self._reader.teach(name, decode(jpeg, name="It"))
+                    except (VisionError, cv2.error) as error:
+                        notices.append(f'A photo of the card "{name}" cannot be used. {error}')
+        self._known = deck
+        return notices
+
+    @property
+    def busy(self) -> bool:
+        """Whether a hand or motion is at any place."""
+        return self._piles is not None and self._piles.busy
+
+    def feed(self, shot: Shot) -> list[Played]:
+        if not (self._places and self._places.outlines):
+            return []
+        if self._piles is None:
+            (height, width), (across, down) = shot.thumbnail.shape[:2], self._places.size
+            if abs(width * down / (height * across) - 1) > _SHAPE_SLACK:
+                raise VisionError("The picture has another shape than when the piles were marked. Mark them again.")
+            self._piles = Piles(self._places.outlines, self._places.size, self._reader)
+        return self._piles.feed(shot.jpeg, shot.at, shot.thumbnail)

@@ -1,0 +1,140 @@
+"""All that is done with a frame: the board or the campfire, the cards, and the video for a replay."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from companion.camera.cards import Cards
+from companion.camera.frame_gate import FrameGate, Shot
+from companion.camera.messages import Activity, Hints, Learner, Loader, Observed, Photos, Places
+from companion.camera.replay_buffer import ReplayBuffer
+from hardware.cameras import Frame
+from vision.campfire.reader import CampfireReader
+from vision.campfire.watcher import FireWatcher
+from vision.cards.played import Played
+from vision.errors import VisionError
+from vision.images import Point, decode
+from vision.island.lens_reader import open_scene
+from vision.island.observation import Pose
+from vision.island.watcher import Watcher
+
+_ISLAND_GAP = 0.05  # every frame of 15 a second: with fewer, the moment of coming to rest is seen late
+
+
+@dataclass(frozen=True)
+class Seen:
+    activity: Activity  # "preview" with no scene, and "fault" when the picture does not fit the scene
+    observation: Observed | None = None
+    cards: list[Played] = field(default_factory=list)
+    notice: str = ""  # why the cards could not be watched in this frame
+
+
+def _is_campfire(scene: Path) -> bool:
+    """A set-up that cannot be read is left to the island's reader, which names what is wrong with it."""
+    try:
+        setup = json.loads((scene / "setup.json").read_bytes())
+    except (OSError, ValueError):
+        return False
+    return isinstance(setup, dict) and setup.get("kind") == "campfire"
+
+
+class Pipeline:
+    """Not thread-safe. What does not apply to the scene, such as hints for a campfire, is ignored."""
+
+    def __init__(self, scene: Path | None, *, load: Loader = open_scene, reel: ReplayBuffer | None = None) -> None:
+        """A `reel` is filled by its owner, who can add the frames that are never fed."""
+        self._load = load
+        self._reel = reel or ReplayBuffer()
+        self._films = reel is None
+        self._cards = Cards()
+        self.watch(scene)
+
+    def watch(self, scene: Path | None) -> None:
+        """Keeps the deck and the places. A scene that raises VisionError leaves only the cards watched."""
+        self.fault: str | None = None  # why the scene cannot be read, until it can
+        self._island: Learner | None = None
+        self._fire: CampfireReader | None = None
+        self._watcher: Watcher | FireWatcher | None = None
+        self._sifter = FrameGate(_ISLAND_GAP)
+        self._activity: Activity = "preview"
+        self._cards.start_again()
+        self._reel.clear()
+        try:
+            if scene and _is_campfire(scene):
+                self._fire = CampfireReader.from_scene(scene)
+                self._watcher = FireWatcher(self._fire)
+                self._sifter = FrameGate()  # a dropped piece can be snatched back within a few frames
+            elif scene:
+                self._island = self._load(scene)
+                self._watcher = Watcher(self._island)
+        except VisionError as error:
+            self.fault = str(error)
+            raise
+
+    def feed(self, jpeg: bytes, at: float) -> Seen:
+        """Raises VisionError only for a frame that is unreadable. Not every frame is decoded."""
+        shots = self._sifter.sift(jpeg, at)
+        if self._films:
+            self._reel.add(Frame(jpeg, at))
+        observation, cards, notice = None, [], ""
+        for shot in shots:
+            self._activity, seen = self._glance(shot)
+            observation = seen or observation
+            try:
+                cards += self._cards.feed(shot)
+            except VisionError as error:
+                notice = f"The cards cannot be watched. {error}"
+            self._sifter.calm = self._activity in ("still", "preview") and not self._cards.busy
+        return Seen(self._activity, observation, cards, notice)
+
+    def watch_cards(self, places: Places | None) -> None:
+        self._sifter.calm = False
+        self._cards.watch(places)
+
+    def know_cards(self, photos: Photos) -> list[str]:
+        """Takes the whole deck, and teaches what is new in it. Gives a notice for each photo that is no use."""
+        return self._cards.know(photos)
+
+    def expect(self, hints: Hints) -> None:
+        if self._island:
+            self._island.expect(hints)
+
+    def learn(self, figure: str, pose: Pose, on_board: Point | None, jpeg: bytes | None = None) -> None:
+        """A player's correction of that picture, or else of the last observed frame."""
+        if self._island and self._watcher:
+            image = decode(jpeg) if jpeg else self._watcher.image
+            if image is not None:
+                self._island.learn(image, figure, pose, on_board)
+
+    def place(self, corners: Sequence[Point]) -> None:
+        if self._island is None:
+            raise VisionError(self.fault or "There is no saved island to place.")
+        self._island.place(corners)
+        self.look_again()
+
+    def overrule(self) -> None:
+        """The fire in the last observed frame is standing, whatever it looked like."""
+        if self._fire and self._watcher and self._watcher.image is not None:
+            self._fire.overrule(self._watcher.image)
+            self.look_again()
+
+    def look_again(self) -> None:
+        self._sifter.calm = False
+        if self._watcher:
+            self._watcher.look_again()
+
+    def clip(self) -> list[Frame]:
+        return self._reel.clip()
+
+    def _glance(self, shot: Shot) -> tuple[Activity, Observed | None]:
+        if self._watcher is None:
+            return "preview", None
+        try:
+            glance = self._watcher.feed(shot.jpeg, shot.at, shot.thumbnail)
+        except VisionError as error:
+            self.fault = str(error)  # the picture is sound, so it does not fit the saved table
+            return "fault", None
+        if glance.observation:
+            self.fault = None
+        return glance.activity, glance.observation

@@ -1,0 +1,1 @@
+"""Turning the idol Vul-Kar with a servo."""
