@@ -16,6 +16,7 @@ class Sighting:
     space: str | None = None  # the space that it stands on; None when fallen, off every space, or without a map
     at: Point | None = None  # its middle in this frame
     on_board: Point | None = None  # its foot, or its middle when fallen, in pixels of the empty photo
+    why: str | None = None  # the reason for a doubt, in an owner's words
 
 
 @dataclass(frozen=True)
