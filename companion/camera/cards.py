@@ -1,5 +1,7 @@
 """Watches the places where cards are played, and keeps the card reader in step with the taught deck."""
 
+from pathlib import Path
+
 import cv2
 
 from companion.camera.frame_gate import Shot
@@ -19,14 +21,15 @@ class Cards:
         self._known: dict[str, tuple[bytes, ...]] = {}
         self._places: Places | None = None
         self._piles: Piles | None = None
+        self._scene: Path | None = None
 
     def watch(self, places: Places | None) -> None:
         if places != self._places:
             self._places, self._piles = places, None
 
-    def start_again(self) -> None:
-        """Whatever lies on the piles in the next frame was there already."""
-        self._piles = None
+    def start_again(self, scene: Path | None = None) -> None:
+        """Whatever lies on the piles in the next frame was there already. `scene` holds the board photo."""
+        self._piles, self._scene = None, scene
 
     def know(self, photos: Photos) -> list[str]:
         """Gives a notice for each new photo that could not be taught."""

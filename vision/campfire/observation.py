@@ -18,3 +18,4 @@ class FireObservation:
     grew: bool = False  # something was added to the fire since the last observation
     snatched: bool = False  # the video showed a piece fall since the last observation, and it is gone again
     first: bool = False  # the reader has just started, and knows neither how the fire came to be nor what was overruled
+    why: str | None = None  # the reason for a doubt, in an owner's words

@@ -1,5 +1,6 @@
 """One place's pile: from each still photo of it, whether a card has been played."""
 
+import hashlib
 import math
 from collections import deque
 from typing import Literal
@@ -8,9 +9,10 @@ import cv2
 import numpy as np
 
 from vision.cards.change import Change
+from vision.cards.difference import SAME
 from vision.cards.faces import Face, flatten
 from vision.cards.outline import Outlines, area, depths, filled, find_outlines, grown
-from vision.cards.played import Played
+from vision.cards.played import LOOK, Played
 from vision.cards.reader import CardReader
 from vision.cards.verdict import PileView, judge
 from vision.images import Image, encode
@@ -62,7 +64,9 @@ class Pile:
         seen = now.seen
         corners = seen.corners if seen.name and seen.corners is not None else now.top.corners
         lesson, picture = encode(_spotlit(photo, now.top.corners), 95), encode(_flat(photo, corners))
-        return Played(self._name, seen.name, verdict == "played" and seen.sure, lesson, picture)
+        landed = verdict == "played"
+        look = LOOK + hashlib.sha256(lesson).hexdigest()[:8] if landed and seen.difference > SAME else None
+        return Played(self._name, seen.name, landed and seen.sure, lesson, picture, landed, look)
 
     def _outlines(self, photo: Image) -> Outlines:
         outlines = find_outlines(photo)
