@@ -5,12 +5,17 @@ from typing import cast
 from flask import Blueprint, Flask, render_template
 
 from companion.app.station import Station
+from companion.catalog import CATALOG
 from companion.web.assets import keep_assets_cached
 
 
 def page_routes(station: Station) -> Blueprint:
     pages = Blueprint("pages", __name__)
     pages.record_once(lambda setup: keep_assets_cached(cast(Flask, setup.app)))
+
+    @pages.app_context_processor
+    def titles() -> dict[str, dict[str, str]]:
+        return {"games": {name: entry.rules.title for name, entry in CATALOG.items()}}
 
     @pages.get("/")
     def game() -> str:

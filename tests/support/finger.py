@@ -20,6 +20,7 @@ class Finger:
 
     def at(self, selector):
         self.taps += 1
+        expect(self.page.locator(".shield")).to_have_count(0)
         self.page.touchscreen.tap(*middle(self.page, selector))
         expect(self.page.locator("body")).not_to_have_attribute("aria-busy", "true")
 

@@ -6,7 +6,6 @@ import pytest
 from flask import Flask
 from playwright.sync_api import expect
 
-from companion.web.app import make_app
 from companion.web.assets import keep_assets_cached
 from hardware.cameras import Frame
 from tests.support import evening
@@ -37,12 +36,8 @@ IPAD = "Mozilla/5.0 (iPad; CPU OS 15_0 like Mac OS X) AppleWebKit/605.1.15 Versi
 
 
 @pytest.fixture
-def app(station, serve, page):
-    page.emulate_media(reduced_motion="reduce")  # sparks are costly to draw without a graphics card
-    served = make_app(station)
-    asking = evening.Asking(served.test_client())
-    asking.url = serve(served)
-    return asking
+def app(table):
+    return table
 
 
 def heard(page, last):

@@ -70,8 +70,8 @@ export function showAim() {
     el(
       "div",
       { class: "row" },
-      button(icon("anticlockwise"), nudge(-NUDGE), { "aria-label": "A little anticlockwise" }),
-      button(icon("clockwise"), nudge(NUDGE), { "aria-label": "A little clockwise" }),
+      button(icon("anticlockwise"), nudge(-NUDGE), { "aria-label": "A little anticlockwise", "data-repeats": true }),
+      button(icon("clockwise"), nudge(NUDGE), { "aria-label": "A little clockwise", "data-repeats": true }),
       button("Done", closeSheet, { class: "primary" }),
     ),
     el("p", { class: "dim" }, `${vulkar.message} The top of the dial is his first taught facing.`),

@@ -17,7 +17,6 @@ export { fix } from "./fix.js";
 /** @import { Part } from "../game/types.js" */
 /** @import { Match, State } from "./types.js" */
 
-export const title = "Fireball Island 1986";
 export const victory = "escapes with the jewel!";
 
 /** @type {import("../game/types.js").GamePage["seating"]} */

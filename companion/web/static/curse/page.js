@@ -15,11 +15,10 @@ import { advice, form } from "./tally.js";
 
 export { edit, face } from "./faces.js";
 export { fix } from "./fix.js";
+export { form } from "./tally.js";
 
 /** @import { GamePage, Part } from "../game/types.js" */
 /** @import { Match, State } from "./types.js" */
-
-export const title = form.title;
 
 /** @type {GamePage["seating"]} */
 export const seating = (about, practice) => islandSeating(about, practice, true);

@@ -5,7 +5,6 @@ import { el } from "../lib/dom.js";
 /** @type {import("../modern/types.js").Form} */
 export const form = {
   game: "curse",
-  title: "The Curse of Vul-Kar",
   tie: "the helipad",
   titles: {},
   blank: () => ({

@@ -2,7 +2,7 @@
 import { keepFresh } from "../lib/api.js";
 import { button, el, sheet } from "../lib/dom.js";
 import { vulkarNotice } from "../rig/notice.js";
-import { GAMES } from "./games.js";
+import { pageOf } from "./games.js";
 import { icon } from "./icons.js";
 import { revise, send } from "./live.js";
 import { menu } from "./menu.js";
@@ -46,7 +46,7 @@ export function tools(match) {
   return [
     match && button([icon("anticlockwise"), "Undo"], () => revise("/api/undo"), { disabled: !match.undo }),
     match?.redo && button("Redo", () => revise("/api/redo")),
-    match?.view.phase === "playing" && button("Fix", GAMES[match.game].fix),
+    match?.view.phase === "playing" && button("Fix", pageOf(match.game).fix),
     button("Menu", menu),
   ];
 }

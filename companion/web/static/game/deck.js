@@ -1,13 +1,12 @@
 // The cards that Emberwatch knows: list, change, forget, export and import.
 import { ask, post } from "../lib/api.js";
 import { button, byId, closeSheet, el, fill, sheet, toast } from "../lib/dom.js";
-import { GAMES } from "./games.js";
+import { gameInAddress, loadGame, pageOf, TITLES } from "./games.js";
 
 /** @import { Known } from "./types.js" */
 
-const asked = new URLSearchParams(location.search).get("game") ?? "";
-const game = Object.keys(GAMES).includes(asked) ? asked : "curse";
-const [api, page] = [`/api/decks/${game}`, GAMES[game]];
+const game = gameInAddress();
+const api = `/api/decks/${game}`;
 
 /** @param {Promise<{cards: Known[]}>} request */
 function show(request) {
@@ -19,12 +18,12 @@ function show(request) {
 
 /** @param {Known} known */
 function entry({ key, kind, name, card, photos }) {
-  const change = () => page.edit(kind, card, (kind, card) => show(post(api, { key, kind, card })));
+  const change = () => pageOf(game).edit(kind, card, (kind, card) => show(post(api, { key, kind, card })));
   const really = button("Forget it", () => show(post(`${api}/forget`, { key })), { class: "primary" });
   return el(
     "article",
     { class: "entry" },
-    el("header", {}, el("h3", {}, name), el("span", { class: "card" }, page.face(kind, card))),
+    el("header", {}, el("h3", {}, name), el("span", { class: "card" }, pageOf(game).face(kind, card))),
     photos
       ? el("img", { src: `${api}/photo.jpg?key=${encodeURIComponent(key)}`, alt: "The camera's photo of it" })
       : el("p", { class: "dim" }, "The camera has not seen it yet."),
@@ -45,7 +44,7 @@ function draw(cards) {
     if (body) show(ask(`${api}/file`, { method: "POST", headers: { "Content-Type": "application/json" }, body }));
     file.value = "";
   };
-  const games = Object.entries(GAMES).map(([name, { title }]) =>
+  const games = Object.entries(TITLES).map(([name, title]) =>
     button(title, () => location.replace(`/deck?game=${name}`), { "aria-pressed": name === game }),
   );
   fill(
@@ -56,7 +55,7 @@ function draw(cards) {
     el(
       "div",
       { class: "row" },
-      button("Add a card", () => page.edit(null, null, (kind, card) => show(post(api, { kind, card })))),
+      button("Add a card", () => pageOf(game).edit(null, null, (kind, card) => show(post(api, { kind, card })))),
       el("a", { class: "button", href: `${api}/file` }, "Export"),
       button("Import", () => file.click()),
       file,
@@ -65,4 +64,4 @@ function draw(cards) {
   );
 }
 
-show(ask(api));
+show(loadGame(game).then(() => ask(api)));

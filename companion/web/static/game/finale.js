@@ -3,7 +3,7 @@ import { ask } from "../lib/api.js";
 import { button, el, fill } from "../lib/dom.js";
 import { sayOnce } from "./announcer.js";
 import { chart } from "./chart.js";
-import { GAMES } from "./games.js";
+import { pageOf } from "./games.js";
 import { icon, iconNamedIn } from "./icons.js";
 import { redraw, send } from "./live.js";
 import { link } from "./menu.js";
@@ -52,7 +52,7 @@ function stage({ id, game, standing }, live) {
 
   const proclaim = () => {
     const won = standing.winners.length > 0;
-    const words = verdict(standing.winners, GAMES[game].victory);
+    const words = verdict(standing.winners, pageOf(game).victory);
     fill(
       heading,
       el("h1", { class: words.length > 28 ? "verdict long" : "verdict" }, won && icon("cup"), words),
@@ -110,7 +110,7 @@ export function finale(state, match, part, live) {
   const best = match.best_replay;
   part("whole", ["finale", match.standing], () => stage(match, live));
   if (!revealed) return;
-  part("epilogue", [match.view, match.replays], () => GAMES[match.game].epilogue?.(state, match));
+  part("epilogue", [match.view, match.replays], () => pageOf(match.game).epilogue?.(state, match));
   part("lead", null, () => lead(match.id));
   part("best", best, () => best && replayInPlace(best.id, best.title));
 }

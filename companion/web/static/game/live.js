@@ -43,7 +43,7 @@ export function follow(onDraw, onState) {
 }
 
 /**
- * One request at a time, so that a double tap counts once.
+ * One request at a time, since each is made for the state on screen.
  * @param {string} path
  * @param {object} body
  * @param {(refusal: Refusal) => void} onIllegal

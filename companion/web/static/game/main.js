@@ -1,11 +1,11 @@
 // The game page: draws each part again when what it shows has changed.
-import { byId, fill } from "../lib/dom.js";
+import { byId, fill, toast } from "../lib/dom.js";
 import { announce, clearThroat } from "./announcer.js";
 import { stayAwake } from "./awake.js";
 import { notices, status, story, tools } from "./bar.js";
 import { finale } from "./finale.js";
-import { GAMES } from "./games.js";
-import { follow } from "./live.js";
+import { isLoaded, loadGame, pageOf } from "./games.js";
+import { follow, redraw } from "./live.js";
 import { cardQuestion, question } from "./questions.js";
 import { checklist, home } from "./screens.js";
 import { disarm, interlude, isControl, onTv } from "./tv.js";
@@ -28,7 +28,7 @@ function screen(state, part) {
   else if (phase === "over") finale(state, match, part, seenUnderWay === match.id);
   else if (phase === "setup") part("whole", phase, () => checklist(state, match));
   else if (phase === "counting" && onTv) part("whole", phase, () => interlude("Counting up…"));
-  else return GAMES[match.game].draw(state, match, part);
+  else return pageOf(match.game).draw(state, match, part);
   return false;
 }
 
@@ -36,6 +36,7 @@ function screen(state, part) {
 function draw(state) {
   const { match } = state;
   const phase = match?.view.phase;
+  if (match && !isLoaded(match.game)) return void loadGame(match.game).then(redraw, toast);
 
   /**
    * A part that has not changed keeps its nodes, so that no button is replaced under a finger.

@@ -2,7 +2,7 @@
 import { Refusal } from "../lib/api.js";
 import { button, closeSheet, el, sheet, toast } from "../lib/dom.js";
 import { awakeAdvice, deviceChoices } from "./device.js";
-import { GAMES } from "./games.js";
+import { TITLES } from "./games.js";
 import { act, current, send } from "./live.js";
 import { showReplay } from "./replay.js";
 
@@ -31,7 +31,7 @@ function pickGame(title, choice) {
     el(
       "div",
       { class: "choices" },
-      Object.entries(GAMES).map(([game, page]) => choice(game, page.title)),
+      Object.entries(TITLES).map(([game, title]) => choice(game, title)),
     ),
   );
 }
@@ -81,7 +81,7 @@ export function menu() {
     awakeAdvice(),
     group("The rig", [
       !practice && button("Calibrate", pickCalibration),
-      link("Cards", `/deck?game=${match?.game ?? "curse"}`),
+      link("Cards", `/deck?game=${match?.game ?? ""}`),
       link("Teach Vul-Kar", "/vulkar"),
       link("Check the rig", "/doctor"),
       link("Devices and backup", "/devices"),

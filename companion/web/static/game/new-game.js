@@ -1,10 +1,10 @@
 // Which game, who plays, and by which house rules.
 import { ask, post } from "../lib/api.js";
 import { button, byId, el, fill, once, toast } from "../lib/dom.js";
-import { GAMES } from "./games.js";
+import { gameInAddress, loadGame, TITLES } from "./games.js";
 import { lineUps, nameButtons } from "./returning.js";
 
-/** @import { About, History, State } from "./types.js" */
+/** @import { About, GamePage, History, State } from "./types.js" */
 /** @typedef {{title: string, default: boolean | number, minimum?: number, maximum?: number}} HouseRule */
 
 /** @param {Record<string, HouseRule>} rules */
@@ -37,15 +37,15 @@ function houseRules(rules) {
  */
 async function draw(state, history, game) {
   const { match, practice } = state;
-  /** @type {About} */
-  const about = await ask(`/api/games/${game}`);
-  const [seating, house] = [GAMES[game].seating(about, !!practice), houseRules(about.house)];
+  /** @type {[About, GamePage]} */
+  const [about, page] = await Promise.all([ask(`/api/games/${game}`), loadGame(game)]);
+  const [seating, house] = [page.seating(about, !!practice), houseRules(about.house)];
   const start = async () => {
     const chosen = seating.read();
     await post("/api/matches", { game, ...chosen, setup: { ...chosen.setup, house: house.read() } });
     location.assign("/");
   };
-  const games = Object.entries(GAMES).map(([name, { title }]) =>
+  const games = Object.entries(TITLES).map(([name, title]) =>
     button(title, () => draw(state, history, name).catch(toast), { "aria-pressed": name === game }),
   );
   const back = el("a", { class: "button", href: "/" }, "Go back to it");
@@ -70,5 +70,5 @@ async function draw(state, history, game) {
 
 // A game can be started even if the history cannot be read.
 Promise.all([ask("/api/state"), ask("/api/history").catch(() => ({ matches: [], players: [] }))])
-  .then(([state, history]) => draw(state, history, state.match?.game ?? "curse"))
+  .then(([state, history]) => draw(state, history, gameInAddress(state.match?.game)))
   .catch(toast);

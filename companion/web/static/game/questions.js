@@ -1,7 +1,8 @@
 // What the camera asks, with its picture.
-import { button, closeSheet, el, sheet, svg } from "../lib/dom.js";
-import { GAMES } from "./games.js";
-import { current, send } from "./live.js";
+import { button, el, sheet, svg } from "../lib/dom.js";
+import { pageOf } from "./games.js";
+import { send } from "./live.js";
+import { nameCard } from "./naming.js";
 
 /** @import { Question } from "./types.js" */
 /** @typedef {import("./types.js").Match<any>} Match */
@@ -44,27 +45,17 @@ export function question({ question: asked }) {
   return el("div", { class: "prompt asked camera-question", role: "alert" }, closeUp(asked), words);
 }
 
-/**
- * Tells which card is in question. The camera knows it from then on.
- * @param {string} kind
- * @param {object} card
- */
-export function nameCard(kind, card) {
-  closeSheet();
-  return send("/api/card", { number: current().match?.card_number, kind, card });
-}
-
 /** @param {Match} match */
 export function cardQuestion({ card_question: asked, card_number: number, deck, game }) {
   if (!asked) return null;
-  const page = GAMES[game];
+  const page = pageOf(game);
   const answer = (/** @type {number | null} */ option) => () => send("/api/card", { number, option });
   const options = asked.options.map(({ label }, index) => button(label, answer(index), { class: !index && "primary" }));
   const known = deck.map(({ kind, card, name }) =>
-    button(page.face(kind, card), () => nameCard(kind, card), { class: "card", "aria-label": name }),
+    button(page.face(kind, card), () => nameCard(number)(kind, card), { class: "card", "aria-label": name }),
   );
   const naming = asked.kind && [
-    button("Teach it", () => page.edit(asked.kind, null, nameCard), {
+    button("Teach it", () => page.edit(asked.kind, null, nameCard(number)), {
       class: !options.length && !asked.counted && "primary",
     }),
     known.length > 0 && button("One I entered", () => sheet("Which card is it?", el("div", { class: "row" }, known))),

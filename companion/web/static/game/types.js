@@ -94,7 +94,7 @@
 /**
  * What each game's folder gives to the pages.
  * @typedef {object} GamePage
- * @property {string} title
+ * @property {import("../modern/types.js").Form} [form] its count-up, if it has points
  * @property {(state: State, match: any, part: Part) => boolean} draw false if it took the whole screen, not the table
  * @property {string} [victory] what follows a lone winner's name, if not "wins!"
  * @property {(state: State, match: any) => Nodes} [epilogue] shown under the final scores

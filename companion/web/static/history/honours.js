@@ -1,5 +1,5 @@
 // Wins, records and head-to-head.
-import { GAMES } from "../game/games.js";
+import { TITLES } from "../game/games.js";
 import { icon } from "../game/icons.js";
 import { el } from "../lib/dom.js";
 
@@ -44,7 +44,7 @@ export function records(all) {
       el(
         "a",
         { href: `/history?match=${match}` },
-        el("span", {}, title, el("small", {}, `${GAMES[game]?.title ?? game} · ${names.join(", ")}`)),
+        el("span", {}, title, el("small", {}, `${TITLES[game] ?? game} · ${names.join(", ")}`)),
         el("strong", {}, value),
       ),
     ),

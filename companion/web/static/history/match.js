@@ -1,6 +1,6 @@
 // One past game, turn by turn.
 import { chart } from "../game/chart.js";
-import { GAMES } from "../game/games.js";
+import { loadGame } from "../game/games.js";
 import { icon } from "../game/icons.js";
 import { podium, verdict } from "../game/podium.js";
 import { showReplay } from "../game/replay.js";
@@ -54,6 +54,7 @@ function turnByTurn({ turns, standing: { players } }) {
 export async function lookBack(id) {
   /** @type {LookBack} */
   const past = await ask(`/api/history/${id}`);
+  const { victory } = await loadGame(past.game);
   const { list, show } = podium(past.standing);
   show(Number.POSITIVE_INFINITY);
   const really = order("Delete it", `${id}/forget`, "/history");
@@ -61,7 +62,7 @@ export async function lookBack(id) {
   const outcome = el(
     "section",
     { class: "panel stack" },
-    el("h2", {}, past.finished ? verdict(past.standing.winners, GAMES[past.game].victory) : "Unfinished"),
+    el("h2", {}, past.finished ? verdict(past.standing.winners, victory) : "Unfinished"),
     list,
     chart(past),
     el(

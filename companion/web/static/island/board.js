@@ -148,7 +148,7 @@ export function map(state, match) {
   const viewBox = (board ? bounds(board, step) : [0, 0, width, height]).join(" ");
   const drawing = svg(
     "svg",
-    { role: "img", "aria-label": "Map of the island", viewBox },
+    { role: "img", "aria-label": "Map of the island", viewBox, "data-taps": true },
     photo && svg("image", { href: photo, width, height, opacity: board ? 0.6 : 1 }),
     board?.links.map((link) => trail(board, link, "#8a6238", step * 0.18)),
     board && Object.values(board.spaces).map((space) => drawSpace(space, step)),

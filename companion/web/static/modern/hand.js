@@ -1,7 +1,7 @@
 // Playing cards by tap: one for a card that is known, a few to enter a new one.
 import { icon } from "../game/icons.js";
 import { act, send } from "../game/live.js";
-import { nameCard } from "../game/questions.js";
+import { nameCard } from "../game/naming.js";
 import { paint } from "../lib/colours.js";
 import { button, el } from "../lib/dom.js";
 
@@ -13,7 +13,7 @@ import { button, el } from "../lib/dom.js";
  * @param {Match} match
  * @param {Faces} faces
  */
-export function hand({ practice }, { view: { turn, figures }, deck, card_question }, { face, edit }) {
+export function hand({ practice }, { view: { turn, figures }, deck, card_question, card_number }, { face, edit }) {
   const figure = turn.card_player;
   const next = button(turn.next ? "Next" : "End of game", () => act({ type: "end_turn" }), {
     class: !turn.next && "primary",
@@ -24,7 +24,7 @@ export function hand({ practice }, { view: { turn, figures }, deck, card_questio
    * @param {object} card
    */
   const play = (kind, card) =>
-    card_question?.kind === kind ? nameCard(kind, card) : act({ type: "play_card", figure, card });
+    card_question?.kind === kind ? nameCard(card_number)(kind, card) : act({ type: "play_card", figure, card });
   const known = deck
     .filter(({ kind }) => kind === "action")
     .sort((a, b) => a.card.move - b.card.move)

@@ -1,16 +1,13 @@
 // The count-up form on its own, for a game that was played without Emberwatch.
-import { form as curse } from "../curse/tally.js";
+import { loadGame, TITLES } from "../game/games.js";
 import { podium, verdict } from "../game/podium.js";
 import { button, byId, el, fill, sheet, toast } from "../lib/dom.js";
-import { form as race } from "../race/tally.js";
 import { score, tallyForm } from "./tally.js";
 
-/** @import { Form, Result } from "./types.js" */
+/** @import { Form, Result, Tally } from "./types.js" */
 
-const sheets = [curse, race].map((form) => ({
-  form,
-  everyone: [1, 2, 3, 4].map((number) => ({ name: `Player ${number}`, ...form.blank() })),
-}));
+/** @type {{form: Form, everyone: Tally["players"]}[]} */
+const sheets = [];
 
 /**
  * @param {Form} form
@@ -40,7 +37,9 @@ function draw(chosen, count) {
     el(
       "div",
       { class: "row" },
-      sheets.map((each) => button(each.form.title, () => draw(each, count), { "aria-pressed": each === chosen })),
+      sheets.map((each) =>
+        button(TITLES[each.form.game], () => draw(each, count), { "aria-pressed": each === chosen }),
+      ),
       [2, 3, 4].map((n) => button(`${n} players`, () => draw(chosen, n), { "aria-pressed": n === count })),
     ),
     tallyForm(form, tally, { nameable: true }),
@@ -48,4 +47,10 @@ function draw(chosen, count) {
   );
 }
 
-draw(sheets[0], 2);
+Promise.all(Object.keys(TITLES).map(loadGame)).then((pages) => {
+  for (const { form } of pages) {
+    const entry = (/** @type {number} */ number) => ({ name: `Player ${number}`, ...form?.blank() });
+    if (form) sheets.push({ form, everyone: [1, 2, 3, 4].map(entry) });
+  }
+  draw(sheets[0], 2);
+}, toast);

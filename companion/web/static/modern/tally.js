@@ -6,6 +6,8 @@ import { button, el, fill } from "../lib/dom.js";
 
 /** @import { Form, Result, Tally } from "./types.js" */
 
+const quickly = { "data-repeats": true };
+
 /**
  * @param {Form} form
  * @param {Tally} tally
@@ -50,7 +52,7 @@ export function tallyForm(form, tally, { nameable, secret }) {
       holder[field] = Math.max(0, holder[field] + by);
       changed();
     };
-    const [fewer, more] = [button("−", step(-1)), button("+", step(1))];
+    const [fewer, more] = [button("−", step(-1), quickly), button("+", step(1), quickly)];
     painters.push(() => {
       fill(count, holder[field]);
       fewer.setAttribute("aria-label", `${entry.name}: fewer ${label}`);

@@ -36,7 +36,6 @@
  * A game's count-up form.
  * @typedef {object} Form
  * @property {string} game
- * @property {string} title
  * @property {string} tie what decides one
  * @property {Record<string, string>} titles for the parts of a score whose keys do not say enough
  * @property {() => object} blank one player's entry, but for the name

@@ -10,8 +10,7 @@ import { form } from "./tally.js";
 export { seating } from "../island/seating.js";
 export { edit, face } from "./faces.js";
 export { fix } from "./fix.js";
-
-export const title = form.title;
+export { form } from "./tally.js";
 
 /**
  * @param {import("./types.js").State} state

@@ -4,7 +4,6 @@ import { el } from "../lib/dom.js";
 /** @type {import("../modern/types.js").Form} */
 export const form = {
   game: "race",
-  title: "Race to Adventure",
   tie: "the Heart, then the number of treasures,",
   titles: { special: "gold" },
   blank: () => ({ normal: 0, special: 0, heart: false, helipad: false }),

@@ -14,7 +14,6 @@ export { seating } from "./seating.js";
 /** @import { Part, State } from "../game/types.js" */
 /** @import { Match, Option, View } from "./types.js" */
 
-export const title = "Tinderblox";
 export const victory = "is the Best Camper!";
 
 /** @param {object} deed */
