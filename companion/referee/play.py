@@ -2,17 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.games.errors import Illegal, Malformed
 from companion.games.game import Json, Option
 from companion.match.log import Source
 from companion.match.match import Match, Stale
-from companion.referee.question import CardQuestion, Question
+from companion.referee.question import CardQuestion, Guess, Question
 from companion.storage.deck import Deck, Known
 from vision.cards.played import Played
 from vision.images import Point
+
+_MOST_WAITING = 12
 
 
 @dataclass(frozen=True)
@@ -25,11 +27,14 @@ class CameraLink:
 
 
 class Play(ABC):
+    """A match with its referee. Taps go through it, so that the referee hears of them."""
+
     def __init__(self, match: Match, deck: Deck, camera: CameraLink) -> None:
         self.match, self.deck, self.camera = match, deck, camera
         self.card_question: CardQuestion | None = None
         self.card_number = 0  # counts the cards seen, so that an answer names the one it is for
         self.last_card: Played | None = None
+        self._earlier_cards: dict[int, CardQuestion] = {}  # unanswered, by number
         self._asked: tuple[int, Question | None] = (0, None)
 
     @property
@@ -44,6 +49,20 @@ class Play(ABC):
             number += 1
         self._asked = number, now
         return number
+
+    @property
+    def cards_waiting(self) -> dict[int, CardQuestion]:
+        """Every card that is still unanswered, by its number, oldest first."""
+        return self._earlier_cards | ({self.card_number: self.card_question} if self.card_question else {})
+
+    @property
+    def guesses(self) -> list[Guess]:
+        """What is counted without having been seen plainly, oldest first."""
+        return []
+
+    def look_afresh(self) -> None:
+        """Takes the table as it next stands, and makes nothing of how it differs from the last look."""
+        self._reset()
 
     @abstractmethod
     def see(self, seen: Any) -> None:
@@ -74,6 +93,10 @@ class Play(ABC):
     @abstractmethod
     def _card_is(self, question: CardQuestion, known: Known) -> tuple[list[Json], CardQuestion | None]: ...
 
+    def _earlier_card_is(self, number: int, question: CardQuestion, known: Known) -> None:
+        """A card is named after the next has been laid. Unless the game can use that, the card is only taught."""
+        self._earlier_cards.pop(number)
+
     def act(self, actions: list[Json]) -> None:
         self.match.act(actions)
         self._heard(actions)
@@ -103,7 +126,9 @@ class Play(ABC):
     def see_card(self, played: Played) -> None:
         if self.match.state.phase != "playing":
             return
-        self.card_number, self.last_card = self.card_number + 1, played
+        if played.look:
+            self.deck.remember(played.look, played.photo, played.place)
+        self._next_card(played)
         actions, self.card_question = self._rule_on_card(played, self.deck.get(played.name))
         try:
             self._do(actions, "camera")
@@ -113,22 +138,40 @@ class Play(ABC):
 
     def name_card(self, number: int, kind: str, face: Any) -> None:
         """The players say what the card in question is. The camera knows it from now on."""
-        question = self._card_in_question(number)
-        actions, follow_up = self._card_is(question, Known(kind, self.match.game.face(kind, face)))
-        self._do(actions, "tablet")
-        self.card_question = follow_up
+        question, known = self._card_in_question(number), Known(kind, self.match.game.face(kind, face))
+        if number in self._earlier_cards:
+            self._earlier_card_is(number, question, known)
+        else:
+            actions, follow_up = self._card_is(question, known)
+            self._do(actions, "tablet")
+            self.card_question = follow_up
+        if look := self._look_of(question.played):
+            self.deck.edit(look, kind, face)
         self.deck.learn(kind, face, question.played.photo)
 
     def answer_card(self, number: int, option: int | None) -> None:
         question = self._card_in_question(number)
         if option is not None:
             self._do(_pick(question.options, option).actions, "tablet")
-        self.card_question = None
+        if not self._earlier_cards.pop(number, None):
+            self.card_question = None
+
+    def _next_card(self, played: Played) -> None:
+        """The question about the card before keeps its number, and waits."""
+        if asked := self.card_question:
+            waiting = {self.card_number: asked if asked.lasts else replace(asked, options=[])}
+            self._earlier_cards = dict([*self._earlier_cards.items(), *waiting.items()][-_MOST_WAITING:])
+        self.card_number, self.last_card, self.card_question = self.card_number + 1, played, None
+
+    def _look_of(self, played: Played) -> str | None:
+        """The key under which the deck knows this card, if it has no name."""
+        key = played.look or (played.name if played.sure else None)
+        return key if key in self.deck.unnamed else None
 
     def _card_in_question(self, number: int) -> CardQuestion:
-        if self.card_question is None or number != self.card_number:
+        if number not in self.cards_waiting:
             raise Stale("That card is no longer in question.")
-        return self.card_question
+        return self.cards_waiting[number]
 
     def _do(self, actions: list[Json], source: Source) -> None:
         if actions:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from flask import Blueprint, Response, send_file
+from flask import Blueprint, Response, request, send_file
 from werkzeug.exceptions import NotFound
 
 from companion.app.station import Station
@@ -61,8 +61,11 @@ def camera_routes(station: Station) -> Blueprint:
 
     @api.get("/card.jpg")
     def card_picture() -> Response:
-        """The card that was last played."""
-        played = station.session.play.last_card if station.session.play else None
+        """The card that was last played, or the waiting card with this `number`."""
+        play, number = station.session.play, request.args.get("number", type=int)
+        played = play.last_card if play else None
+        if play and number not in (None, play.card_number):
+            played = getattr(play.cards_waiting.get(number or 0), "played", None)
         return _jpeg(played.picture if played else None)
 
     @api.get("/fall.jpg")

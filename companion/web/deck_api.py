@@ -7,8 +7,10 @@ from flask import Blueprint, Response, request
 from werkzeug.exceptions import NotFound, UnsupportedMediaType
 
 from companion.app.station import Station
+from companion.games.errors import Malformed
 from companion.games.game import Json, Record
 from companion.match.log import StorageError
+from companion.referee.learned_cards import worked_out
 from companion.web.shell import body
 
 
@@ -20,6 +22,10 @@ class _Card(Record):
     key: str | None = None  # the card to change; left out, this is a new one
     kind: str
     card: Json
+
+
+class _Switch(Record):
+    on: bool
 
 
 def deck_routes(station: Station) -> Blueprint:
@@ -38,15 +44,35 @@ def deck_routes(station: Station) -> Blueprint:
         """The known cards."""
         with station.session.lock:
             deck = station.session.deck(game)
-            return {"title": deck.game.title, "cards": deck.view()}
+            return {
+                "title": deck.game.title,
+                "cards": deck.view(),
+                "unnamed": worked_out(deck),
+                "dealing": deck.dealing,
+            }
 
     @api.get("/photo.jpg")
     def photo(game: str) -> Response:
         """The camera's photo of a card."""
-        known = station.session.deck(game).get(request.args.get("key"))
-        if not (known and known.photos):
+        photos = station.session.deck(game).photos().get(request.args.get("key", ""))
+        if not photos:
             raise NotFound("The camera has not seen that card.")
-        return Response(known.photos[-1], mimetype="image/jpeg")
+        return Response(photos[-1], mimetype="image/jpeg")
+
+    @api.post("/dealing")
+    def deal(game: str) -> Json:
+        """Starts, keeps up or ends dealing cards under the camera, which remembers them and does not play them."""
+        on, deck = body(_Switch).on, station.session.deck(game)
+        if on and station.camera.game != deck.game.name:
+            station.bridge.recalibrated(deck.game.name)
+        with station.session.changing():
+            if on and not (station.camera.table.places or station.camera.table.scene):
+                raise Malformed(f"The camera is not set up for {deck.game.title}. Calibrate it first.")
+            deck.dealing = on
+            station.eye.know_cards(deck.photos())
+        if not on:
+            station.bridge.back_to_the_game()
+        return cards(game)
 
     @api.post("")
     def save(game: str) -> Json:

@@ -50,13 +50,14 @@ class BetweenReadings:
         self._hand = self._board.hand(self._new) is not None
         self.follow(still, np.zeros_like(self._new))
 
-    def follow(self, now: Moment, motion: Image) -> bool:
+    def follow(self, now: Moment, motion: Image, no_marbles: Image | None = None) -> bool:
         """Takes each frame while the table moves. Says whether a hand is over it."""
         moving = self._board.touched(motion)
         if moving:
             self._new = changed(self._clear, now.thumbnail)
             self._hand = self._board.hand(self._new) is not None
-        self.marble = self.marble or self._spotter.rolled(now.thumbnail, now.at, self._new, self._board)
+        new = self._new if no_marbles is None or no_marbles.shape != self._new.shape else self._new & (1 - no_marbles)
+        self.marble = self.marble or self._spotter.rolled(now.thumbnail, now.at, new, self._board)
         # A peek is costly, and what stays as it lies will be read anyway. So a frame waits until it is disturbed.
         if self._kept and (motion & self._kept[1]).any():
             self._look(self._kept[0])

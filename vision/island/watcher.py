@@ -48,6 +48,7 @@ class Watcher:
 
     def __init__(self, reader: Reader) -> None:
         self.image: Image | None = None  # the frame of the last observation
+        self.no_marbles: Image | None = None  # a mask of the thumbnail in which nothing counts as a marble
         self._reader = reader
         self._shrinker = Shrinker()
         self._last: Observation | None = None
@@ -116,7 +117,7 @@ class Watcher:
         return Glance(self._obstacle or "still")
 
     def _while_moving(self, now: Moment, motion: Image) -> Glance:
-        if self._interlude and self._interlude.follow(now, motion):
+        if self._interlude and self._interlude.follow(now, motion, self.no_marbles):
             self._hand_at = now.at
         # A twinkling light or a swaying shadow must not hold the game up: two looks that agree will do instead.
         if now.at - self._restless_since >= _RESTLESS_SECONDS and now.at - self._looked_at >= _RETRY_SECONDS:

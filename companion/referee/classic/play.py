@@ -97,6 +97,9 @@ class ClassicPlay(IslandPlay):
         self._asked_about = card, state.turn.number, False
         return cards.rule(state, played, card, sure)
 
+    def _rotation(self, notches: int, facings: int) -> list[Json]:
+        return [{"type": "aim", "degrees": (self.match.state.aim + 360 * notches / facings) % 360}]
+
     def _reset(self) -> None:
         super()._reset()
         self._queue.clear()

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.games.curse.state import CurseState
-from companion.games.game import Option
+from companion.games.game import Json, Option
 from companion.referee.modern.cards import Ruling
 from companion.referee.modern.play import ModernPlay
 from companion.referee.question import CardQuestion
@@ -20,12 +20,17 @@ def _souvenir(state: CurseState, played: Played, known: Known | None) -> Ruling:
     options = [Option(state.player(colour).name, [play | {"figure": colour}], colour=colour) for colour in holders]
     if known and played.sure and len(options) == 1:
         return options[0].actions, None
-    return [], CardQuestion(played, f"Who played {known.face.name if known else 'this souvenir'}?", "souvenir", options)
+    text = f"Who played {known.face.name if known else 'this souvenir'}?"
+    return [], CardQuestion(played, text, "souvenir", options, lasts=True)
 
 
 class CursePlay(ModernPlay):
     toppled_by = "marble"
     other_piles = ("souvenirs",)
+
+    def _rotations(self, colour: str, notches: int) -> list[Json]:
+        way = "clockwise" if notches > 0 else "anticlockwise"
+        return [{"type": "rotate", "figure": colour, "what": way} for _ in range(abs(notches))]
 
     def _rule_on_card(self, played: Played, known: Known | None) -> Ruling:
         if known.kind == "souvenir" if known else played.place == "souvenirs":

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from contextlib import suppress
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from companion.games.errors import Illegal, Malformed
 from companion.games.game import Json
@@ -16,7 +16,15 @@ from vision.images import Point
 from vision.island.observation import Observation, Sighting, in_frame
 
 
+def _agrees(figure: Any, sighting: Sighting) -> bool:
+    if figure.down:
+        return sighting.pose == "fallen"
+    return sighting.pose == "standing" and sighting.space is not None and sighting.space == figure.space
+
+
 class IslandPlay(Play):
+    """A match on an island, with the referee that watches its figures."""
+
     corrections: ClassVar[frozenset[str]]  # the actions after which the table is taken as it stands
     falls: ClassVar[frozenset[str]]  # the actions that "we bumped the table" takes back
 
@@ -41,6 +49,25 @@ class IslandPlay(Play):
         self.referee.looked(self.match.state)
         if self.bump and all(self.bump.back(seen).values()):
             self.end_bump()
+
+    def look_afresh(self) -> None:
+        self.referee.reset()
+        self.referee.seen, self.bump = None, None
+
+    def see_rotation(self, notches: int, facings: int) -> None:
+        """A hand has turned Vul-Kar clockwise by so many notches, of which `facings` make the circle."""
+        if self.match.state.phase == "playing":
+            self._do(self._rotation(notches, facings), "camera")
+
+    def borne_out(self) -> dict[str, Sighting]:
+        """The sightings of the last look that the game agrees with, and that rest on no guess."""
+        seen, figures = self.referee.seen, self.match.state.figures
+        doubted = {guess.action.get("figure") for guess in self.guesses} | set(getattr(self.question, "subjects", ()))
+        return {
+            colour: sighting
+            for colour, sighting in (seen.figures.items() if seen and not self.bump else ())
+            if colour not in doubted and _agrees(figures[colour], sighting)
+        }
 
     def in_still(self, point: Point) -> Point:
         return in_frame(self.referee.seen, point) if self.referee.seen else point
@@ -81,6 +108,10 @@ class IslandPlay(Play):
     @abstractmethod
     def _differences(self, seen: Observation) -> list[Json]:
         """The corrections that put every figure where the camera is sure that it is."""
+
+    @abstractmethod
+    def _rotation(self, notches: int, facings: int) -> list[Json]:
+        """The actions that count a turn of Vul-Kar by hand."""
 
     def _must_have_seen(self) -> None:
         if self.referee.seen is None:

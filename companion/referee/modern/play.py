@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from companion.games.game import Json
 from companion.match.match import Match
+from companion.referee.island.draft import Draft
 from companion.referee.island.play import IslandPlay
 from companion.referee.modern import cards, catching_up, mending
 from companion.referee.modern.referee import Referee
@@ -31,6 +32,20 @@ class ModernPlay(IslandPlay):
 
     def hints(self) -> dict[str, set[str]]:
         return catching_up.hints(self.match.state)
+
+    def _rotation(self, notches: int, facings: int) -> list[Json]:
+        state = self.match.state
+        # Whose card allows it comes before whose card is not known.
+        for turn in sorted(state.open_turns, key=lambda turn: (turn.card is None, -turn.number)):
+            for way in (notches, notches - facings * (1 if notches > 0 else -1)):
+                actions = self._rotations(turn.figure, way)
+                trial = Draft(state)
+                if actions and not trial.attempt(*actions) and trial.state.turn.number == state.turn.number:
+                    return actions
+        return [{"type": "face", "facing": state.facing + notches}]
+
+    def _rotations(self, colour: str, notches: int) -> list[Json]:
+        return [{"type": "rotate", "figure": colour, "notches": notches}]
 
     def _mend(self, colour: str, sighting: Sighting) -> list[Json]:
         return mending.actions(self.match.state, colour, sighting)
