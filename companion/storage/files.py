@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
+import chardet
 from pydantic import BaseModel, ValidationError
 
 from companion.games.errors import Malformed, explain
@@ -18,16 +19,14 @@ Model = TypeVar("Model", bound=BaseModel)
 
 MOST_NESTING = 32
 LOW_ROOM = 100 * 2**20  # with fewer bytes free, the owner is warned
+_UTF8_LETTER = re.compile(rb"[\xc3-\xc5\xce-\xd1][\x80-\xbf]|[\xe2-\xf0][\x80-\xbf]{2}")
 _TEXT = re.compile(r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"?')
 _TEXT_OR_ODD_SPACE = re.compile(rf"({_TEXT.pattern})|[\u00a0\u2000-\u200b\u202f\u3000\ufeff]")
 
 
 def parse_json(data: bytes, name: str) -> Any:
-    """Takes UTF-8, UTF-16 and Windows-1252, with or without a byte-order mark."""
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+    """JSON in any of the encodings that editors save it in. A mistake raises Malformed, with its line and column."""
+    text = _decode(data, name)
     if not text.isascii():  # text copied from a web page is often indented with no-break spaces
         text = _TEXT_OR_ODD_SPACE.sub(lambda found: found[1] or " ", text)
     if not text.strip():
@@ -45,6 +44,19 @@ def parse_json(data: bytes, name: str) -> Any:
         raise Malformed(f"{name} has half of a character in {error.object[:40]!a}.") from error
     except ValueError as error:
         raise Malformed(f"{name}: {error}") from error
+
+
+def _decode(data: bytes, name: str) -> str:
+    candidates = json.detect_encoding(data), "ascii", "cp1252", "cp1250"
+    encoding = chardet.detect(data, include_encodings=candidates, max_bytes=len(data) + 1)["encoding"] or candidates[0]
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Malformed(f"{name} has a damaged character in line {line}. Retype it, and save as UTF-8.") from error
+    if encoding.startswith("Windows") and _UTF8_LETTER.search(data):  # those letters would be garbled
+        raise Malformed(f"{name} mixes UTF-8 with another encoding. Retype its accented letters, and save as UTF-8.")
+    return text
 
 
 def _no_number(text: str, word: str) -> NoReturn:
@@ -132,4 +144,5 @@ def unused_name(path: Path, word: str) -> Path:
 
 
 def set_aside(path: Path) -> Path:
+    """Renames a damaged file, so that it is kept but no longer read."""
     return path.replace(unused_name(path, "damaged"))

@@ -115,3 +115,18 @@ def test_a_mistake_is_named_with_its_place(file, right, wrong, named):
     clean, read = FILES[file]
     with pytest.raises(Malformed, match=re.escape(named)):
         read(json.dumps(clean, indent=1, ensure_ascii=False).replace(right, wrong).encode())
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [(["Zoë", "Søren", "Ñoño", "Éloïse", "Günther"], "cp1252"), (["Łukasz", "Małgorzata", "Dvořák"], "cp1250")],
+)
+def test_names_in_a_windows_code_page_are_read_as_they_were_typed(names, encoding):
+    tally = {"players": [{"name": name} for name in names]}
+    assert parse_json(json.dumps(tally, ensure_ascii=False).encode(encoding), "The tally") == tally
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Łukasz", "Ольга", "美咲"])
+def test_utf8_with_one_bad_byte_is_refused_and_not_garbled(name):
+    with pytest.raises(Malformed, match="save as UTF-8"):
+        parse_json(f'[{{"name": "{name}"}}, {{"name": "Ren?"}}]'.encode().replace(b"?", b"\xe9"), "The tally")
