@@ -1,5 +1,6 @@
 """Everything worth keeping as one zip file, and putting such a file's contents in place of what is there."""
 
+import os
 import re
 import shutil
 import stat
@@ -7,23 +8,23 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Literal
 
 from pydantic import BaseModel
 
-from companion.app.station import Station
+from companion.app.damage import Damage, find_damage
 from companion.games.errors import Malformed
-from companion.match.log import LOG_FILE, StorageError
-from companion.match.rescue import copy_log, fault_in, spare_of
+from companion.match import write_ahead
+from companion.match.log import LOG_FILE, Log, StorageError
+from companion.match.rescue import copy_log, fault_in, is_behind, mend, open_log, spare_of
 from companion.storage.files import parse_model, sync, unused_name
-from companion.storage.settings import Settings
 
 VERSION = 1
 MOST_BYTES = 2 * 2**30  # packed, and unpacked too
 MOST_FILES = 20_000
-FILES = (LOG_FILE, "settings.json", "vulkar.json", "records.json")
+FILES = (LOG_FILE, "settings.json", "vulkar.json", "vulkar-photos.zip", "records.json", "webhooks.json")
 FOLDERS = ("calibration", "decks", "replays")
 # These describe the matches that a restore replaces, so they go when those do.
 _DERIVED = (
@@ -36,6 +37,10 @@ _DERIVED = (
 UPLOAD_FILE = ".restore.zip"
 _CONTENTS = "emberwatch-backup.json"
 _PART = re.compile(r"\w[\w .()-]{0,99}")
+# What file managers, editors and SQLite viewers leave beside the files that they have opened.
+_CLUTTER = re.compile(
+    r"(^|/)(__MACOSX/|\.[^./]|(eh)?thumbs\.db$|desktop\.ini$)|(\.(bak|orig|old|tmp|swp)|~|-wal|-shm)$", re.IGNORECASE
+)
 # A restore moves through these folders. Each step is a rename, so one that was cut short can be finished.
 _UNPACKING, _CHECKED, _MOVING_IN, _OUTGOING = ".restore-1", ".restore-2", ".restore-3", ".restore-old"
 
@@ -45,21 +50,60 @@ class _Contents(BaseModel):
     version: int
 
 
-def write_backup(data: Path, target: IO[bytes], replays: bool = True) -> None:
-    """Safe while Emberwatch runs."""
+def scratch_place(data: Path) -> Path | None:
+    """The data folder, as the system's temporary one may be in memory. None stands for that, if ours is read-only."""
+    return data if os.access(data, os.W_OK) else None
+
+
+def write_backup(data: Path, target: IO[bytes], replays: bool = True) -> list[str]:
+    """Safe while Emberwatch runs. Gives a warning for each part that is damaged, and so would not be restored."""
     if not (data / LOG_FILE).exists():
         raise Malformed(f"There is nothing to back up in {data}.")
+    found = [path for name in FOLDERS if replays or name != "replays" for path in sorted((data / name).rglob("*"))]
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
         archive.writestr(_CONTENTS, _Contents(format="emberwatch-backup", version=VERSION).model_dump_json())
-        with tempfile.TemporaryDirectory(prefix=".backup-", dir=data) as scratch:
-            copy_log(data / LOG_FILE, Path(scratch) / LOG_FILE)
+        with tempfile.TemporaryDirectory(prefix=".backup-", dir=scratch_place(data)) as scratch:
+            warnings = _copy_matches(data, Path(scratch))
             archive.write(Path(scratch) / LOG_FILE, LOG_FILE)
-        found = [path for name in FOLDERS if replays or name != "replays" for path in sorted((data / name).rglob("*"))]
         for path in [*(data / name for name in FILES if name != LOG_FILE), *found]:
             name = path.relative_to(data).as_posix()
             if path.is_file() and _belongs(name):
                 with suppress(FileNotFoundError):  # a replay has made room for a newer one
                     archive.write(path, name, zipfile.ZIP_STORED if path.suffix in (".jpg", ".zip") else None)
+        _check_size(archive)
+    return warnings + damage_warnings(data, replays)
+
+
+def damage_warnings(data: Path, replays: bool = True) -> list[str]:
+    """What a backup made now could not give back."""
+    found = [damage for damage in find_damage(data) if replays or not damage.part.startswith("replays/")]
+    return [f"{damage.cause} A restore will leave that part out." for damage in found if _belongs(damage.part)]
+
+
+def _copy_matches(data: Path, scratch: Path) -> list[str]:
+    """SQLite cannot read a log in a read-only folder, and a damaged one must be mended, so those are done on a copy."""
+    log, copy = data / LOG_FILE, scratch / "copy" / LOG_FILE
+    with suppress(StorageError):
+        if log.stat().st_size and not is_behind(log):
+            copy_log(log, scratch / LOG_FILE)
+            return []
+    copy.parent.mkdir()
+    for path in filter(Path.exists, (log, write_ahead.file_of(log), spare_of(log))):
+        shutil.copyfile(path, copy.with_name(path.name))
+    opened, mended = open_log(copy)
+    opened.close()
+    if fault_in(copy):
+        mended = mend(copy)
+    copy_log(copy, scratch / LOG_FILE)
+    return (
+        [f"{LOG_FILE} is damaged. The backup has its spare copy, and all that could still be read."] if mended else []
+    )
+
+
+def _check_size(archive: zipfile.ZipFile) -> None:
+    listed = archive.infolist()
+    if len(listed) > MOST_FILES or sum(member.file_size for member in listed) > MOST_BYTES:
+        raise Malformed(f"A backup holds at most {MOST_FILES} files and {MOST_BYTES // 2**30} GB.")
 
 
 def _belongs(name: str) -> bool:
@@ -69,9 +113,8 @@ def _belongs(name: str) -> bool:
 
 def _members(archive: zipfile.ZipFile) -> Iterator[tuple[str, zipfile.ZipInfo]]:
     """A backup that was unpacked and zipped again has a folder round it, and the computer's own hidden files."""
+    _check_size(archive)
     listed = archive.infolist()
-    if len(listed) > MOST_FILES or sum(member.file_size for member in listed) > MOST_BYTES:
-        raise Malformed(f"A backup holds at most {MOST_FILES} files and {MOST_BYTES // 2**30} GB.")
     contents = next((member for member in listed if member.filename.split("/")[-1] == _CONTENTS), None)
     if contents is None or contents.file_size > 10_000:
         raise Malformed("That zip file is not an Emberwatch backup.")
@@ -79,7 +122,7 @@ def _members(archive: zipfile.ZipFile) -> Iterator[tuple[str, zipfile.ZipInfo]]:
         raise Malformed(f"That backup has format {version}, from a newer Emberwatch. This one reads {VERSION}.")
     for member in listed:
         name = member.filename.removeprefix(contents.filename.removesuffix(_CONTENTS))
-        if member is contents or member.is_dir() or name.startswith("__MACOSX/") or name.endswith(".DS_Store"):
+        if member is contents or member.is_dir() or _CLUTTER.search(name):
             continue
         if not _belongs(name) or stat.S_ISLNK(member.external_attr >> 16):
             raise Malformed(f"The backup holds {name[:200]!r}, which has no place in the data folder.")
@@ -106,29 +149,37 @@ def _unpack(file: Path, folder: Path) -> None:
         raise Malformed(f"That file is not a whole zip file: {error}.") from error
 
 
-def _try_out(folder: Path) -> None:
+def _check_matches(folder: Path) -> None:
     try:
         if fault := fault_in(folder / LOG_FILE):
-            raise Malformed(fault)
-        Settings.load(folder)
-        with closing(Station(folder)) as station:
-            faults = station.notice_board.texts
-        if faults:
-            raise Malformed(faults[0].partition(" Mend or")[0])
-    except (Malformed, StorageError) as error:
+            raise StorageError(fault)
+        Log(folder / LOG_FILE).close()  # refuses a newer format
+    except StorageError as error:
         raise Malformed(f"The backup cannot be used. {str(error).replace(f'{folder}/', '')}") from error
 
 
-def prepare_restore(data: Path, file: Path) -> None:
-    """Unpacks a backup and tries it out. Nothing that is in use changes until `finish_restore`."""
+def _leave_out(damage: Damage, folder: Path, data: Path) -> str:
+    """What is in use takes the damaged part's place."""
+    part, in_use = folder / damage.part, data / damage.part
+    shutil.rmtree(part) if part.is_dir() else part.unlink()
+    if not in_use.exists():
+        return f"{damage.cause} That part of the backup was left out."
+    shutil.copytree(in_use, part) if in_use.is_dir() else shutil.copyfile(in_use, part)
+    return f"{damage.cause} That part of the backup was left out, and the one that was here is kept."
+
+
+def prepare_restore(data: Path, file: Path) -> list[str]:
+    """Unpacks and checks a backup, and names each damaged part. Nothing in use changes until `finish_restore`."""
     folder = data / _UNPACKING
     shutil.rmtree(folder, ignore_errors=True)
     try:
         _unpack(file, folder)
-        _try_out(folder)
+        _check_matches(folder)
+        left_out = [_leave_out(damage, folder, data) for damage in find_damage(folder)]
         for path in (*folder.rglob("*"), folder):
             sync(path)
         folder.rename(data / _CHECKED)
+        return left_out
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 

@@ -9,6 +9,7 @@ from companion.app.live_practice import LivePractice
 from companion.app.media import MatchMedia
 from companion.app.notices import PLAY_FAULT
 from companion.app.session import MatchSession
+from companion.app.setting_up import SettingUp
 from companion.app.table_camera import TableCamera
 from companion.calibration.table import Table
 from companion.catalog import FIRST_GAME, find_entry
@@ -31,6 +32,7 @@ class CameraBridge:
         self._session, self._idol, self._media = session, idol, media
         self._taught: tuple[Deck | None, int] = (None, 0)
         self._holding = threading.Lock()
+        self.setting_up = SettingUp(session.lock, self._pause_changed)
         self.camera = TableCamera(
             session.data,
             camera,
@@ -45,6 +47,8 @@ class CameraBridge:
     def map_fits(self) -> bool:
         """False if the game began on another map than the one that the camera now has."""
         match, mapped = self._session.match, self.camera.table.board
+        if match and not self.practice and self.camera.game != match.game.name:
+            return True  # the camera is on loan to another game's calibration
         if not match or not isinstance(match.state, IslandState) or match.state.board is None:
             return True
         return mapped is not None and match.state.board.model_dump() == mapped.model_dump()
@@ -55,12 +59,14 @@ class CameraBridge:
     def set_table(self, match: Match | None) -> Play | None:
         game = match.game.name if match else FIRST_GAME
         entry, deck = find_entry(game), self._session.deck(game)
+        scene = self._session.data / "practice" / game
+        if match and match.practice:
+            entry.practice.write_scene(scene)  # first, so that the old table is still there if it fails
         if self.practice:
             self.practice.close()
         self.practice, self._idol.untaught = None, ()
         if match and match.practice:
-            scene, kind = self._session.data / "practice" / game, entry.practice
-            kind.write_scene(scene)
+            kind = entry.practice
             self.practice = LivePractice(match, self._session, self.camera)
             self._idol.untaught, deck = kind.facings, kind.taught_deck()
             self.camera.watch_practice(Table.read(scene, kind.board(), None, self.practice.game.marked_places()))
@@ -72,7 +78,7 @@ class CameraBridge:
 
     def follow(self, play: Play) -> None:
         match, eye = play.match, self.camera.eye
-        if isinstance(match.state, IslandState):
+        if isinstance(match.state, IslandState) and not self.setting_up.reason:
             match.state.turn_vulkar(self._idol)
         eye.expect(play.hints() if self.map_fits else {})
         if self._taught != (play.deck, play.deck.edition):
@@ -80,6 +86,9 @@ class CameraBridge:
             eye.know_cards(play.deck.photos())
         if title := self._media.follow(play, eye, self.camera.still):
             threading.Thread(target=self._keep_replay, args=(match.id, title), name="replay", daemon=True).start()
+
+    def match_started(self) -> None:
+        self.setting_up.end()
 
     def recalibrated(self, game: str) -> None:
         """The camera takes up the saved calibration, so that it can be tried, even if another game is under way."""
@@ -91,9 +100,11 @@ class CameraBridge:
                 self.camera.watch_real_table(game)
 
     def back_to_the_game(self) -> None:
+        """Takes the camera back from another game's calibration, unless a page is still using it for that."""
         with self._session.changing():
+            self.setting_up.release(None)
             match = self._session.match
-            if match and not self.practice and self.camera.game != match.game.name:
+            if match and not self.setting_up.reason and not self.practice and self.camera.game != match.game.name:
                 self._session.resume(match)
 
     def choose_camera(self, spec: str) -> None:
@@ -101,9 +112,26 @@ class CameraBridge:
             self.camera.choose_camera(spec)
 
     def close(self) -> None:
+        self.setting_up.close()
         if self.practice:
             self.practice.close()
         self.camera.eye.close()
+
+    def _pause_changed(self) -> None:
+        session, reason = self._session, self.setting_up.reason
+        under_way = session.match and not session.match.game.is_over(session.match.state)
+        session.notices.post("paused", reason if under_way else None)
+        session.changes.tell()
+        if reason:
+            return
+        self._idol.drop_lesson()
+        try:
+            with session.changing():
+                self.back_to_the_game()
+                if session.play:
+                    session.play.look_afresh()
+        except StorageError as error:
+            session.notices.post(PLAY_FAULT, str(error))
 
     def _keep_replay(self, match: int, title: str) -> None:
         try:
@@ -123,15 +151,21 @@ class CameraBridge:
 
     @contextmanager
     def _refereeing(self) -> Iterator[Play | None]:
-        """The match, if the camera is watching its table."""
+        """The match, if the camera is watching its table and the game is not paused."""
         try:
             with self._session.changing():
-                play = self._session.play
+                play = None if self.setting_up.reason else self._session.play
                 yield play if play and (self.practice or self.camera.game == play.match.game.name) else None
         except StorageError as error:
             self._session.notices.post(PLAY_FAULT, str(error))
 
     def _card_seen(self, played: Played) -> None:
+        if self.camera.game and (deck := self._session.deck(self.camera.game)).dealing:
+            with self._refereeing():
+                if played.look:
+                    deck.remember(played.look, played.photo, played.place)
+                self.camera.eye.know_cards(deck.photos())
+            return
         with self._refereeing() as play:
             if play:
                 play.see_card(played)

@@ -8,9 +8,12 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+from companion.app.damage import set_aside_pictures
+from companion.app.notices import LONG_NOTICE
 from companion.app.session import MatchSession
+from companion.match import write_ahead
 from companion.match.log import LOG_FILE, MAKING_ROOM, DamagedLog, Log, StorageError
-from companion.match.rescue import copy_log, spare_of
+from companion.match.rescue import renew_spare, set_aside_damaged_spare
 from companion.storage.files import LOW_ROOM
 
 JUMP_SECONDS = 60
@@ -44,13 +47,15 @@ def room_to_start(data: Path) -> Iterator[None]:
 
 
 class Maintenance:
+    """A thread that checks the data folder and the clock once a second, and posts a notice about any trouble."""
+
     def __init__(self, session: MatchSession) -> None:
         self._session, self._log_file = session, session.data / LOG_FILE
         self._copied: tuple[Log, int] | None = None
         self._copy_due = 0.0
         self._clock_offset = time.time() - _uptime()
         self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="keeper", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="maintenance", daemon=True)
 
     def start(self) -> None:
         self._check_clock_against_log()
@@ -74,10 +79,16 @@ class Maintenance:
         notices.post("room", low if shutil.disk_usage(self._session.data).free < LOW_ROOM else None)
         if time.monotonic() >= self._copy_due:
             self._copy()
+        with self._session.mending, suppress(DamagedLog):  # the next copy mends it
+            write_ahead.drain(self._log_file)
 
     def _run(self) -> None:
+        first = True
         while not self._stop.wait(1):
             try:
+                if first:
+                    first = False
+                    set_aside_pictures(self._session.data, self._session.notices)
                 self.look_round()
             except (OSError, StorageError) as error:
                 self._session.notices.post("backup", f"The data folder cannot be looked after: {error}")
@@ -102,7 +113,9 @@ class Maintenance:
         self._copy_due = time.monotonic() + _FEWEST_SECONDS
         try:
             try:
-                copy_log(self._log_file, spare_of(self._log_file))
+                if self._copied is None and (set_aside := set_aside_damaged_spare(self._log_file)):
+                    session.notices.post("spare", set_aside, LONG_NOTICE)
+                renew_spare(self._log_file)
                 self._copied = now
                 self._copy_due += self._log_file.stat().st_size / _BYTES_A_SECOND
             except DamagedLog:

@@ -16,7 +16,7 @@ from companion.games.game import Json
 from companion.games.island.board import Board
 from companion.match.log import LOG_FILE, DamagedLog, Log, StorageError
 from companion.match.match import Match, Stale
-from companion.match.rescue import fault_in, mend, open_log
+from companion.match.rescue import fault_in, is_behind, mend, open_log
 from companion.referee.play import Play
 from companion.storage.deck import Deck
 
@@ -30,6 +30,8 @@ class Rig(Protocol):
     def follow(self, play: Play) -> None:
         """The match has changed."""
 
+    def match_started(self) -> None: ...
+
     def saved_map(self, game: str) -> Board | None: ...
 
 
@@ -38,6 +40,7 @@ class MatchSession:
 
     def __init__(self, data: Path, changes: ChangeSignal, notices: Notices, media: MatchMedia) -> None:
         self.lock = threading.RLock()
+        self.mending = threading.Lock()  # held while the log's files are being replaced
         self.data, self.changes, self.notices = data, changes, notices
         self.play: Play | None = None
         self._log_file, self._media = data / LOG_FILE, media
@@ -55,13 +58,17 @@ class MatchSession:
     def changing(self) -> Iterator[None]:
         """Every change goes through here, so that pages, Vul-Kar and the camera follow the state."""
         with self.lock:
+            play, revision, done = self.play, self.match and self.match.revision, False
             try:
                 yield
+                done = True
                 if self.play:
                     self._rig.follow(self.play)
-            except OSError as error:  # the match itself is safe in its log
+            except OSError as error:
                 text = f"Cannot write {error.filename or 'to the data folder'}: {error.strerror}."
-                self.notices.post(PLAY_FAULT, text)
+                if not done and not (play and play is self.play and play.match.revision != revision):
+                    raise StorageError(text) from error
+                self.notices.post(PLAY_FAULT, text)  # the step itself is safe in the log
             except DamagedLog as error:
                 self.mend_log()
                 raise StorageError("The match log was damaged, so that was not done. Try again.") from error
@@ -101,19 +108,25 @@ class MatchSession:
             mapped |= {} if practising else loading.carried_over(self.log, game)
             if not (self.match and self.match.is_unplayed(game, mapped | setup)):  # a double tap starts one game
                 self.resume(Match.start(self.log, game, mapped | setup, practice=practising))
+            self._rig.match_started()
 
     def reopen(self, match: int) -> None:
         with self.changing():
             reopened = Match(self.log, loading.real_match(self.log, match))
             self.log.reopen(match)
             self.resume(reopened)
+            self._rig.match_started()
 
     def forget(self, match: int) -> None:
         with self.changing():
             loading.real_match(self.log, match)
-            if self.match and self.match.id == match:
+            current = self.match if self.match and self.match.id == match else None
+            if current and not current.game.is_over(current.state):
                 raise Malformed("That game is being played. Start or reopen another first.")
             self.log.forget(match)
+            if current:
+                self.play = None
+                self.resume(loading.latest(self.log, self.notices, practice=False))
         self._media.replays.forget(match)
 
     def set_practice(self, game: str | None) -> None:
@@ -126,18 +139,18 @@ class MatchSession:
 
     def resume(self, match: Match | None) -> None:
         """Makes it the current match, with a new referee. Call it within `changing`."""
-        self.play = None
         self.play = self._rig.set_table(match)
         if match:
             self._media.begin(match)
 
     def mend_log(self) -> None:
         with self.lock:
-            if not fault_in(self._log_file):
+            if not fault_in(self._log_file) and not is_behind(self._log_file):
                 return
-            self.log.close()
             try:
-                self.notices.post("log", mend(self._log_file), LONG_NOTICE)
+                with self.mending:
+                    self.log.close()
+                    self.notices.post("log", mend(self._log_file), LONG_NOTICE)
             finally:
                 self.log = Log(self._log_file)
                 self.resume(loading.latest(self.log, self.notices, practice=self.practising))

@@ -4,10 +4,11 @@ from pathlib import Path
 
 from companion.app.camera_bridge import CameraBridge
 from companion.app.changes import ChangeSignal
+from companion.app.damage import set_aside_small_files
 from companion.app.media import MatchMedia
 from companion.app.notices import Notices
 from companion.app.session import MatchSession
-from companion.app.table_camera import TableCamera
+from companion.app.table_camera import TableCamera, choose_automatically
 from companion.vulkar.idol import Idol
 
 
@@ -19,11 +20,14 @@ class Station:
         self.data = data
         self.changes = ChangeSignal()
         self.notice_board = Notices(self.changes.tell)
+        set_aside_small_files(data, self.notice_board)
+        camera = choose_automatically(data) if camera == "auto" else camera
         self.media = MatchMedia(data)
         self.session = MatchSession(data, self.changes, self.notice_board, self.media)
         self.idol = Idol(serial, data, self.changes.tell)
         self.bridge = CameraBridge(camera, self.session, self.idol, self.media)
         self.camera: TableCamera = self.bridge.camera
+        self.setting_up = self.bridge.setting_up
         self.eye = self.camera.eye
         self.session.open(self.bridge)
 

@@ -1,5 +1,6 @@
 """`emberwatch backup`: writes everything worth keeping to one file."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -20,12 +21,16 @@ def backup(file: Path, data: Path, replays: bool) -> None:
     draft = file.with_name(f".{file.name}.new")
     try:
         with draft.open("wb") as target:
-            write_backup(data, target, replays)
+            warnings = write_backup(data, target, replays)
         put_in_place(draft, file)
     except (Malformed, StorageError) as error:
         raise click.ClickException(str(error)) from error
     except OSError as error:
-        raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from error
+        doing = f"read {error.filename}" if error.filename and Path(error.filename) != draft else f"write {file}"
+        raise click.ClickException(f"Cannot {doing}: {error.strerror}.") from error
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+    for warning in warnings:
+        click.echo(f"Warning: {warning}", err=True)
     click.echo(f"Wrote {file}, {file.stat().st_size / 2**20:.1f} MB.")

@@ -19,7 +19,7 @@ def restore(file: Path, data: Path) -> None:
     try:
         with claim(data):
             finish_restore(data)
-            prepare_restore(data, file)
+            left_out = prepare_restore(data, file)
             kept = finish_restore(data)
     except AlreadyRunning as error:
         raise click.ClickException("Emberwatch is running. Stop it, or restore under Devices and backup.") from error
@@ -27,4 +27,6 @@ def restore(file: Path, data: Path) -> None:
         raise click.ClickException(str(error)) from error
     except OSError as error:
         raise click.ClickException(f"Cannot restore {file} into {data}: {error.strerror}.") from error
+    for warning in left_out:
+        click.echo(f"Warning: {warning}", err=True)
     click.echo(f"Restored. What was there before is kept in {kept}.")

@@ -13,7 +13,6 @@ from pathlib import Path
 import click
 from waitress.server import create_server
 
-from companion.app.table_camera import choose_automatically
 from companion.catalog import FIRST_GAME
 from companion.commands._options import camera_option, data_option, serial_option
 from companion.commands.pair import invite
@@ -76,7 +75,7 @@ def run(camera: str, serial: str, practice: bool, host: str, port: int, allow_ho
                 check_port(serial)
             held.enter_context(instance.claim(data))
             listener = held.enter_context(_listen(host, port))
-            chosen = choose_automatically(data) if camera == "auto" else None if camera == "none" else camera
+            chosen = None if camera == "none" else camera
             site = Site(data, chosen, None if serial == "none" else serial, [host, *allow_host])
             held.enter_context(closing(site))
             if practice:

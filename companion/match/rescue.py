@@ -7,14 +7,13 @@ from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
+from companion.match import write_ahead
 from companion.match.log import DamagedLog, Log, StorageError, naming_faults
-from companion.storage.files import put_in_place, unused_name
+from companion.storage.files import put_in_place, set_aside, unused_name
 
 _MATCH = "id, game, practice, start, started"
-_NOT_JSON = """
-    SELECT start FROM matches WHERE NOT json_valid(start) UNION ALL
-    SELECT printf('[%s,%s,%s]', actions, effects, story) FROM entries
-    WHERE NOT (json_valid(actions) AND json_valid(effects) AND json_valid(story))"""
+_JSON_COLUMNS = ("actions", "effects", "story", "events")
+_PROGRESS = "SELECT id, (SELECT max(revision) FROM entries WHERE match = id) FROM matches WHERE practice = 0"
 
 
 def spare_of(path: Path) -> Path:
@@ -25,11 +24,18 @@ def _reading(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
 
 
+def _entry_columns(db: sqlite3.Connection) -> list[str]:
+    """They differ from one format to the next."""
+    return [column[0] for column in db.execute("SELECT * FROM entries LIMIT 0").description]
+
+
 def _check(db: sqlite3.Connection) -> None:
     if (verdict := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
         raise sqlite3.DatabaseError(verdict.splitlines()[-1])
-    for (text,) in db.execute(_NOT_JSON):
-        json.loads(text)
+    places = [("matches", "start"), *(("entries", name) for name in _entry_columns(db) if name in _JSON_COLUMNS)]
+    for table, column in places:
+        for (text,) in db.execute(f"SELECT {column} FROM {table} WHERE {column} NOT NULL AND NOT json_valid({column})"):
+            json.loads(text)
 
 
 def fault_in(path: Path) -> str | None:
@@ -40,6 +46,18 @@ def fault_in(path: Path) -> str | None:
     except StorageError as error:
         return str(error)
     return None
+
+
+def is_behind(path: Path) -> bool:
+    """Whether the spare has a match or a step that the log has lost. A match that someone deleted is not lost."""
+    with suppress(sqlite3.Error, TypeError), _reading(spare_of(path)) as spare, _reading(path) as log:
+        kept, reached = dict(spare.execute(_PROGRESS)), dict(log.execute(_PROGRESS))
+        (last_id,) = log.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence").fetchone()
+        return any(
+            (revision or 0) > (reached[match] or 0) if match in reached else match > last_id
+            for match, revision in kept.items()
+        )
+    return False
 
 
 def copy_log(path: Path, target: Path) -> None:
@@ -57,19 +75,40 @@ def copy_log(path: Path, target: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
+def renew_spare(path: Path) -> None:
+    """Raises DamagedLog, and leaves the spare alone, if the log is damaged or holds less than the spare."""
+    if is_behind(path):
+        raise DamagedLog(f"The match log {path} has lost steps that its spare has.")
+    copy_log(path, spare_of(path))
+
+
+def set_aside_damaged_spare(path: Path) -> str | None:
+    """Says what was done, if anything was."""
+    if spare_of(path).exists() and fault_in(spare_of(path)):
+        kept = set_aside(spare_of(path))
+        return f"The match log's spare copy, {spare_of(path).name}, was damaged. It is kept as {kept.name}."
+    return None
+
+
 def open_log(path: Path) -> tuple[Log, str | None]:
-    """With a notice, if it had to be mended. Only the latest matches are read, so that starting is quick."""
+    """With a notice, if anything was damaged. Only the latest matches are read, so that starting is quick."""
+    pending = write_ahead.read(path)
+    torn = None
     if not (spare_of(path).exists() and (not path.exists() or path.stat().st_size == 0)):
         with suppress(DamagedLog):
             log = Log(path)
             try:
+                torn = write_ahead.keep_if_torn(path, pending)
                 log.latest(practice=False), log.latest(practice=True)
-            except StorageError:
+            except BaseException:
                 log.close()
                 raise
-            return log, None
+            if not is_behind(path):
+                return log, torn and f"{torn} Check the last turns."
+            log.close()
+            torn = torn or f"The write-ahead file {write_ahead.file_of(path).name} had lost the latest steps."
     notice = mend(path)
-    return Log(path), notice
+    return Log(path), f"{torn} {notice}" if torn else notice
 
 
 def mend(path: Path) -> str:
@@ -81,13 +120,12 @@ def mend(path: Path) -> str:
     for ending in ("", "-wal"):
         if kept and Path(f"{path}{ending}").exists():
             shutil.copyfile(f"{path}{ending}", f"{kept}{ending}")
-    if spare.exists() and not fault_in(spare):
+    set_aside_damaged_spare(path)
+    if spare.exists():
         shutil.copyfile(spare, draft)
         done = f"It was restored from the backup of {datetime.fromtimestamp(spare.stat().st_mtime):%-d %B, %H:%M}"
     else:
         done = "There was no sound backup, so it was started afresh"
-        if spare.exists():
-            spare.replace(unused_name(spare, "damaged"))
     Log(draft).close()
     with naming_faults("mend", path):
         saved = _salvage(path, draft) if kept else 0
@@ -95,7 +133,7 @@ def mend(path: Path) -> str:
         Path(f"{path}{ending}").unlink(missing_ok=True)
     put_in_place(draft, path)
     return (
-        f"The match log was {'damaged' if kept else 'missing'}. {done}"
+        f"The match log, {path.name}, was {'damaged' if kept else 'missing'}. {done}"
         + f", with {saved} later {'step' if saved == 1 else 'steps'} that could still be read" * bool(saved)
         + ". Check the last turns."
         + (f" The damaged file is kept as {kept}." if kept else "")
@@ -118,14 +156,16 @@ def _salvage(damaged: Path, sound: Path) -> int:
                     f"INSERT OR IGNORE INTO matches ({_MATCH}, seated) VALUES (?, ?, ?, ?, ?, ?)", (*row, number)
                 )
                 (seated,) = old.execute("SELECT seated FROM matches WHERE id = ?", (number,)).fetchone()
-                new.execute("UPDATE matches SET seated = ? WHERE id = ?", (seated, number))
+                new.execute("UPDATE matches SET seated = max(seated, ?) WHERE id = ?", (seated, number))
             query = "SELECT (SELECT count(*) FROM entries WHERE match = id) FROM matches WHERE id = ?"
             with suppress(sqlite3.Error, ValueError, TypeError):
-                (revision,) = new.execute(query, (number,)).fetchone()
+                (revision,), columns = new.execute(query, (number,)).fetchone(), _entry_columns(old)
                 query = "SELECT * FROM entries WHERE match = ? AND revision = ?"
+                insert = f"INSERT INTO entries ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
                 while row := old.execute(query, (number, revision := revision + 1)).fetchone():
-                    for text in row[4:7]:
-                        json.loads(text)
-                    new.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+                    for column, text in zip(columns, row, strict=True):
+                        if column in _JSON_COLUMNS and text is not None:
+                            json.loads(text)
+                    new.execute(insert, row)
                     saved += 1
     return saved

@@ -26,16 +26,20 @@ MOST_DEVICES = 100
 
 
 class NotLetIn(Exception):
-    """The message says why, for the user."""
+    """A device was not paired. The message says why, for the user."""
 
 
 class TooManyGuesses(NotLetIn):
+    """One address has sent too many wrong codes, and must wait."""
+
     def __init__(self, seconds: int) -> None:
         super().__init__(f"Too many wrong codes. Try again in {seconds} seconds.")
         self.seconds = seconds
 
 
 class Device(BaseModel):
+    """A browser or program that has been paired."""
+
     id: str
     name: str
     paired: str  # the day
@@ -81,7 +85,7 @@ def console_code(data: Path) -> str:
 
 
 class Pairing:
-    """Thread-safe. Only a digest of each device's key is stored."""
+    """The paired devices and the codes on offer. Thread-safe. Only a digest of each device's key is stored."""
 
     def __init__(self, data: Path, clock: Callable[[], float] = time.monotonic) -> None:
         self.fault: str | None = None
@@ -140,10 +144,18 @@ class Pairing:
     def remove(self, device: str) -> None:
         """The codes go too, or the device could come straight back."""
         with self._lock:
-            if not any(each.id == device for each in self.devices):
-                raise Malformed("That device is not paired.")
+            self._require(device)
             self._keep([each for each in self.devices if each.id != device])
             self._withdraw_codes()
+
+    def rename(self, device: str, name: str) -> None:
+        with self._lock:
+            self._require(device)
+            self._keep([each.model_copy(update={"name": name}) if each.id == device else each for each in self.devices])
+
+    def _require(self, device: str) -> None:
+        if not any(each.id == device for each in self.devices):
+            raise Malformed("That device is not paired.")
 
     def _check(self, digits: str, address: str) -> None:
         now = self._clock()

@@ -17,6 +17,7 @@ from companion.web.match_api import match_routes
 from companion.web.pages import page_routes
 from companion.web.practice_api import practice_routes
 from companion.web.replay_api import replay_routes
+from companion.web.setting_up_api import setting_up_routes
 from companion.web.shell import Refusal, make_shell, refusal
 
 
@@ -30,6 +31,7 @@ def make_app(station: Station) -> Flask:
         deck_routes,
         history_routes,
         page_routes,
+        setting_up_routes,
     ):
         app.register_blueprint(routes(station))
     app.register_blueprint(

@@ -12,6 +12,7 @@ from flask import Blueprint, Response, request, send_file
 from werkzeug.exceptions import RequestEntityTooLarge, UnsupportedMediaType
 
 from companion.app import backup
+from companion.app.notices import LONG_NOTICE
 from companion.app.station import Station
 from companion.games.errors import Malformed
 from companion.games.game import Json, Record
@@ -21,7 +22,10 @@ from companion.web.shell import body
 _uploading = threading.Lock()
 
 
-def backup_routes(station: Station, restore: Callable[[Path], Path | None]) -> Blueprint:
+def backup_routes(
+    station: Station, restore: Callable[[Path], Path | tuple[Path | None, list[str]] | None]
+) -> Blueprint:
+    """`restore` gives the folder that holds what was replaced, and may give the parts that it left out too."""
     api = Blueprint("backup", __name__, url_prefix="/api")
     data = station.data
 
@@ -34,16 +38,22 @@ def backup_routes(station: Station, restore: Callable[[Path], Path | None]) -> B
                 taken += path.stat().st_size
         return {"free": shutil.disk_usage(data).free, "footage": taken}
 
+    @api.get("/backup/warnings")
+    def warnings() -> Json:
+        """The damaged parts that a backup made now could not give back."""
+        return {"warnings": backup.damage_warnings(data)}
+
     @api.get("/backup.zip")
     def download() -> Response:
         """Matches, calibrations, decks, settings and replays. `replays=no` leaves those out."""
-        packed = tempfile.TemporaryFile(dir=data)  # noqa: SIM115 (the server closes it once it is sent)
+        packed = tempfile.TemporaryFile(dir=backup.scratch_place(data))  # noqa: SIM115 (the server closes it)
         try:
-            backup.write_backup(data, packed, replays=request.args.get("replays") != "no")
+            warnings = backup.write_backup(data, packed, replays=request.args.get("replays") != "no")
         except BaseException:
             packed.close()
             raise
         packed.seek(0)
+        station.notice_board.post("backup warnings", " ".join(warnings), LONG_NOTICE)
         return send_file(packed, "application/zip", True, f"emberwatch-{date.today()}.zip")
 
     @api.post("/restore")
@@ -67,7 +77,9 @@ def backup_routes(station: Station, restore: Callable[[Path], Path | None]) -> B
                 received.write(piece)
             if awaited := offset + len(piece) < size:
                 return {"restored": False}
-            return {"restored": True, "kept": str(restore(file))}
+            done = restore(file)
+            kept, left_out = done if isinstance(done, tuple) else (done, [])
+            return {"restored": True, "kept": str(kept), "left_out": left_out}
         finally:
             if not awaited:
                 file.unlink(missing_ok=True)

@@ -22,6 +22,10 @@ class _Pair(Record):
     name: Name | None = None
 
 
+class _Rename(Record):
+    name: Name
+
+
 def _guess_name() -> str:
     kind = next((kind for kind in _KINDS if kind in request.user_agent.string), "Device")
     return _KIND_NAMES.get(kind, kind)
@@ -92,6 +96,12 @@ def pairing_routes(pairing: Pairing) -> Blueprint:
         """Shuts a device out at once, and withdraws every code."""
         body(Record)
         pairing.remove(device)
+        return devices()
+
+    @api.post("/api/devices/<device>/rename")
+    def rename(device: str) -> Json:
+        """Gives a device another name."""
+        pairing.rename(device, body(_Rename).name)
         return devices()
 
     @api.errorhandler(NotLetIn)

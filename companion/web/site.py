@@ -1,4 +1,4 @@
-"""What `emberwatch run` serves: the station's pages behind the door. A restore replaces the station within it."""
+"""What `emberwatch run` serves: the station's pages, for paired devices. A restore replaces the station within it."""
 
 import threading
 from collections.abc import Collection, Iterable
@@ -23,6 +23,8 @@ _PATIENCE = 10.0  # for requests that are under way when a restore begins
 
 
 class Site:
+    """The WSGI application for one data folder, with the background work that goes with it."""
+
     def __init__(
         self, data: Path, camera: str | None = None, serial: str | None = None, names: Collection[str] = ()
     ) -> None:
@@ -65,9 +67,9 @@ class Site:
             self._once.fit(self.app)
             self._parts = parts.pop_all()
 
-    def _restore(self, file: Path) -> Path | None:
+    def _restore(self, file: Path) -> tuple[Path | None, list[str]]:
         """Runs within a request. The others wait meanwhile, and pages connect again when their streams end."""
-        backup.prepare_restore(self._data, file)
+        left_out = backup.prepare_restore(self._data, file)
         with self._traffic:
             self._paused = True
             self._traffic.wait_for(lambda: self._under_way <= 1, _PATIENCE)
@@ -76,7 +78,7 @@ class Site:
             self.close()
             kept = backup.finish_restore(self._data)
             self._open(camera)
-            return kept
+            return kept, left_out
         finally:
             with self._traffic:
                 self._paused = False

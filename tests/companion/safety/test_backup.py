@@ -2,9 +2,11 @@
 
 import io
 import itertools
+import os
 import shutil
+import tempfile
 import zipfile
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -73,6 +75,63 @@ def test_replays_can_be_left_out_and_a_backup_zipped_again_on_a_mac_is_taken(vis
     assert (visitor.match["revision"], visitor.match["replays"]) == (1, [])
 
 
+def test_what_file_managers_and_editors_leave_in_a_backup_is_passed_over(visitor, data):
+    clutter = [
+        "Thumbs.db",
+        "decks/desktop.ini",
+        "calibration/curse/save-1/._setup.json",
+        "settings.json.bak",
+        "a.json~",
+    ]
+    assert restore(visitor, changed(visitor.get("/api/backup.zip").data, dict.fromkeys(clutter, "x"))).json["restored"]
+    assert [name for name in clutter if (data / name).exists()] == []
+
+
+@pytest.mark.parametrize(
+    "part",
+    ["decks/curse.json", "records.json", "settings.json", "vulkar.json", "calibration/curse/save-1/calibration.json"],
+)
+def test_a_damaged_part_is_named_when_backed_up_and_left_out_when_restored(visitor, data, tmp_path, part):
+    whole, before = (data / part).read_bytes() if (data / part).exists() else None, visitor.match
+    (data / part).write_text("")
+    assert part in visitor.get("/api/backup/warnings").json["warnings"][0]
+    said = CliRunner().invoke(main, ["backup", str(tmp_path / "b.zip"), "--data", str(data)]).output
+    assert said.startswith("Warning: ")
+    assert part in said
+    (data / part).write_bytes(whole) if whole else (data / part).unlink()
+    visitor.act(NEXT)
+    (left_out,) = restore(visitor, (tmp_path / "b.zip").read_bytes()).json["left_out"]
+    assert (part in left_out, visitor.match) == (True, before)
+    assert ((data / part).read_bytes() if (data / part).exists() else None) == whole
+
+
+@pytest.mark.parametrize("trouble", ["read-only", "damaged log"])
+def test_a_folder_in_trouble_can_still_be_backed_up(tmp_path, trouble):
+    with tempfile.TemporaryDirectory() as place:  # another user cannot enter pytest's own folder
+        with closing(Site(data := Path(place))) as site:
+            before = Visitor(site).start()
+        if trouble == "damaged log":
+            (data / "matches.sqlite3").write_bytes(b"")
+        for path in (*data.rglob("*"), data):
+            path.chmod(0o555)
+        with (tmp_path / "b.zip").open("wb") as target, as_an_ordinary_user():
+            assert len(backup.write_backup(data, target)) == (trouble == "damaged log")
+    backup.prepare_restore(tmp_path, tmp_path / "b.zip")
+    with closing(Site(tmp_path)) as site:
+        assert Visitor(site).match == before
+
+
+@contextmanager
+def as_an_ordinary_user():
+    """Root may write anywhere."""
+    user = os.getuid()
+    os.setresuid(user or 65534, user or 65534, user)
+    try:
+        yield
+    finally:
+        os.setresuid(user, user, user)
+
+
 def test_a_bad_backup_is_refused_by_its_cause_and_writes_nothing(visitor, tmp_path, monkeypatch):
     file, link = visitor.get("/api/backup.zip").data, zipfile.ZipInfo("decks/link")
     link.external_attr = 0o120777 << 16
@@ -86,8 +145,6 @@ def test_a_bad_backup_is_refused_by_its_cause_and_writes_nothing(visitor, tmp_pa
         (changed(file, {"emberwatch-backup.json": '{"format": "emberwatch-backup", "version": 2}'}), "format 2"),
         (changed(file, {"matches.sqlite3": None}), "no matches.sqlite3"),
         (changed(file, {"matches.sqlite3": "a shopping list" * 99}), "matches.sqlite3: it is damaged"),
-        (changed(file, {"decks/curse.json": "{"}), "decks/curse.json is not JSON"),
-        (changed(file, {"settings.json": "[]"}), "settings.json"),
         (changed(file, {"decks/curse.json/x": ""}), "both a file and a folder"),
     ]
     with zipfile.ZipFile(bomb := io.BytesIO(file), "a", zipfile.ZIP_DEFLATED) as archive:

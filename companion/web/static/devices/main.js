@@ -23,16 +23,31 @@ function confirmThen(title, consequence, yes, deed) {
   sheet(title, el("p", {}, consequence), el("div", { class: "row" }, choices));
 }
 
+/** @param {string} text */
+const warning = (text) => el("p", { class: "warning" }, text);
+
+/** @param {Device} device */
+function rename(device) {
+  const name = el("input", { value: device.name, maxlength: 40, required: true, "aria-label": "Name" });
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    post(`/api/devices/${device.id}/rename`, { name: name.value }).then(listDevices).then(closeSheet, toast);
+  };
+  sheet(`Rename ${device.name}`, el("form", { class: "row", onsubmit }, name, el("button", { class: "primary" }, "Save")));
+  name.select();
+}
+
 /** @param {Device} device */
 function row(device) {
   const remove = () => post(`/api/devices/${device.id}/remove`).then(listDevices);
-  const warning = `${device.this ? "This is the device that you are using. " : ""}It will have to pair again.`;
+  const outcome = `${device.this ? "This is the device that you are using. " : ""}It will have to pair again.`;
   const day = new Date(`${device.paired}T12:00`).toLocaleDateString(undefined, { dateStyle: "medium" });
   return el(
     "div",
     { class: "row device" },
     el("span", {}, el("b", {}, device.name), device.this && " (this one)", el("span", { class: "dim" }, ` · ${day}`)),
-    button("Remove", () => confirmThen(`Remove ${device.name}?`, warning, "Remove it", remove), {
+    button("Rename", () => rename(device), { "aria-label": `Rename ${device.name}` }),
+    button("Remove", () => confirmThen(`Remove ${device.name}?`, outcome, "Remove it", remove), {
       "aria-label": `Remove ${device.name}`,
     }),
   );
@@ -75,12 +90,12 @@ async function restore(backup) {
       const body = backup.slice(offset, offset + PIECE);
       const answer = await ask(`/api/restore?offset=${offset}&size=${backup.size}`, { method: "POST", headers, body });
       if (answer.restored) {
-        fill(byId("restored"), `Restored. What was here before is kept in ${answer.kept}.`);
+        fill(byId("restored"), `Restored. What was here before is kept in ${answer.kept}.`, answer.left_out.map(warning));
         break;
       }
     }
   } catch (error) {
-    fill(byId("restored"), el("span", { class: "warning" }, /** @type {Error} */ (error).message));
+    fill(byId("restored"), warning(/** @type {Error} */ (error).message));
   }
   showRoom(await ask("/api/storage"));
 }
@@ -103,4 +118,5 @@ byId("wipe").onclick = () =>
 
 listDevices().catch(toast);
 ask("/api/storage").then(showRoom, toast);
+ask("/api/backup/warnings").then(({ warnings }) => fill(byId("damaged"), warnings.map(warning)), toast);
 setInterval(() => document.hidden || listDevices().catch(() => {}), 3000);
