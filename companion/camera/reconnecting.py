@@ -1,13 +1,17 @@
 """A supply of frames that outlasts its camera: one that fails or stalls is closed and opened again."""
 
+import json
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from companion.camera.messages import FED, Timing
 from hardware.cameras import BrokenFrame, Camera, CameraError, Frame, open_camera
 from hardware.cameras.camera import Source
+from hardware.cameras.focus import is_black
+from hardware.cameras.upright import Upright
 
 _WAIT_SECONDS = 0.2
 _SETTLING_SECONDS = 1.0
@@ -49,12 +53,14 @@ class FedCamera:
 class _Filmed(Source):
     """Reads a camera as fast as it delivers, so that a replay has the frames that vision is too busy for."""
 
-    def __init__(self, camera: Camera, film: Callable[[Frame], None]) -> None:
-        self._camera, self._film, self._wanted = camera, film, True
+    def __init__(self, camera: Camera, film: Callable[[Frame], None], upright: Upright | None) -> None:
+        self._camera, self._film, self._upright, self._wanted = camera, film, upright, True
 
     def grab(self) -> bytes:
         while self._wanted:
             if frame := self._camera.read(_WAIT_SECONDS):
+                if self._upright:
+                    frame = Frame(self._upright.turn(frame.jpeg, frame.at), frame.at)
                 self._film(frame)
                 return frame.jpeg
         raise CameraError("The camera is closed.")
@@ -64,6 +70,8 @@ class _Filmed(Source):
 
 
 class ReconnectingCamera:
+    """The camera that a spec names, opened again and locked again whenever it is lost."""
+
     def __init__(self, spec: str, tray: FedCamera, timing: Timing, lock: bool = False) -> None:
         self.spec = spec
         self.fault: str | None = None
@@ -75,6 +83,13 @@ class ReconnectingCamera:
         self._deadline = 0.0
         self._wants_lock = lock
         self._needs_lock = False
+        self._upright = Upright() if "://" in spec else None  # only a phone turns its picture
+
+    def expect(self, scene: Path | None) -> None:
+        """Takes the scene's photo of the empty table as the right way up."""
+        if self._upright and scene:
+            with suppress(OSError, ValueError, KeyError, TypeError):  # the reader names a damaged scene
+                self._upright.expect((scene / json.loads((scene / "setup.json").read_bytes())["empty"]).read_bytes())
 
     def next(self) -> Frame | None:
         """Waits briefly for a frame. Raises BrokenFrame for an unreadable one; other trouble is left in `fault`."""
@@ -102,6 +117,11 @@ class ReconnectingCamera:
         self._wants_lock, self._needs_lock = any(took.values()), False
         return took
 
+    def unlock(self) -> None:
+        self._wants_lock = self._needs_lock = False
+        if self._camera:
+            self._camera.unlock()
+
     def close(self) -> None:
         if self._newest:
             self._newest.close()
@@ -111,7 +131,7 @@ class ReconnectingCamera:
 
     def _open(self) -> Camera:
         self._camera = open_camera(self.spec)
-        self._newest = Camera(_Filmed(self._camera, self._tray.film))
+        self._newest = Camera(_Filmed(self._camera, self._tray.film, self._upright))
         self._deadline = time.monotonic() + self._timing.first_frame
         self._needs_lock = self._wants_lock  # a camera that was unplugged has forgotten its lock
         return self._camera
@@ -123,7 +143,7 @@ class ReconnectingCamera:
             if time.monotonic() > self._deadline:
                 raise CameraError("The camera has stopped sending pictures.")
             return None
-        if self._needs_lock:
+        if self._needs_lock and not is_black(frame.jpeg):  # a lock made in the dark would wash out the evening
             self._needs_lock = False
             with suppress(CameraError):
                 camera.lock()

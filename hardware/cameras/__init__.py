@@ -1,7 +1,7 @@
 """Cameras: webcams, the Pi's ribbon camera, phones on the network, videos and folders of pictures."""
 
-from hardware.cameras.camera import BrokenFrame, Camera, CameraError, Frame
-from hardware.cameras.specs import CameraChoice, check_camera, find_cameras, open_camera
+from hardware.cameras.camera import BrokenFrame, Camera, CameraError, Frame, UntrustedCamera
+from hardware.cameras.specs import CameraChoice, check_camera, find_cameras, first_frame, open_camera
 
 __all__ = [
     "BrokenFrame",
@@ -9,7 +9,9 @@ __all__ = [
     "CameraChoice",
     "CameraError",
     "Frame",
+    "UntrustedCamera",
     "check_camera",
     "find_cameras",
+    "first_frame",
     "open_camera",
 ]

@@ -7,6 +7,8 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Self
 
+from hardware.cameras.jpeg import with_tables
+
 FRAME_RATE = 15  # enough to see a marble roll, and little enough for a Pi
 SETTINGS = ("exposure", "white_balance", "focus")
 LOCK_SECONDS = 30.0
@@ -20,8 +22,18 @@ class BrokenFrame(CameraError):
     """One picture was unreadable. The camera goes on."""
 
 
+class UntrustedCamera(CameraError):
+    """An https camera's certificate is signed by nobody known, and its owner has not trusted it."""
+
+    def __init__(self, message: str, fingerprint: str = "") -> None:
+        super().__init__(message)
+        self.fingerprint = fingerprint  # the certificate's SHA-256
+
+
 @dataclass(frozen=True)
 class Frame:
+    """One picture from a camera."""
+
     jpeg: bytes
     at: float  # time.monotonic() when it arrived
 
@@ -36,6 +48,9 @@ class Source(ABC):
     def lock(self) -> dict[str, bool]:
         return dict.fromkeys(SETTINGS, False)
 
+    def unlock(self) -> None:  # noqa: B027
+        """Gives exposure, white balance and focus back to the camera."""
+
     def interrupt(self) -> None:  # noqa: B027
         """Makes a waiting `grab` give up, for the sources that can."""
 
@@ -44,6 +59,12 @@ class Source(ABC):
 
 
 class Camera:
+    """An open camera, from `open_camera`. It is thread-safe.
+
+    with open_camera("auto") as camera:
+        frame = camera.read(timeout=5)
+    """
+
     def __init__(self, source: Source) -> None:
         self._source = source
         self._news = threading.Condition()
@@ -51,6 +72,7 @@ class Camera:
         self._broken: BrokenFrame | None = None
         self._failure: CameraError | None = None
         self._locking: Future[dict[str, bool]] | None = None
+        self._unlocking = False
         self._closed = False
         self._thread = threading.Thread(target=self._drain, name="camera", daemon=True)
         self._thread.start()
@@ -80,6 +102,10 @@ class Camera:
             return locking.result(LOCK_SECONDS)
         except TimeoutError:
             raise CameraError("The camera did not answer while its settings were being locked.") from None
+
+    def unlock(self) -> None:
+        """Undoes `lock`, from the next frame on."""
+        self._unlocking = True
 
     def close(self) -> bool:
         """False if a read is stuck in the driver: then only ending the process frees the device."""
@@ -111,13 +137,16 @@ class Camera:
         self._source.close()
 
     def _take_one(self) -> None:
+        if self._unlocking:
+            self._unlocking = False
+            self._source.unlock()
         if self._locking:
             took = self._source.lock()
             with self._news:
                 self._locking.set_result(took)
                 self._locking = None
         try:
-            frame = Frame(self._source.grab(), time.monotonic())
+            frame = Frame(with_tables(self._source.grab()), time.monotonic())
         except BrokenFrame as error:
             with self._news:
                 self._broken = error

@@ -1,13 +1,16 @@
-"""Finding whole JPEGs in a stream of bytes, and making them."""
+"""Finding whole JPEGs in a stream of bytes, making them, and mending their headers."""
 
+import struct
 from collections.abc import Callable, Iterator
+from functools import cache
 
 import cv2
+import numpy as np
 from cv2.typing import MatLike
 
 START, END = b"\xff\xd8\xff", b"\xff\xd9"
 QUALITY = 90
-_SCAN = 0xDA
+_SCAN, _HUFFMAN, _EXIF, _SIZES = 0xDA, 0xC4, 0xE1, (0xC0, 0xC1, 0xC2)
 _LARGEST = 32 << 20
 
 
@@ -21,6 +24,29 @@ def is_whole(data: bytes) -> bool:
     return scan is not None and scan > 0 and data.rfind(END, scan) >= 0
 
 
+def with_tables(data: bytes) -> bytes:
+    """Many webcams leave out the standard Huffman tables. OpenCV and Chromium supply them; Safari shows nothing."""
+    scan = _find_scan(data) if data.startswith(START) else None
+    if not scan or any(kind == _HUFFMAN for kind, _ in _headers(data)):
+        return data
+    return data[:scan] + _standard_tables() + data[scan:]
+
+
+def with_orientation(data: bytes, orientation: int) -> bytes:
+    """The same pixels, under an EXIF header that holds nothing but this orientation."""
+    if not (scan := _find_scan(data)):
+        return data
+    exif = b"Exif\0\0MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 0x0112, 3, 1, orientation, 0, 0)
+    others = (header for kind, header in _headers(data) if kind != _EXIF)
+    return b"".join([data[:2], struct.pack(">BBH", 0xFF, _EXIF, len(exif) + 2), exif, *others, data[scan:]])
+
+
+def stored_size(data: bytes) -> tuple[int, int] | None:
+    """Width and height, before any orientation is applied."""
+    sizes = (header for kind, header in _headers(data) if kind in _SIZES)
+    return next(((int.from_bytes(header[7:9]), int.from_bytes(header[5:7])) for header in sizes), None)
+
+
 def split(read: Callable[[], bytes]) -> Iterator[bytes]:
     """The JPEGs in a stream, until `read` gives nothing. Whatever lies between them, or is cut short, is dropped."""
     buffer = bytearray()
@@ -32,6 +58,23 @@ def split(read: Callable[[], bytes]) -> Iterator[bytes]:
             yield picture
         if len(buffer) > _LARGEST:
             buffer.clear()
+
+
+@cache
+def _standard_tables() -> bytes:
+    """libjpeg writes the standard's four tables into every colour picture that it is not asked to optimise."""
+    return b"".join(header for kind, header in _headers(encode(np.zeros((8, 8, 3), np.uint8))) if kind == _HUFFMAN)
+
+
+def _headers(data: bytes) -> Iterator[tuple[int, bytes]]:
+    at, scan = 2, _find_scan(data) or 0
+    while at < scan:
+        if data[at + 1] == 0xFF:  # padding
+            at += 1
+            continue
+        end = at + 2 + int.from_bytes(data[at + 2 : at + 4])
+        yield data[at + 1], data[at:end]
+        at = end
 
 
 def _take(buffer: bytearray) -> bytes | None:

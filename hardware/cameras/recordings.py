@@ -6,6 +6,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from hardware.cameras import jpeg
 from hardware.cameras.camera import FRAME_RATE, BrokenFrame, CameraError, Source
@@ -43,6 +44,8 @@ def load_picture(path: Path) -> bytes:
 
 
 class Slides(Source):
+    """Picture files, each shown for a while."""
+
     def __init__(self, pictures: list[Path]) -> None:
         self._waiting = list(pictures)
         self._shown: bytes | None = None
@@ -60,6 +63,8 @@ class Slides(Source):
 
 
 class Video(Source):
+    """A video file. Each frame is shown at its own time stamp, since phones vary their frame rate as they film."""
+
     def __init__(self, path: Path) -> None:
         try:
             path.open("rb").close()
@@ -73,8 +78,9 @@ class Video(Source):
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self._rate = rate if 0 < rate <= 1000 else FRAME_RATE
         self._shown = jpeg.encode(image)
-        self._index = 0
-        self._ended = False
+        self._stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        self._due = 0.0  # of the coming frame, in seconds from the first
+        self._coming = self._read_ahead()
         self._started: float | None = None
         self._next = 0.0
 
@@ -85,11 +91,8 @@ class Video(Source):
         if self._started is None:
             self._started = now
         newest = None
-        while not self._ended and self._index + 1 <= (now - self._started) * self._rate:
-            found, image = self._capture.read()
-            self._index += 1
-            self._ended = not found
-            newest = image if found else newest
+        while self._coming is not None and self._due <= now - self._started:
+            newest, self._coming = self._coming, self._read_ahead()
             if time.monotonic() > now + 0.5:  # a machine that cannot keep up plays slowly instead of falling silent
                 break
         if newest is not None:
@@ -98,3 +101,10 @@ class Video(Source):
 
     def close(self) -> None:
         self._capture.release()
+
+    def _read_ahead(self) -> MatLike | None:
+        found, image = self._capture.read()
+        stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        step = stamp - self._stamp if stamp > self._stamp else 1 / self._rate  # a raw stream has no stamps
+        self._due, self._stamp = self._due + step, self._stamp + step
+        return image if found else None

@@ -7,12 +7,14 @@ import subprocess
 import threading
 from dataclasses import dataclass
 
-from hardware.cameras import jpeg
+from hardware.cameras import focus, jpeg
 from hardware.cameras.camera import FRAME_RATE, CameraError, Source
 
 PROGRAM = "rpicam-vid"
 SETTLING_FRAMES = 2 * FRAME_RATE
 SPECS = {"pi": None, "pi@50": 50, "pi@60": 60}  # with the frequency of the mains, whose flicker makes bands
+_FOCUSING_FRAMES = 6 * FRAME_RATE  # a scan takes up to 60 frames, and may begin late
+_FOCUSED, _FOCUS_FAILED = [2], [3]  # libcamera's AfState
 _WIDTH = 1920
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
@@ -26,6 +28,8 @@ _CONTROLS = {
 
 @dataclass(frozen=True)
 class Sensor:
+    """A ribbon camera's model, and how to run it."""
+
     name: str
     mode: tuple[int, int] | None  # the smallest useful mode that sees the whole view; others crop it
 
@@ -43,15 +47,28 @@ def find_sensor() -> Sensor:
         if "Permission denied" in text:
             raise CameraError("No permission to use the Pi's camera. Run `sudo usermod -aG video $USER`.")
         raise CameraError("No ribbon camera was found. Check its cable with the Pi switched off.")
-    uncropped = re.findall(rf"(\d+)x(\d+) \[[^\]]*\(0, 0\)/{first[2]} crop\]", first[3])
-    modes = [(int(width), int(height)) for width, height in uncropped if int(width) >= 1280]
-    return Sensor(first[1], min(modes, default=None))
+    return Sensor(first[1], min((mode for mode in _uncropped(first[2], first[3]) if mode[0] >= 1280), default=None))
+
+
+def _uncropped(size: str, listing: str) -> list[tuple[int, int]]:
+    """While the camera is in use, every crop reads 65535. The full size and its half always see the whole view."""
+    width, height = map(int, size.split("x"))
+    modes = re.findall(r"(\d+)x(\d+) \[([^\]]*)\]", listing)
+    return [
+        (int(across), int(down))
+        for across, down, crop in modes
+        if f"(0, 0)/{size} crop" in crop
+        or ("65535" in crop and (int(across), int(down)) in ((width, height), (width // 2, height // 2)))
+    ]
 
 
 class Ribbon(Source):
+    """A running rpicam-vid, whose output is the pictures and whose error stream is their metadata."""
+
     def __init__(self, sensor: Sensor, mains: int | None = None) -> None:
         self._options = ["-t", "0", "-n", "--codec", "mjpeg", "--flush", "-o", "-", "--quality", str(jpeg.QUALITY)]
         self._options += ["--framerate", str(FRAME_RATE), "--metadata", "/dev/stderr", "--metadata-format", "txt"]
+        self._options += ["--exposure", "sport"]  # the usual mode exposes for up to 60 ms, which smears a marble
         if mains:
             self._options += ["--flicker-period", f"{500_000 // mains}us"]
         width, height = sensor.mode or (_WIDTH, 1080)
@@ -71,21 +88,28 @@ class Ribbon(Source):
 
     def lock(self) -> dict[str, bool]:
         """Its settings cannot change while it runs, so it is restarted with the values that it chose itself."""
-        if self._fixed:
-            self.close()
-            self._start([])
-        chosen = self._report_after(SETTLING_FRAMES)
-        fixed = ["--autofocus-mode", "manual"] if "LensPosition" in chosen else []
-        for options in _CONTROLS.values():
-            for name in options.keys() & chosen.keys():
-                fixed += [options[name], ",".join(f"{value:.7g}" for value in chosen[name])]
-        self.close()
-        self._start(fixed)
-        held = self._report_after(FRAME_RATE)
+        self.unlock()
+        picture = self._picture_after(SETTLING_FRAMES)
+        for _ in range(_FOCUSING_FRAMES):
+            if "LensPosition" not in self._report or self._report.get("AfState", _FOCUSED) in (_FOCUSED, _FOCUS_FAILED):
+                break
+            picture = self.grab()
+        chosen = dict(self._report)
+        if chosen.get("AfState", _FOCUSED) != _FOCUSED:
+            chosen.pop("LensPosition", None)
+        if not focus.is_as_sharp(self._hold(chosen), picture) and "LensPosition" in chosen:
+            del chosen["LensPosition"]
+            self._hold(chosen)
+        held = dict(self._report)
         return {
             setting: all(_agree(chosen.get(name), held.get(name)) for name in options)
             for setting, options in _CONTROLS.items()
         }
+
+    def unlock(self) -> None:
+        if self._fixed:
+            self.close()
+            self._start([])
 
     def interrupt(self) -> None:
         self._process.kill()
@@ -123,10 +147,20 @@ class Ribbon(Source):
                 elif "ERROR" in line:
                     self._complaint = line.partition("ERROR")[2].strip(":* ")
 
-    def _report_after(self, frames: int) -> dict[str, list[float]]:
-        for _ in range(frames):
+    def _hold(self, chosen: dict[str, list[float]]) -> bytes:
+        """Restarts with these values fixed, and gives a picture taken with them."""
+        fixed = ["--autofocus-mode", "manual"] if "LensPosition" in chosen else []
+        for options in _CONTROLS.values():
+            for name in options.keys() & chosen.keys():
+                fixed += [options[name], ",".join(f"{value:.7g}" for value in chosen[name])]
+        self.close()
+        self._start(fixed)
+        return self._picture_after(FRAME_RATE)
+
+    def _picture_after(self, frames: int) -> bytes:
+        for _ in range(frames - 1):
             self.grab()
-        return dict(self._report)
+        return self.grab()
 
 
 def _agree(asked: list[float] | None, got: list[float] | None) -> bool:

@@ -1,6 +1,7 @@
 """What a camera's spec means: auto, pi, an index, a device, a video, a folder or a URL."""
 
 import stat
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,11 +9,13 @@ from functools import partial
 from pathlib import Path
 
 from hardware.cameras import recordings, ribbon, streams, webcam
-from hardware.cameras.camera import Camera, CameraError, Source
+from hardware.cameras.camera import BrokenFrame, Camera, CameraError, Frame, Source
 
 
 @dataclass(frozen=True)
 class CameraChoice:
+    """A camera that is plugged in: what to open it by, and what to call it."""
+
     spec: str
     label: str
 
@@ -32,6 +35,17 @@ def check_camera(spec: str) -> None:
 
 def open_camera(spec: str) -> Camera:
     return Camera(_opener(spec)())
+
+
+def first_frame(spec: str, patience: float) -> Frame:
+    """Opens a camera, takes one picture and closes it, or raises CameraError with the cause."""
+    with open_camera(spec) as camera:
+        deadline = time.monotonic() + patience
+        while (left := deadline - time.monotonic()) > 0:
+            with suppress(BrokenFrame):
+                if frame := camera.read(left):
+                    return frame
+    raise CameraError("The camera answers, but sends no picture.")
 
 
 def _opener(spec: str) -> Callable[[], Source]:

@@ -8,11 +8,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from hardware.cameras import jpeg
+from hardware.cameras import focus, jpeg
 from hardware.cameras.camera import FRAME_RATE, BrokenFrame, CameraError, Source
 
 DEVICES = Path("/dev")
-SETTLING_FRAMES = 2 * FRAME_RATE
+SETTLING_FRAMES = 4 * FRAME_RATE  # a webcam does not say when it has focused, and a scan can take this long
 
 _MJPG = int.from_bytes(b"MJPG", "little")
 _QUERYCAP = 0x80685600
@@ -70,6 +70,8 @@ def find_webcams() -> list[tuple[Path, str]]:
 
 
 class Webcam(Source):
+    """A V4L2 device, asked for 1080p MJPG."""
+
     def __init__(self, device: Path) -> None:
         self._device = device
         self._capture = capture = cv2.VideoCapture(str(device.resolve()), cv2.CAP_V4L2)
@@ -82,7 +84,7 @@ class Webcam(Source):
         capture.set(cv2.CAP_PROP_FPS, FRAME_RATE)
         if int(capture.get(cv2.CAP_PROP_FOURCC)) == _MJPG:
             capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)
-        self._unlock()  # a webcam remembers last night's lock
+        self.unlock()  # a webcam remembers last night's lock
 
     def grab(self) -> bytes:
         found, image = self._capture.read()
@@ -96,8 +98,8 @@ class Webcam(Source):
         return data
 
     def lock(self) -> dict[str, bool]:
-        self._unlock()
-        wanted = self._colour_after(SETTLING_FRAMES)
+        self.unlock()
+        wanted = self._picture_after(SETTLING_FRAMES)
         took = {}
         for name, (switch, automatic, manual, level) in _CONTROLS.items():
             value = self._capture.get(level)
@@ -105,27 +107,36 @@ class Webcam(Source):
             self._capture.set(level, value)
             took[name] = self._capture.get(switch) == manual
             # Many webcams report a stale level while automatic, and holding that one spoils the picture.
-            if took[name] and not np.allclose(self._colour_after(8), wanted, rtol=0.2, atol=4):
+            if took[name] and not _looks_the_same(self._picture_after(8), wanted):
                 self._capture.set(switch, automatic)
-                self._colour_after(SETTLING_FRAMES)
+                self._picture_after(SETTLING_FRAMES // 2)
                 took[name] = False
         return took
 
     def close(self) -> None:
         self._capture.release()
 
-    def _unlock(self) -> None:
+    def unlock(self) -> None:
         for switch, automatic, _, _ in _CONTROLS.values():
             self._capture.set(switch, automatic)
 
-    def _colour_after(self, frames: int) -> list[float]:
+    def _picture_after(self, frames: int) -> bytes:
         picture = None
         for _ in range(frames):
             try:
                 picture = self.grab()
             except BrokenFrame:
                 continue
-        image = cv2.imdecode(np.frombuffer(picture, np.uint8), cv2.IMREAD_REDUCED_COLOR_8) if picture else None
-        if image is None:
+        if picture is None:
             raise CameraError(f"The camera {self._device} sends only damaged pictures.")
-        return list(cv2.mean(image)[:3])
+        return picture
+
+
+def _looks_the_same(locked: bytes, automatic: bytes) -> bool:
+    same_colour = np.allclose(_colour(locked), _colour(automatic), rtol=0.2, atol=4)
+    return same_colour and focus.is_as_sharp(locked, automatic)
+
+
+def _colour(picture: bytes) -> list[float]:
+    image = cv2.imdecode(np.frombuffer(picture, np.uint8), cv2.IMREAD_REDUCED_COLOR_8)
+    return [0, 0, 0] if image is None else list(cv2.mean(image)[:3])

@@ -1,6 +1,8 @@
 """Videos and folders, played as cameras."""
 
+import struct
 import time
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -56,6 +58,29 @@ def test_a_video_keeps_its_own_pace_and_holds_its_last_picture(tmp_path):
         later = [camera.read(60) for _ in range(3)]
     assert [level(frame) for frame in later] == [200] * 3
     assert last.at < later[0].at < later[1].at < later[2].at
+
+
+def test_a_video_whose_frame_rate_varies_shows_each_frame_at_its_own_time(tmp_path, monkeypatch):
+    path = tmp_path / "phone.mp4"
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 5, (64, 48))
+    for shade in range(0, 200, 10):
+        writer.write(grey(shade))
+    writer.release()
+    # The table of durations is rewritten: ten frames of 0.1 s, and ten of 0.3 s.
+    film = bytearray(path.read_bytes())
+    for box in (b"moov", b"trak", b"mdia", b"minf", b"stbl", b"stts"):
+        at = film.rindex(box)
+        film[at - 4 : at] = (int.from_bytes(film[at - 4 : at]) + 8).to_bytes(4)
+    ticks = int.from_bytes(film[at + 16 : at + 20])
+    film[at + 8 : at + 20] = struct.pack(">5I", 2, 10, ticks // 2, 10, ticks * 3 // 2)
+    path.write_bytes(film)
+
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now, sleep=lambda _: None)
+    monkeypatch.setattr(recordings, "time", clock)
+    video, shown = recordings.Video(path), []
+    for clock.now in (0, 0.55, 1.05, 2.6, 9):
+        shown.append(level(SimpleNamespace(jpeg=video.grab())))
+    assert shown == [0, 50, 100, 150, 190]
 
 
 @pytest.mark.parametrize(

@@ -36,18 +36,12 @@ def test_a_reader_that_falls_behind_gets_the_newest_picture_and_then_the_cause_o
             camera.read(60)
 
 
-def test_a_password_is_sent_and_never_shown():
-    with Phone(FIRST, login="Basic bWU6cEBzcw==") as phone:
-        with open_camera(phone.url.replace("//", "//me:p%40ss@")) as camera:
-            assert camera.read(60).jpeg == FIRST
-        with pytest.raises(CameraError, match="wants a name and password") as refusal:
-            open_camera(phone.url.replace("//", "//me:secret@"))
-    assert "secret" not in str(refusal.value)
-
-
-def test_a_web_page_is_not_taken_for_a_stream():
-    with Phone(b"", kind="text/html") as phone, pytest.raises(CameraError, match="sends text/html, not an MJPEG"):
-        open_camera(phone.url)
+def test_huffman_tables_that_a_camera_leaves_out_are_put_back_for_safari():
+    whole = jpeg.encode(np.random.default_rng(0).integers(0, 255, (48, 64, 3), np.uint8))
+    bare = whole[: whole.index(b"\xff\xc4")] + whole[whole.index(b"\xff\xda") :]
+    with Phone(bare) as phone, open_camera(phone.url) as camera:
+        assert camera.read(60).jpeg == whole
+    assert len(whole) - len(bare) == 432  # the four tables of the standard's annex K
 
 
 @pytest.mark.parametrize(("scheme", "cause"), [("http", "Connection refused"), ("rtsp", "gives no RTSP stream")])

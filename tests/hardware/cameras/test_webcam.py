@@ -46,6 +46,8 @@ class Driver:
         if automatic and self.reports_exposure:
             self.values[cv2.CAP_PROP_EXPOSURE] = 120
         picture = np.full((48, 64, 3), 120 if automatic else self.values[cv2.CAP_PROP_EXPOSURE], np.uint8)
+        if self.values.get(cv2.CAP_PROP_AUTOFOCUS) == 1:  # it reports a stale distance, so a fixed focus is blurred
+            picture[::4] -= 20
         if not self.values[cv2.CAP_PROP_CONVERT_RGB]:
             picture = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 33])[1].reshape(1, -1)
         return self.plugged, picture
@@ -110,6 +112,15 @@ def test_locking_keeps_only_what_took_and_left_the_picture_as_it_was(driver, rep
     with open_camera("0") as camera:
         assert camera.lock() == {"exposure": reports_exposure, "white_balance": True, "focus": False}
     assert driver.values[cv2.CAP_PROP_AUTO_EXPOSURE] == (1 if reports_exposure else 3)
+
+
+def test_a_lock_that_blurs_is_given_up_and_the_rest_can_be_undone(driver):
+    driver.values[cv2.CAP_PROP_AUTOFOCUS] = 1
+    with open_camera("0") as camera:
+        assert camera.lock() == {"exposure": True, "white_balance": True, "focus": False}
+        assert (driver.values[cv2.CAP_PROP_AUTOFOCUS], driver.values[cv2.CAP_PROP_AUTO_EXPOSURE]) == (1, 1)
+        camera.unlock()
+        until(lambda: (driver.values[cv2.CAP_PROP_AUTO_WB], driver.values[cv2.CAP_PROP_AUTO_EXPOSURE]) == (1, 3))
 
 
 def test_unplugging_is_reported_and_frees_the_device(driver):
