@@ -25,7 +25,22 @@ class _Commands(click.Group):
         return command
 
 
+def _show_version(context: click.Context, _option: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        from companion.system.version import version
+
+        click.echo(f"emberwatch, version {version()}")
+        context.exit()
+
+
 @click.group(cls=_Commands)
-@click.version_option(package_name="emberwatch")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version and exit.",
+)
 def main() -> None:
     """A companion for Fireball Island that watches the real table."""

@@ -9,13 +9,14 @@ import click
 
 from hardware.controller import ControllerError, check_port, firmware
 from hardware.controller.connection import Connection
-from hardware.controller.ports import Search
+from hardware.controller.ports import Search, unserved_boards
 
 
 def _only_board() -> str:
     ports = Search("auto").ports()
     if not ports:
-        raise ControllerError("No Uno or Nano was found. Plug it in, or name its port with --serial.")
+        others = " ".join(unserved_boards().values())
+        raise ControllerError(others or "No Uno or Nano was found. Plug it in, or name its port with --serial.")
     if len(ports) > 1:
         raise ControllerError(f"There are boards on {' and '.join(ports)}. Name one with --serial.")
     # Other things have the same USB chips, and would lose their program.
@@ -39,6 +40,8 @@ def flash(serial: str, board: str, save: Path | None) -> None:
         if not save:
             check_port(serial)
             serial = _only_board() if serial == "auto" else serial
+            if unserved := unserved_boards().get(str(Path(serial).resolve())):
+                raise ControllerError(unserved)
             Connection(serial).close()  # avrdude would talk across whoever holds the port
         with tempfile.TemporaryDirectory() as folder:
             click.echo("Building the sketch.")

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from companion.system import network
+
 ADDRESS_FILE = "running.json"
 
 
@@ -33,9 +35,14 @@ def _locking(data: Path, kind: int, tries: int) -> Iterator[bool]:
         os.close(folder)
 
 
+def _urls(host: str, port: int) -> list[str]:
+    return [f"http://{name}:{port}" for name in network.hosts(host)]
+
+
 def _addresses(data: Path) -> list[str]:
     with suppress(OSError, ValueError, TypeError):
-        return [str(url) for url in json.loads((data / ADDRESS_FILE).read_bytes())]
+        noted = json.loads((data / ADDRESS_FILE).read_bytes())
+        return _urls(**noted) if isinstance(noted, dict) else [str(url) for url in noted]
     return []
 
 
@@ -54,8 +61,20 @@ def claim(data: Path) -> Iterator[None]:
 
 
 def announce(data: Path, urls: list[str]) -> None:
+    """Notes addresses that never change."""
+    _note(data, urls)
+
+
+def announce_listener(data: Path, host: str, port: int) -> list[str]:
+    """Notes where the app listens, and gives its addresses now. `running_at` works them out afresh each time,
+    since Wi-Fi may come up after the app, or change."""
+    _note(data, {"host": host, "port": port})
+    return _urls(host, port)
+
+
+def _note(data: Path, where: object) -> None:
     with suppress(OSError):  # it only serves messages
-        (data / ADDRESS_FILE).write_text(json.dumps(urls))
+        (data / ADDRESS_FILE).write_text(json.dumps(where))
 
 
 def running_at(data: Path) -> list[str] | None:

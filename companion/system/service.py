@@ -70,8 +70,12 @@ polkit.addRule(function (action, subject) {{
     return {UNIT: unit, POWER_RULE: power, MODEM_RULE: modem}
 
 
-def can_shut_down() -> bool:
+def is_service() -> bool:
     return os.environ.get(_AS_SERVICE) == "1"
+
+
+def can_shut_down() -> bool:
+    return is_service()
 
 
 def shut_down() -> None:

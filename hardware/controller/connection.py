@@ -1,6 +1,7 @@
 """One open port: the handshake, and commands that are repeated until they are answered."""
 
 import errno
+import os
 import termios
 import time
 from collections.abc import Callable, Iterator
@@ -10,7 +11,7 @@ from dataclasses import dataclass
 import serial
 
 from hardware.controller import protocol
-from hardware.controller.ports import check_port
+from hardware.controller.ports import SERVED, check_port, unserved_boards
 from hardware.controller.protocol import ControllerError, Line
 
 GREETING_SECONDS = 4.0  # opening the port resets the board, and its bootloader takes 1.4 s
@@ -25,6 +26,8 @@ class Stranger(ControllerError):
 
 @dataclass(frozen=True)
 class BoardState:
+    """What the board says of its servo in every answer. Positions are pulses, in microseconds."""
+
     motion: str  # new, moving, holding or resting
     position: int
     target: int
@@ -37,6 +40,8 @@ def _is_possible(motion: str, *pulses: str) -> bool:
 
 
 class Connection:
+    """A serial port, held for this process alone. Call `greet`, and then `command`."""
+
     def __init__(self, port: str, give_up: Callable[[], bool] = lambda: False) -> None:
         check_port(port)
         self.port = port
@@ -53,9 +58,10 @@ class Connection:
     def greet(self) -> None:
         answer = self._exchange(("HELLO",), GREETING_SECONDS)
         if answer is None or answer[:2] != ("HELLO", protocol.NAME):
-            raise Stranger(
-                f"The board on {self.port} does not answer. Run `emberwatch flash` to give it the Vul-Kar sketch."
-            )
+            # An ESP32 often has the same USB chip as a Nano's clone, so only its owner can tell which it is.
+            cure = f"If it is an Uno or a Nano, run `emberwatch flash`. {SERVED}"
+            known = unserved_boards().get(os.path.realpath(self.port))
+            raise Stranger(known or f"The board on {self.port} does not answer. {cure}")
         if answer[2:] != (str(protocol.VERSION),):
             raise Stranger(
                 f"The controller on {self.port} speaks protocol {' '.join(answer[2:])}, and this app speaks "

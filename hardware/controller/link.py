@@ -24,6 +24,8 @@ _WEAK_SUPPLY = "The controller keeps resetting, so the servo is off. Give the se
 
 @dataclass(frozen=True)
 class Progress:
+    """How the link and the servo stand."""
+
     link: Literal["absent", "connecting", "connected", "fault"]  # absent: "auto" has never found a board
     message: str = ""
     position: int | None = None  # the pulse where the servo was last left
@@ -32,7 +34,10 @@ class Progress:
 
 
 class Controller:
-    """No method waits for the board. `on_progress` is called from the link's thread, a few times a second."""
+    """The servo's controller, kept in step with a goal by a thread.
+
+    No method waits for the board. `on_progress` is called from that thread, a few times a second.
+    """
 
     def __init__(
         self,

@@ -14,12 +14,37 @@ USB_IDS = {
     (0x2341, 0x0001),  # Uno
     (0x2341, 0x0043),  # Uno R3
     (0x2341, 0x0243),
+    (0x2341, 0x006A),
+    (0x2341, 0x0062),  # Uno Mini
     (0x2A03, 0x0043),
     (0x0403, 0x6001),  # FTDI, on the Nano
+    (0x0403, 0x6015),  # FT231X, on clones
+    (0x1A86, 0x7522),  # CH340K
     (0x1A86, 0x7523),  # CH340, on clones
+    (0x1A86, 0x55D3),  # CH343
+    (0x1A86, 0x55D4),  # CH9102
     (0x10C4, 0xEA60),  # CP2102, on clones
 }
+# Boards that people buy for this and that the sketch does not run on. None stands for all of a maker's products.
+_UNSERVED = {
+    (0x2341, 0x0069): "an Arduino Uno R4",
+    (0x2341, 0x1002): "an Arduino Uno R4",
+    (0x2341, None): "an Arduino of another kind",
+    (0x2E8A, None): "a Raspberry Pi Pico",
+    (0x303A, None): "an ESP32",
+}
+SERVED = "The sketch runs only on an Uno R3 or a classic Nano (ATmega328P), not on an Uno R4, a Pico or an ESP32."
 _CHANCES = 2
+
+
+def unserved_boards() -> dict[str, str]:
+    """By port: a sentence on each board whose USB id shows that the sketch cannot run on it."""
+    found = {}
+    for port in list_ports.comports():
+        kind = _UNSERVED.get((port.vid or 0, port.pid)) or _UNSERVED.get((port.vid or 0, None))
+        if kind and (port.vid, port.pid) not in USB_IDS:
+            found[port.device] = f"The board on {port.device} is {kind}. {SERVED}"
+    return found
 
 
 def check_port(spec: str) -> None:

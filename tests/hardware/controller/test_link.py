@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import select
 import threading
 from contextlib import closing, suppress
@@ -11,8 +12,9 @@ from types import SimpleNamespace
 import pytest
 from serial.tools import list_ports
 
-from hardware.controller import Controller, ControllerError, Goal, check_port, connection, protocol
+from hardware.controller import Controller, ControllerError, Goal, check_port, connection, firmware, protocol
 from hardware.controller.connection import Connection, Stranger
+from hardware.controller.ports import USB_IDS
 from hardware.controller.protocol import Line, decode, encode
 from tests.waiting import until
 
@@ -157,3 +159,16 @@ def test_lost_and_garbled_lines_only_delay_him(emulator, connect, wire):
         os.close(board)
     assert spoiled
     assert largest_step(emulator) < 21
+
+
+def test_the_boards_of_the_arduino_core_are_found_and_others_are_not_told_to_flash(wire, monkeypatch):
+    boards = (firmware.CORE / "arduino/avr/boards.txt").read_text()
+    unos = re.findall(r"^uno(?:mini)?\.vid\.\d=(\w+)\n.*=(\w+)", boards, re.MULTILINE)
+    assert len(unos) >= 6
+    assert {(int(maker, 16), int(product, 16)) for maker, product in unos} <= USB_IDS
+
+    monkeypatch.setattr(connection, "GREETING_SECONDS", 0.05)
+    monkeypatch.setattr(list_ports, "comports", lambda: [usb(wire[1], 0x303A, 0x1001)])
+    with closing(Connection(wire[1])) as port, pytest.raises(Stranger, match="is an ESP32") as refusal:
+        port.greet()
+    assert "flash" not in str(refusal.value)
