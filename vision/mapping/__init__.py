@@ -1,0 +1,1 @@
+"""Proposes a map from a photo of a board: its spaces, their links, and its treasures."""

@@ -1,0 +1,1 @@
+"""Makes and trains the network that finds a board's trails."""
