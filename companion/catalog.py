@@ -29,7 +29,9 @@ class CalibrationNeeds:
     treasures: tuple[str, ...] = ()  # the kinds of token that the camera can tell apart
     single_marks: tuple[Mark, ...] = ()  # a map has exactly one space with each
     map_parts: tuple[MapPart, ...] = ()
+    map_questions: tuple[str, ...] = ()  # asked in turn of a proposed map; see calibration/questions.py
     draft_map: str | None = None  # a file in companion/calibration
+    island: str | None = None  # games that name the same one may share a calibration, if the owner says so
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class GameEntry:
         return cast("type[PracticeGame]", resolve_name(self.practice_path))
 
 
+_CROSSINGS = ("bridges", "ladder", "river_ends")
 _ENTRIES = (
     GameEntry(
         Curse(),
@@ -65,13 +68,22 @@ _ENTRIES = (
             treasures=("red", "blue", "gold"),
             single_marks=("helipad",),
             map_parts=("heart", "slabs", "snapshots", "copter"),
+            map_questions=("slabs", "helipad", "copter", "caves", "heart", "snapshots", *_CROSSINGS),
+            island="modern",
         ),
     ),
     GameEntry(
         Race(),
         "companion.referee.race.play:RacePlay",
         "companion.practice.race.game:RacePractice",
-        CalibrationNeeds("island", treasures=("back",), single_marks=("helipad",), map_parts=("heart", "slabs")),
+        CalibrationNeeds(
+            "island",
+            treasures=("back",),
+            single_marks=("helipad",),
+            map_parts=("heart", "slabs"),
+            map_questions=("slabs", "helipad", "caves", "heart", *_CROSSINGS),
+            island="modern",
+        ),
     ),
     GameEntry(
         Classic(),
@@ -81,6 +93,17 @@ _ENTRIES = (
             "island",
             single_marks=("start", "altar", "summit", "dock"),
             map_parts=("pits",),
+            map_questions=(
+                "start",
+                "altar",
+                "summit",
+                "dock",
+                "caves_with_dead_end",
+                "dark",
+                "bridges",
+                "pits",
+                "water",
+            ),
             draft_map="classic-draft-map.json",
         ),
     ),

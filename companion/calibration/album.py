@@ -15,6 +15,8 @@ def _name(jpeg: bytes) -> str:
 
 
 class Album:
+    """The photos of one draft or one save."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 

@@ -1,16 +1,18 @@
 """A calibration in progress. Each change is written at once, and the saved one is untouched until `save`."""
 
-import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
+from companion.calibration import saves
 from companion.calibration.album import Album
-from companion.calibration.record import ISLAND_GAMES, Campfire, Record
+from companion.calibration.record import Campfire, Record
 from companion.calibration.store import Calibration, Calibrations, Damaged
-from companion.games.errors import Malformed, explain
+from companion.catalog import find_entry
+from companion.games.errors import Malformed
 from companion.storage.files import read_model, write_atomically
 from vision.campfire.reader import CampfireReader
 from vision.errors import VisionError
@@ -25,7 +27,7 @@ class Stale(ValueError):
 
 
 class Draft:
-    """Thread-safe."""
+    """One game's calibration as it is being changed. It is thread-safe; get it from `draft_of`."""
 
     def __init__(self, calibrations: Calibrations, game: str) -> None:
         self.game = game
@@ -33,7 +35,7 @@ class Draft:
         self.notice: str | None = None  # why earlier work could not be picked up
         self._calibrations = calibrations
         self._path = self.album.folder / "draft.json"
-        self._lock = threading.RLock()
+        self._lock = calibrations.lock
         self._record = self._resume()
 
     @property
@@ -54,15 +56,47 @@ class Draft:
             if revision not in (None, before.revision):
                 raise Stale("This was changed on another screen. Here is the latest.")
             try:
-                changes = edit(before, self.album)
-                record = Record.model_validate({**dict(before), **changes, "revision": before.revision + 1})
-                _check_suits(record, self.game)
+                record = _changed(before, edit(before, self.album), self.game)
                 write_atomically(self._path, record.model_dump_json().encode())
                 self._record = record
             except ValidationError as error:
-                raise Malformed(explain(error)) from error
+                raise Malformed(_in_words(error)) from error
             finally:
                 self.album.keep_only(self._record.photos)
+
+    def change_saved(self, edit: Callable[[Record], Changes], photos: Album | None = None) -> Calibration:
+        """Edits the saved calibration without saving the draft's own changes. `photos` holds any that the edit adds.
+
+        The draft gets the same edit, unless it is on another photo or the edit does not suit it.
+        """
+        with self._lock:
+            saved = self._calibrations.load(self.game)
+            before = saved.record if saved else Record()
+            record = _changed(before, edit(before), self.game)
+            in_step = not self._record.differs_from(before)
+            if saved and record.photos == before.photos and saves.derived_from(record) == saves.derived_from(before):
+                # The camera's files are the same, so it can go on reading this folder.
+                saves.write_file(saved.folder / saves.RECORD_FILE, record)
+            else:
+                if saved:
+                    self.album.copy_from(Album(saved.folder), before.photos)
+                if photos:
+                    self.album.copy_from(photos, set(record.photos) - set(before.photos))
+                self._calibrations.save(self.game, record, self.album)
+            if in_step:
+                self.change(lambda _record, _album: dict(record))
+            elif self._record.photo == record.photo:
+                with suppress(Malformed):
+                    self.change(lambda own, _album: edit(own))
+            calibration = self._calibrations.load(self.game)
+            assert calibration
+            return calibration
+
+    def forget_lessons(self) -> None:
+        """Drops what the camera has learned in play."""
+        with self._lock:
+            if saved := self._calibrations.load(self.game):
+                self._calibrations.save(self.game, saved.record, Album(saved.folder), forget=True)
 
     def discard(self) -> None:
         """Goes back to what is saved."""
@@ -106,6 +140,30 @@ class Draft:
         return Record()
 
 
+def draft_of(calibrations: Calibrations, game: str) -> Draft:
+    """The game's one draft, which all pages and the game in play share."""
+    if game not in calibrations.drafts:
+        with calibrations.lock:
+            if game not in calibrations.drafts:
+                calibrations.drafts[game] = Draft(calibrations, game)
+    return calibrations.drafts[game]
+
+
+def _changed(before: Record, changes: Changes, game: str) -> Record:
+    record = Record.model_validate({**dict(before), **changes, "revision": before.revision + 1})
+    _check_suits(record, game)
+    return record
+
+
+def _in_words(error: ValidationError) -> str:
+    mistake = error.errors()[0]
+    if mistake["type"] == "value_error":
+        cause = mistake["msg"].removeprefix("Value error, ")
+        return f"{cause[0].upper()}{cause[1:]}."
+    part = str(mistake["loc"][0]).replace("_", " ")
+    return f"That is too many {part}." if mistake["type"] == "too_long" else f"That cannot be kept as the {part}."
+
+
 def _learn_campfire(scene: Path, fire: Campfire) -> None:
     """The reader names a photo by its file, which means nothing to whoever took it."""
     try:
@@ -119,14 +177,15 @@ def _learn_campfire(scene: Path, fire: Campfire) -> None:
 
 
 def _check_suits(record: Record, game: str) -> None:
-    if game not in ISLAND_GAMES and (record.photo or record.board or record.loose or record.lens):
-        raise Malformed("Tinderblox has no island, map or lens to set up.")
-    if game in ISLAND_GAMES and record.campfire:
-        raise Malformed("Only Tinderblox has a campfire to set up.")
+    entry = find_entry(game)
+    if entry.calibration.table != "island" and (record.photo or record.board or record.loose or record.lens):
+        raise Malformed(f"{entry.rules.title} has no island, map or lens to set up.")
+    if entry.calibration.table != "campfire" and record.campfire:
+        raise Malformed(f"{entry.rules.title} has no campfire to set up.")
 
 
 def _next_step(record: Record, game: str) -> str:
-    if game not in ISLAND_GAMES:
+    if find_entry(game).calibration.table == "campfire":
         return (record.campfire and record.campfire.missing) or "Photograph the bare card first."
     if not record.from_camera:
         return "Photograph the board or import a map first."

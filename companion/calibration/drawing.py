@@ -7,8 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 from pydantic import ValidationError
 
-from companion.games.errors import Malformed, explain
-from companion.games.island.board import Board, Point, Space
+from companion.calibration.record import CardPlaces, Photo
+from companion.games.errors import Malformed
+from companion.games.island.board import MAX_LINKS, MAX_SPACES, Board, Point, Space
 from vision.images import Image
 from vision.island.fit import Carry
 from vision.island.trail import propose
@@ -29,6 +30,14 @@ def carried(board: Board, carry: Carry) -> Board:
         slabs={name: next(moved) for name in board.slabs},
         copter=next(moved, None),
     )
+
+
+def carried_places(places: CardPlaces | None, old: Photo, new: Photo, carry: Carry) -> CardPlaces | None:
+    """A place that leaves the picture is dropped."""
+    moved = {name: tuple(carry(corners)) for name, corners in (places.at_size(old.size) if places else {}).items()}
+    seen = {name: at for name, at in moved.items() if np.all((np.mean(at, 0) > 0) & (np.mean(at, 0) < new.size))}
+    within = {name: tuple(map(tuple, np.clip(at, 0, new.size).tolist())) for name, at in seen.items()}
+    return CardPlaces(size=new.size, outlines=within) if within else None
 
 
 def scaled(board: Board, scale: float, shift: Point = (0, 0)) -> Board:
@@ -70,4 +79,4 @@ def with_trail(
     try:
         return Board.model_validate({"spaces": spaces, "links": list(links.values()), **rest}), len(points)
     except ValidationError as error:
-        raise Malformed(f"The map would be too large: {explain(error)}") from error
+        raise Malformed(f"A map holds at most {MAX_SPACES} spaces and {MAX_LINKS} links.") from error

@@ -11,6 +11,8 @@ from companion.games.island.board import Board, Point
 
 @dataclass(frozen=True)
 class Fault:
+    """One thing to mend or check on a map."""
+
     message: str
     at: list[Point] = field(default_factory=list)
     tool: str | None = None  # the one on the map page that mends it

@@ -3,7 +3,6 @@
 import base64
 import binascii
 import json
-import struct
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Literal
@@ -13,19 +12,21 @@ import numpy as np
 from pydantic import field_validator
 
 from companion.calibration.drawing import SHEET, points_of, scaled
+from companion.calibration.pictures import read_photo
 from companion.calibration.record import ISLAND_GAMES, Strict
+from companion.catalog import find_game
 from companion.games.errors import Malformed
 from companion.games.island.board import Board, Point
 from companion.storage.files import parse_model
 from companion.storage.spelling import among
-from vision.images import Image, decode, encode
+from vision.images import Image, encode
 
 MAX_BYTES = 12 * 1024 * 1024
-MAX_PHOTO_SIDE = 8192
-_KEPT_SIDE = 2048  # a larger photo is shrunk to this
 
 
 class MapFile(Strict):
+    """The contents of a map file."""
+
     format: Literal["emberwatch-map"]
     version: Literal[1]
     game: Literal[*ISLAND_GAMES]  # type: ignore[valid-type]  # the catalog is read at run time
@@ -67,36 +68,27 @@ def read_map(data: bytes, game: str) -> tuple[Board, Image | None]:
     """The board is in pixels of the photo, or of a blank sheet if there is none."""
     if len(data) > MAX_BYTES:
         raise Malformed(f"The map file is larger than {MAX_BYTES // 2**20} MB.")
-    file = parse_model(MapFile, data, "The map file")
+    try:
+        file = parse_model(MapFile, data, "The map file")
+    except Malformed as error:
+        # Whoever wrote a map by hand needs the place of the mistake. Whoever picked the wrong file does not.
+        if b"emberwatch-map" in data.replace(b"\0", b"").lower():
+            raise
+        raise Malformed("That is not an Emberwatch map. Pick a file that was made with Export this map.") from error
     if file.game != game:
-        raise Malformed(f'That map is for the game "{file.game}", and you are setting up "{game}".')
+        raise Malformed(
+            f"That map is for {find_game(file.game).title}, and you are setting up {find_game(game).title}."
+        )
     if not file.photo:
         return _on_sheet(file.board), None
     try:
         picture = base64.b64decode(file.photo)
     except (binascii.Error, ValueError) as error:
-        raise Malformed("The map's photo is not valid base64.") from error
+        raise Malformed("The photo in the map file is damaged. Export the map again.") from error
     photo, scale = read_photo(picture, "The map's photo")
     board = scaled(file.board, scale) if scale != 1 else file.board
     check_within(board, (photo.shape[1], photo.shape[0]))
     return board, photo
-
-
-def read_photo(data: bytes, name: str) -> tuple[Image, float]:
-    """A photo from outside at a workable size, and how much it was shrunk. Its size is checked before it is decoded."""
-    if data.startswith(b"\x89PNG") and len(data) >= 24:
-        side = max(struct.unpack(">II", data[16:24]))
-    elif data.startswith(b"\xff\xd8"):
-        side = 8 * max(decode(data, 8, name).shape[:2])
-    else:
-        raise Malformed(f"{name} is not a JPEG or PNG picture.")
-    if side > MAX_PHOTO_SIDE:
-        raise Malformed(f"{name} is more than {MAX_PHOTO_SIDE} pixels across.")
-    photo = decode(data, name=name)
-    scale = min(1.0, _KEPT_SIDE / max(photo.shape[:2]))
-    if min(photo.shape[:2]) * scale < 100:
-        raise Malformed(f"{name} is too small to draw a map on.")
-    return cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), scale
 
 
 def check_within(board: Board, size: tuple[int, int]) -> None:

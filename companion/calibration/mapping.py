@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from companion.calibration.album import Album
 from companion.calibration.draft import Changes
 from companion.calibration.drawing import SHEET, carried, points_of
-from companion.calibration.mapfile import check_within, read_map, read_photo
+from companion.calibration.mapfile import check_within, read_map
+from companion.calibration.pictures import read_photo
 from companion.calibration.record import LooseMap, Record
 from companion.calibration.shipped import shipped_map
 from companion.games.errors import Malformed
 from companion.games.island.board import Board, Point
-from vision.images import encode
+from vision.images import Image, encode
 from vision.island import fit
 
 
@@ -22,7 +23,10 @@ def set_map(record: Record, board: Board | None) -> Changes:
 
 def import_map(record: Record, album: Album, data: bytes, game: str) -> Changes:
     """With no camera photo the map is taken as it is. One that cannot be fitted by its photo waits for landmarks."""
-    board, image = read_map(data, game)
+    return _imported(record, album, *read_map(data, game)) | {"answered": None}
+
+
+def _imported(record: Record, album: Album, board: Board, image: Image | None) -> Changes:
     if image is not None and record.photo and record.from_camera:
         carry = fit.by_photo(image, fit.around(points_of(board)), album.image(record.photo))
         if carry:
@@ -36,7 +40,8 @@ def import_map(record: Record, album: Album, data: bytes, game: str) -> Changes:
 def use_shipped(record: Record, game: str) -> Changes:
     """It has no photo, so with one of the user's board it waits for landmarks."""
     board = shipped_map(game)
-    return {"loose": LooseMap(board=board)} if record.photo else {"board": board, "loose": None}
+    changes: Changes = {"loose": LooseMap(board=board)} if record.photo else {"board": board, "loose": None}
+    return changes | {"answered": None}
 
 
 def fit_by_landmarks(record: Record, pairs: Sequence[tuple[Point, Point]]) -> Changes:

@@ -29,15 +29,24 @@ MAX_SHOTS = 24
 
 
 class Strict(BaseModel):
+    """A model that cannot be changed, and that refuses unknown fields and numbers that are not finite."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
 class Photo(Strict):
+    """A JPEG file in a calibration's folder."""
+
     name: PhotoName
     size: tuple[int, int]
 
+    def has_shape_of(self, other: "Photo") -> bool:
+        return abs(self.size[0] * other.size[1] / (self.size[1] * other.size[0]) - 1) <= 0.01
+
 
 class Tap(Strict):
+    """A finger on the middle of a piece, with the figure's colour or the treasure's kind."""
+
     name: str = Field(max_length=24)
     at: Pixel
 
@@ -76,8 +85,14 @@ class CardPlaces(Strict):
     size: tuple[Side, Side]
     outlines: dict[str, tuple[Pixel, ...]]
 
+    def at_size(self, size: tuple[int, int]) -> dict[str, list[Pixel]]:
+        across, down = (new / old for new, old in zip(size, self.size, strict=True))
+        return {name: [(x * across, y * down) for x, y in corners] for name, corners in self.outlines.items()}
+
 
 class Campfire(Strict):
+    """The photos and taps that teach the camera a Tinderblox table."""
+
     empty: Photo  # the bare card; all points are in its pixels
     card: tuple[Pixel, ...] = ()  # clockwise, the long edge first
     card_mm: tuple[PositiveFloat, PositiveFloat] | None = None  # once someone has chosen
@@ -98,11 +113,15 @@ class Campfire(Strict):
         return self.card_mm or (likeliest_size(self.card, self.empty.size) if self.card else None)
 
     @property
+    def pieces_shown(self) -> bool:
+        return self.pieces is not None and {"log", "red", "yellow"} <= set(self.taps)
+
+    @property
     def missing(self) -> str | None:
         """The first thing that is still to do."""
         if not self.card:
             return "Tap the card's corners first."
-        if not (self.pieces and {"log", "red", "yellow"} <= set(self.taps)):
+        if not self.pieces_shown:
             return "Show a log, a red cube and a yellow cube first."
         return None if self.start else "Photograph the three starting logs first."
 
@@ -120,6 +139,8 @@ class Campfire(Strict):
 
 
 class Record(Strict):
+    """All that is known of one game's table."""
+
     version: Literal[1] = 1
     revision: int = 0  # counts changes, so that two tablets cannot undo each other's work unawares
     photo: Photo | None = None  # the empty board; `outline` and `board` are in its pixels
@@ -132,6 +153,15 @@ class Record(Strict):
     lock_camera: bool = False
     campfire: Campfire | None = None  # in place of `photo` and all that is drawn on it
     places: CardPlaces | None = None
+    answered: tuple[str, ...] | None = None  # the questions that are behind a proposed map; None for any other map
+    same_island: bool = False  # it is shared with the other game on this island
+
+    def differs_from(self, other: "Record") -> bool:
+        return self.model_dump(exclude={"revision"}) != other.model_dump(exclude={"revision"})
+
+    @property
+    def figure_shots(self) -> list[Shot]:
+        return [shot for shot in self.shots if shot.shows != "treasures" and shot.taps]
 
     @property
     def figures(self) -> list[str]:

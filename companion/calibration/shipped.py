@@ -24,6 +24,7 @@ DOUBTS: tuple[tuple[str, tuple[str, ...]], ...] = (
 
 
 def shipped_map(game: str) -> Board:
-    if not (name := find_entry(game).calibration.draft_map):
-        raise Malformed("Only Fireball Island 1986 comes with a map.")
+    entry = find_entry(game)
+    if not (name := entry.calibration.draft_map):
+        raise Malformed(f"{entry.rules.title} comes with no map.")
     return read_map(files(__package__).joinpath(name).read_bytes(), game)[0]

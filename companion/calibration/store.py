@@ -1,23 +1,26 @@
 """The saved calibration of each game. Every save is a new folder, and one small file says which is in use."""
 
 import shutil
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from pydantic import BaseModel, Field
-
+from companion.calibration import saves
 from companion.calibration.album import Album
 from companion.calibration.record import GAMES, Record
+from companion.calibration.repair import repair
+from companion.calibration.saves import RECORD_FILE
 from companion.camera import Places
+from companion.catalog import find_game
 from companion.games.errors import Malformed
 from companion.games.island.board import Board
-from companion.storage.files import read_model, write_atomically
-from vision.lens import LENS_FILE, Lens
+from companion.storage.files import write_atomically
 
-VERSION = 1
-RECORD_FILE = "calibration.json"
+if TYPE_CHECKING:
+    from companion.calibration.draft import Draft
 
 
 class Damaged(Malformed):
@@ -26,6 +29,8 @@ class Damaged(Malformed):
 
 @dataclass(frozen=True)
 class Calibration:
+    """One game's saved calibration, as the rest of the app uses it."""
+
     scene: Path | None  # what the camera learns from; None when only a map or the cards' places were saved
     figures: list[str]
     board: Board | None  # in pixels of `photo`
@@ -35,15 +40,19 @@ class Calibration:
     record: Record
     places: Places | None  # where cards are played, if any place is in view
 
-
-class _Current(BaseModel):
-    version: int = VERSION
-    save: int = Field(ge=1)
+    @property
+    def learned(self) -> list[Path]:
+        """The files in which the camera keeps what it has learned in play."""
+        return [path for path in (self.folder / saves.LEARNED_FOLDER).rglob("[!.]*") if path.is_file()]
 
 
 class Calibrations:
+    """The calibrations of all games in a data folder."""
+
     def __init__(self, data: Path) -> None:
         self._root = data / "calibration"
+        self.lock = threading.RLock()  # one for all games, since two of them may share an island
+        self.drafts: dict[str, Draft] = {}
 
     def folder(self, game: str) -> Path:
         if game not in GAMES:
@@ -51,58 +60,73 @@ class Calibrations:
         return self._root / game
 
     def load(self, game: str) -> Calibration | None:
-        pointer = self.folder(game) / "current.json"
-        if not pointer.exists():
+        home = self.folder(game)
+        if not (home / saves.POINTER_FILE).exists():
             return None
         try:
-            current = read_model(_Current, pointer)
-            if current.version != VERSION:
-                raise Malformed(f"It has format {current.version}, and this Emberwatch reads format {VERSION}.")
-            return _read(pointer.with_name(f"save-{current.save}"))
+            return _read(home / f"save-{saves.in_use(home)}")
         except Malformed as error:
             raise Damaged(f"The saved calibration cannot be used. {error}") from error
 
+    def mend(self, game: str) -> str | None:
+        """Sets damaged files aside and uses what is whole. Gives a sentence that names them, if there were any."""
+        with self.lock:
+            return repair(self.folder(game), find_game(game).title)
+
     def save(
-        self, game: str, record: Record, album: Album, check: Callable[[Calibration], object] | None = None
+        self,
+        game: str,
+        record: Record,
+        album: Album,
+        check: Callable[[Calibration], object] | None = None,
+        forget: bool = False,
     ) -> Calibration:
-        """Puts a record in use, unless `check` raises. Until its last write the old one is untouched."""
-        home = self.folder(game)
-        saves = {int(path.name[5:]): path for path in home.glob("save-*") if path.name[5:].isdecimal()}
-        number = max(saves, default=0) + 1
-        folder = home / f"save-{number}"
-        try:
-            _write(folder, record, album)
-            calibration = _read(folder)
-            if check:
-                check(calibration)
-        except Exception:
-            shutil.rmtree(folder, ignore_errors=True)
-            raise
-        pointer = home / "current.json"
-        # The one that was in use stays, since the camera may still be reading it.
-        with suppress(Malformed):
-            saves.pop(read_model(_Current, pointer).save, None)
-        write_atomically(pointer, _Current(save=number).model_dump_json().encode())
-        for old in saves.values():
-            shutil.rmtree(old, ignore_errors=True)
-        return calibration
+        """Puts a record in use, unless `check` raises. Until its last write the old one is untouched.
+
+        What the camera learned in play comes along while the board and figures are the same, unless told to `forget`.
+        """
+        with self.lock:
+            home = self.folder(game)
+            earlier = saves.numbered(home)
+            number = max(earlier, default=0) + 1
+            folder = home / f"save-{number}"
+            try:
+                Album(folder).copy_from(album, record.photos)
+                for name, model in {RECORD_FILE: record, **saves.derived_from(record)}.items():
+                    saves.write_file(folder / name, model)
+                if not forget:
+                    self._pass_on_lessons(game, record, folder)
+                calibration = _read(folder)
+                if check:
+                    check(calibration)
+            except Exception:
+                shutil.rmtree(folder, ignore_errors=True)
+                raise
+            # The one that was in use stays, since the camera may still be reading it.
+            with suppress(Malformed):
+                earlier.pop(saves.in_use(home), None)
+            saves.put_in_use(home, number)
+            for old in earlier.values():
+                shutil.rmtree(old, ignore_errors=True)
+            return calibration
+
+    def _pass_on_lessons(self, game: str, record: Record, folder: Path) -> None:
+        with suppress(Damaged, FileNotFoundError):
+            before = self.load(game)
+            if before and _figures_as_shown(before.record) == _figures_as_shown(record):
+                for path in before.learned:
+                    write_atomically(folder / path.relative_to(before.folder), path.read_bytes())
 
 
-def _write(folder: Path, record: Record, album: Album) -> None:
-    Album(folder).copy_from(album, record.photos)
-    for name, model in ((RECORD_FILE, record), ("setup.json", record.setup()), (LENS_FILE, record.lens)):
-        if model:
-            write_atomically(folder / name, model.model_dump_json(indent=1).encode())
+def _figures_as_shown(record: Record) -> object:
+    return record.photo, record.outline, record.lens, record.figure_shots
 
 
 def _read(folder: Path) -> Calibration:
-    record = read_model(Record, folder / RECORD_FILE)
-    for photo in record.photos:
-        Album(folder).read(photo)
-    if watched := record.setup():
-        read_model(type(watched), folder / "setup.json")
-    if record.lens:
-        read_model(Lens, folder / LENS_FILE)
+    record = saves.read_record(folder)
+    for name, model in saves.derived_from(record).items():
+        saves.read_file(type(model), folder / name)
+    watched = record.setup() is not None
     return Calibration(
         scene=folder if watched else None,
         figures=record.figures if watched else [],

@@ -20,6 +20,8 @@ _Setup = RootModel[Annotated[IslandSetup | CampfireSetup, Field(discriminator="k
 
 @dataclass(frozen=True)
 class Table:
+    """What the camera and the referee need of a calibration, or of the practice table."""
+
     scene: Path | None = None
     board: Board | None = None
     photo: Path | None = None

@@ -57,6 +57,8 @@ RENAMED = {
     "companion.camera.reconnecting:Tray": "FedCamera",
     "companion.camera.replay_buffer:Reel": "ReplayBuffer",
     "companion.camera.worker:Sentry": "Worker",
+    "companion.calibration.mapfile:MAX_PHOTO_SIDE": "companion.calibration.pictures:MAX_PHOTO_SIDE",
+    "companion.calibration.store:VERSION": "companion.calibration.saves:VERSION",
     "companion.calibration.record:CAMPFIRE_GAME": "companion.compat.registries:CAMPFIRE_GAME",
     "companion.calibration.record:FACE_DOWN": "companion.compat.registries:FACE_DOWN",
     "companion.calibration.record:FACE_UP": "companion.compat.registries:FACE_UP",

@@ -34,7 +34,7 @@ def likeness(picture: Image, colours: Image) -> Image:
 
 def features(pictures: Image, likenesses: Image) -> Image:
     """The network's input, channels last, from pictures (n, height, width, 3) and their likeness to known spaces."""
-    return np.concatenate([pictures, likenesses[..., None]], axis=3) * np.float32(1 / 64) - 2
+    return np.asarray(np.concatenate([pictures, likenesses[..., None]], axis=3) * np.float32(1 / 64) - 2)
 
 
 class TrailNetwork:

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 
 from companion.calibration import Calibrations
 from companion.calibration.draft import Stale
-from companion.calibration.photographing import OtherBoard
+from companion.calibration.photographing import FiguresOnBoard, OtherBoard
 from companion.camera import Eye
+from companion.catalog import CATALOG, FIRST_GAME
 from companion.web.calibrate.camera import camera_routes
 from companion.web.calibrate.campfire import campfire_routes
 from companion.web.calibrate.drafts import Drafts
 from companion.web.calibrate.lens import lens_routes
 from companion.web.calibrate.maps import map_routes
+from companion.web.calibrate.path import path_routes
 from companion.web.calibrate.table import table_routes
 from companion.web.shell import Refusal, refusal
 from hardware.cameras import CameraError
@@ -27,8 +29,11 @@ def calibration_pages(
     drafts = Drafts(calibrations)
 
     @pages.get("/calibrate")
-    def page() -> str:
-        return render_template("calibrate.html", game=drafts.current().game)
+    def page() -> tuple[str, int]:
+        """The page that sets a game up. With a game that does not exist, it offers those that do."""
+        game = request.args.get("game", FIRST_GAME)
+        known = game in CATALOG
+        return render_template("calibrate.html", game=game if known else ""), 200 if known else 404
 
     @pages.errorhandler(Stale)
     def stale(error: Stale) -> Refusal:
@@ -37,6 +42,10 @@ def calibration_pages(
     @pages.errorhandler(OtherBoard)
     def other_board(error: OtherBoard) -> Refusal:
         return refusal("other_board", str(error), 400)
+
+    @pages.errorhandler(FiguresOnBoard)
+    def figures_on_board(error: FiguresOnBoard) -> Refusal:
+        return refusal("figures_on_board", str(error), 400)
 
     @pages.errorhandler(CameraError)
     def no_camera(error: CameraError) -> Refusal:
@@ -47,6 +56,7 @@ def calibration_pages(
         return refusal("storage", f"The calibration could not be stored: {error.strerror or error}.", 507)
 
     camera_routes(api, drafts, eye, choose_camera)
+    path_routes(api, drafts, on_saved)
     table_routes(api, drafts, eye, on_saved)
     campfire_routes(api, drafts, eye)
     map_routes(api, drafts)

@@ -11,7 +11,7 @@ from companion.calibration.record import Pixel, Strict
 from companion.games.errors import Malformed
 from companion.games.island.board import Board
 from companion.web.calibrate.drafts import Answer, Drafts, Revised
-from companion.web.shell import body
+from companion.web.shell import MAX_REQUEST_BYTES, body
 from vision.island.trail import MAX_SPACES
 
 
@@ -28,12 +28,12 @@ class _Landmarks(Revised):
     pairs: list[tuple[Pixel, Pixel]] = Field(max_length=40)
 
 
-def _upload() -> bytes:
+def _upload(most: int) -> bytes:
     """No form on another site can send this content type."""
     if request.mimetype != "application/octet-stream":
         raise UnsupportedMediaType("Send the file with the content type application/octet-stream.")
-    if (request.content_length or 0) > MAX_BYTES:
-        raise RequestEntityTooLarge(f"That file is larger than {MAX_BYTES // 2**20} MB.")
+    if (request.content_length or 0) > most:
+        raise RequestEntityTooLarge(f"That file is larger than {most // 2**20} MB.")
     return request.get_data()
 
 
@@ -53,7 +53,7 @@ def map_routes(api: Blueprint, drafts: Drafts) -> None:
 
     @api.post("/map/import")
     def import_file() -> Answer:
-        data, game = _upload(), drafts.current().game
+        data, game = _upload(MAX_BYTES), drafts.current().game
         return drafts.change(lambda record, album: mapping.import_map(record, album, data, game))
 
     @api.post("/map/shipped")
@@ -64,7 +64,7 @@ def map_routes(api: Blueprint, drafts: Drafts) -> None:
 
     @api.post("/map/photo")
     def draw_on_photo() -> Answer:
-        data = _upload()
+        data = _upload(MAX_REQUEST_BYTES)
         return drafts.change(lambda record, album: mapping.draw_on(record, album, data))
 
     @api.post("/map/landmarks")

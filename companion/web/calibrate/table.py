@@ -9,6 +9,7 @@ from companion.calibration import photographing
 from companion.calibration.album import Album
 from companion.calibration.places import mark_places
 from companion.calibration.record import CardPlaces, Strict, Subject, Tap
+from companion.calibration.sharing import pass_on
 from companion.camera import Eye
 from companion.web.calibrate.camera import advice, picture
 from companion.web.calibrate.drafts import Answer, Corners, Drafts, Revised
@@ -94,6 +95,7 @@ def table_routes(api: Blueprint, drafts: Drafts, eye: Eye, on_saved: Callable[[s
         body(Strict)
         draft = drafts.current()
         alike = draft.save()
+        pass_on(drafts.calibrations, draft.game)
         on_saved(draft.game)
         return drafts.describe() | {"alike": alike}
 

@@ -2,7 +2,6 @@
 
 import base64
 import json
-import struct
 
 import cv2
 import numpy as np
@@ -57,18 +56,18 @@ def test_a_map_in_fractions_fills_the_sheet():
 
 SMALL = text(cv2.imencode(".png", np.zeros((100, 100, 3), np.uint8))[1].tobytes())
 REFUSED = {
-    "not JSON": b"",
+    "not JSON": file()[:-9],
     "larger than 12 MB": b" " * (MAX_BYTES + 1),
-    "format": b'{"players": []}',
+    "not an Emberwatch map": b'{"players": []}',
     "version": file(version=2),
-    'for the game "race"': file(game="race"),
+    "for Race to Adventure, and you are setting up The Curse": file(game="race"),
     "at most 2000": file(board={"spaces": {f"s{i}": {"at": [i, 0]} for i in range(2001)}}),
     "names b, which is not a space": file(board={"spaces": {"a": {"at": [0, 0]}}, "links": [["a", "b"]]}),
     "billion": file(board={"spaces": {"a": {"at": [1e308, 0]}, "b": {"at": [-1e308, 0]}}}),
-    "base64": file(photo="é"),
-    "not a JPEG or PNG": file(photo=text(b"GIF89a")),
-    "not a readable image": file(photo=text(b"\xff\xd8 and no more")),
-    "8192 pixels": file(photo=text(b"\x89PNG" + bytes(12) + struct.pack(">II", 30000, 30000))),
+    "photo in the map file is damaged": file(photo="é"),
+    "not a JPEG, PNG or HEIC": file(photo=text(b"GIF89a")),
+    "cut short": file(photo=text(PracticeTable().photograph()[:9000])),
+    "8192 pixels": file(photo=text(cv2.imencode(".png", np.zeros((500, 9000), np.uint8))[1].tobytes())),
     "far outside its 100x100": file(photo=SMALL),
 }
 

@@ -19,7 +19,7 @@ def test_its_only_faults_are_its_doubts_and_each_has_its_own_question():
 
 
 def test_no_other_game_has_one():
-    with pytest.raises(Malformed, match="Only Fireball Island 1986"):
+    with pytest.raises(Malformed, match="Vul-Kar comes with no map"):
         shipped_map("curse")
 
 

@@ -10,6 +10,7 @@ from companion.games.errors import Malformed
 from companion.games.island.board import Board
 from companion.practice.island.layout import island
 from companion.practice.island.table import PracticeTable
+from companion.storage.files import write_atomically
 
 OTHER = Board.model_validate({"spaces": {"a": {"at": (1, 2)}}})
 
@@ -65,7 +66,7 @@ def test_a_save_that_is_cut_short_leaves_the_old_one(store, draft, monkeypatch, 
 
     draft.change(lambda *_: {"board": OTHER})
     with monkeypatch.context() as patch:
-        patch.setattr("companion.calibration.store.write_atomically", write)
+        patch.setattr("companion.calibration.saves.write_atomically", write)
         for _ in range(2):
             with pytest.raises(OSError, match="No space"):
                 draft.save()
@@ -107,3 +108,51 @@ def test_a_damaged_draft_falls_back_on_the_saved_one(store, draft):
     again = Draft(store, "curse")
     assert "unsaved changes were lost" in again.notice
     assert again.record.board.helipad == "helipad"
+
+
+@pytest.mark.parametrize(
+    ("name", "outcome", "helipad"),
+    [
+        ("current.json", "It was mended", None),
+        ("save-2/lens.json", "It was mended", None),
+        ("save-2/calibration.json", "The save before it is in use", "helipad"),
+        ("save-2/*.jpg", "The save before it is in use", "helipad"),
+    ],
+)
+def test_mending_keeps_the_damaged_file_and_uses_what_is_whole(store, draft, name, outcome, helipad):
+    lens = {"size": (1280, 720), "focal": 900, "centre": (640, 360), "bend": (0, 0), "error": 0.2}
+    draft.change(lambda *_: {"board": OTHER, "lens": lens})
+    draft.save()
+    assert store.mend("curse") is None
+    [path] = store.folder("curse").glob(name)
+    path.write_bytes(b"scrambled")
+    said = store.mend("curse")
+    assert path.name in said
+    assert outcome in said
+    assert store.load("curse").board.helipad == helipad
+    assert store.mend("curse") is None
+    for _ in range(3):
+        draft.save()
+    assert b"scrambled" in [each.read_bytes() for each in store.folder("curse").rglob("*") if each.is_file()]
+
+
+def test_with_no_whole_save_the_game_is_set_up_afresh(store, draft):
+    store.load("curse").photo.unlink()
+    assert "Set that game up again" in store.mend("curse")
+    assert store.load("curse") is None
+
+
+def test_lessons_from_play_outlive_a_new_map_but_not_a_new_photo(store, draft):
+    def learn():
+        write_atomically(store.load("curse").folder / "learned/red.npz", b"lesson")
+
+    learn()
+    draft.change(lambda *_: {"board": OTHER})
+    draft.save()
+    assert [path.read_bytes() for path in store.load("curse").learned] == [b"lesson"]
+    draft.forget_lessons()
+    assert store.load("curse").learned == []
+    learn()
+    draft.change(lambda _, album: {"photo": album.add(PracticeTable(1).photograph())})
+    draft.save()
+    assert store.load("curse").learned == []

@@ -75,7 +75,9 @@ def paint_ground(rng: Chance, side: int, step: float, palette: list[Colour]) -> 
     for _ in range(rng.integers(0, 4) * max(1, round(side / 450)) ** 2):
         middle, colour, size = rng.uniform(0, side, 2), pick(), step * rng.uniform(0.04, 0.3)
         count, thin, spread = rng.integers(20, 500), rng.uniform(0.15, 0.9), step * rng.uniform(0.6, 5)
-        colours = np.clip(colour * rng.uniform(0.5, 1.5, (count, 1)) + rng.normal(0, rng.uniform(3, 35), (count, 3)), 0, 255)
+        colours = np.clip(
+            colour * rng.uniform(0.5, 1.5, (count, 1)) + rng.normal(0, rng.uniform(3, 35), (count, 3)), 0, 255
+        )
         leaves = np.column_stack([rng.normal(middle, spread, (count, 2)), size * rng.uniform(0.8, 2.6, count)])
         angles = rng.normal(rng.uniform(0, 180), rng.choice((15, 180)), count)
         for (x, y, long), angle, each in zip(leaves.tolist(), angles.tolist(), colours.tolist(), strict=True):

@@ -66,7 +66,12 @@ def _paint_trails(rng: Chance, picture: Image, layout: Layout, colour: Colour, p
     rim_width = rng.uniform(1, 3.4) * (rng.random() < (0.9 if paved else 0.4))
     other = shade(rng, colour, rng.uniform(0.35, 0.75), 5) if rng.random() < 0.8 else any_colour(rng)
     others, odd, motley = rng.uniform(-0.1, 0.4), rng.uniform(-0.05, 0.1), rng.random() < 0.07
-    vary, rough, cut, marked = rng.uniform(0.02, 0.16), rng.uniform(0, 0.13), rng.uniform(0, 0.3), rng.uniform(-0.1, 0.4)
+    vary, rough, cut, marked = (
+        rng.uniform(0.02, 0.16),
+        rng.uniform(0, 0.13),
+        rng.uniform(0, 0.3),
+        rng.uniform(-0.1, 0.4),
+    )
     gap = step * rng.uniform(0.03, 0.25) if rng.random() < 0.35 or not rim_width else 0
     corners, stretch = rng.choice((4, 5, 6, 7, 8, 10, 16, 16)), rng.uniform(0.9, 1.15)
     banks = [(any_colour(rng), width * rng.uniform(1.2, 2.4)) for _ in range(rng.integers(0, 3) * (rng.random() < 0.5))]
@@ -96,7 +101,13 @@ def _paint_trails(rng: Chance, picture: Image, layout: Layout, colour: Colour, p
         if rng.random() < marked:
             _emblem(rng, picture, spaces[space], 0.45 * width, shade(rng, any_colour(rng, 3), 0.7))
         if rim_width:
-            stroke(picture, shape, shade(rng, np.array(rim) + rng.uniform(0, 0.5) * np.subtract(paint, rim)), rim_width, True)
+            stroke(
+                picture,
+                shape,
+                shade(rng, np.array(rim) + rng.uniform(0, 0.5) * np.subtract(paint, rim)),
+                rim_width,
+                True,
+            )
 
 
 def _paint_tokens(rng: Chance, picture: Image, layout: Layout) -> list[Image]:
@@ -108,7 +119,13 @@ def _paint_tokens(rng: Chance, picture: Image, layout: Layout) -> list[Image]:
     for _ in range(int(rng.uniform(-0.1, 0.5) * len(layout.spaces))):
         at = layout.spaces[rng.integers(len(layout.spaces))] + step * rng.uniform(0.7, 1.4) * heading(rng.uniform(0, 7))
         count = rng.integers(1, most + 1)
-        group = blob(rng, at, (radius * 1.1 / np.sin(np.pi / count) * (count > 1) if count > 1 else 0,) * 2, rng.uniform(0, 7), count)
+        group = blob(
+            rng,
+            at,
+            (radius * 1.1 / np.sin(np.pi / count) * (count > 1) if count > 1 else 0,) * 2,
+            rng.uniform(0, 7),
+            count,
+        )
         if any(layout.nearest(each, [])[1] < 0.6 * step for each in group) or any(
             np.hypot(*(at - token)) < 2.2 * radius * count**0.6 for token in tokens
         ):
@@ -132,7 +149,11 @@ def _paint_props(rng: Chance, picture: Image, step: float) -> None:
     for _ in range(rng.integers(0, 6)):
         at, radius = rng.uniform(0, side, 2), step * rng.uniform(0.15, 0.36)
         for share in (1, 0.85, 0.65, 0.45):
-            fill(picture, blob(rng, at - (1 - share) * radius / 2, (radius * share,) * 2, 0, 14), shade(rng, colour, 1.5 - share))
+            fill(
+                picture,
+                blob(rng, at - (1 - share) * radius / 2, (radius * share,) * 2, 0, 14),
+                shade(rng, colour, 1.5 - share),
+            )
         fill(picture, blob(rng, at - radius / 3, (radius / 6,) * 2, 0, 6), (245, 245, 245))
     colour = any_colour(rng, 2)
     for _ in range(rng.integers(0, 4)):

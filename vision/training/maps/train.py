@@ -78,12 +78,16 @@ def main(out: str, steps: str, *files: str) -> None:
         schedule.step()
         recent.append(parts.tolist())
         if step % 250 == 0:
-            print(step, "spaces, links, tokens:", np.mean(recent, 0).round(4), f"{time.process_time():.0f} s", flush=True)
+            print(
+                step, "spaces, links, tokens:", np.mean(recent, 0).round(4), f"{time.process_time():.0f} s", flush=True
+            )
             recent.clear()
     torch.save(net.state_dict(), path.with_suffix(".pt"))
     names = {"input_names": ["picture"], "output_names": ["odds"]}
     axes = {name: {2: f"{name}_height", 3: f"{name}_width"} for name in ("picture", "odds")}
-    torch.onnx.export(net.eval(), torch.zeros(1, 4, 64, 64), path, dynamic_axes=axes, opset_version=13, dynamo=False, **names)
+    torch.onnx.export(
+        net.eval(), torch.zeros(1, 4, 64, 64), path, dynamic_axes=axes, opset_version=13, dynamo=False, **names
+    )
 
 
 if __name__ == "__main__":

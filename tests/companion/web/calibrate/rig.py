@@ -23,11 +23,12 @@ class Rig:
         self.eye.watch(FED, None)
         self.table = PracticeTable()
         self.game = "curse"
-        self.calibrations = Calibrations(data)
+        self.data = data
         self.saves, self.chosen = [], []
         self.restart()
 
     def restart(self):
+        self.calibrations = Calibrations(self.data)
         self.app = make_shell()
         self.app.register_blueprint(calibration_pages(self.eye, self.calibrations, self._choose, self._saved))
         self.client = self.app.test_client()

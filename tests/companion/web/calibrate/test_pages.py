@@ -171,7 +171,7 @@ def test_a_map_with_no_photo_is_fitted_by_four_landmarks(rig, fingers, page):
     fingers.open("#map")
     fingers.press("File")
     page.locator("input[type=file]").set_input_files({"name": "m.json", "mimeType": "text/plain", "buffer": b"<b>"})
-    expect(page.get_by_role("alert")).to_contain_text("not JSON")
+    expect(page.get_by_role("alert")).to_contain_text("not an Emberwatch map")
     fingers.press("File")
     page.locator("input[type=file]").set_input_files({"name": "m.json", "mimeType": "text/plain", "buffer": file})
     fingers.expect_heading("Match four spaces")
