@@ -63,6 +63,7 @@ RENAMED = {
     "companion.calibration.record:FACE_DOWN": "companion.compat.registries:FACE_DOWN",
     "companion.calibration.record:FACE_UP": "companion.compat.registries:FACE_UP",
     "companion.camera:Sight": "Pipeline",
+    "companion.games.classic.hands:cards": "companion.games.classic.card_events:count_words",
     "companion.history.summaries:Keeper": "LogOwner",
     "companion.doctor.speed:Pace": "Speed",
     "companion.doctor.speed:measure_pace": "measure_speed",

@@ -2,14 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict, StringConstraints, TypeAdapter, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError, model_validator
 
+from companion.games.buttons import Json as Json
+from companion.games.buttons import Option as Option
+from companion.games.buttons import Prompt as Prompt
 from companion.games.errors import Illegal, Malformed, explain
+from companion.games.events import Event, Line
+from companion.games.hindsight import Hindsight
 
-Json = dict[str, Any]
 State = TypeVar("State", bound=BaseModel)
 Parsed = TypeVar("Parsed")
 
@@ -48,6 +52,7 @@ class BaseAction(Record, Generic[State]):
     """Every action has a `type` as well. With `anyway`, it is accepted against the rules."""
 
     anyway: bool = False
+    guess: str | None = Field(None, max_length=400)  # the camera's doubt about it. The rules ignore it
 
     def apply(self, state: State, story: Story) -> None:
         """Changes `state`, which is a copy, and adds what happened to `story`."""
@@ -56,25 +61,6 @@ class BaseAction(Record, Generic[State]):
     def require(self, allowed: object, rule: str) -> None:
         if not allowed and not self.anyway:
             raise Illegal(rule)
-
-
-@dataclass(frozen=True)
-class Option:
-    """A button, and the actions that it stands for."""
-
-    label: str
-    actions: list[Json]
-    icon: str | None = None
-    colour: str | None = None
-    trail: tuple[str, ...] = ()  # spaces to trace on the map
-
-
-@dataclass(frozen=True)
-class Prompt:
-    topic: str
-    text: str
-    figure: str | None = None
-    options: list[Option] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -108,15 +94,18 @@ class Game(ABC, Generic[State]):
     faces: Mapping[str, type[Face]]  # by kind of card
     part_titles: Mapping[str, str] = {}  # for the parts of a score whose keys do not say enough
     lead_title = "Points"  # what the chart at the end shows
+    # These two are only for plain lines, which carry no event: those of old logs, and of games that declare none.
     small_talk: tuple[str, ...] = (" moves.", "'s turn is over.")  # the announcer skips lines that end like this
     telltale: Mapping[str, str] = {}  # words that give a secret score away, and what is said in their place
+
+    hindsight: Hindsight[Any] = Hindsight()
 
     @abstractmethod
     def start(self, setup: Any) -> State: ...
 
     @abstractmethod
     def act(self, state: State, action: Any) -> tuple[State, list[str]]:
-        """The state after the action, and what happened, in words."""
+        """The state after the action, and what happened, in words. See `events.py` for lines that carry facts."""
 
     @abstractmethod
     def view(self, state: State) -> Json:
@@ -146,15 +135,36 @@ class Game(ABC, Generic[State]):
             contenders, turn["number"], name, turn["instruction"], result.get("winners", []), self.feats(view)
         )
 
+    def turn_of(self, state: State) -> tuple[int, str]:
+        """The number of the turn that is open, and its player's name."""
+        standing = self.standing(self.view(state))
+        return standing.turn, standing.player
+
     def feats(self, view: Json) -> dict[str, int]:
         return {}
 
     def discreet(self, view: Json, story: Story) -> Story:
         """The story as it may be told while the game looks like this."""
-        for words, instead in self.telltale.items() if view.get("secret") else ():
-            opening, instead_opening = (text[0].upper() + text[1:] for text in (words, instead))
-            story = [line.replace(words, instead).replace(opening, instead_opening) for line in story]
-        return story
+        if not view.get("secret"):
+            return story
+        return [line.event.veiled().text if isinstance(line, Line) else self._tactful(line) for line in story]
+
+    def _tactful(self, line: str) -> str:
+        for words, instead in self.telltale.items():
+            line = line.replace(words, instead).replace(capital(words), capital(instead))
+        return line
+
+    def event_of(self, line: str) -> Event:
+        """A plain line becomes a "note"."""
+        if isinstance(line, Line):
+            return line.event
+        (hidden,) = self.discreet({"secret": True}, [line])
+        veil = {"text": hidden} if hidden != line else None
+        return Event("note", line, quiet=line.endswith(self.small_talk), veil=veil)
+
+    def is_secret(self, state: State) -> bool:
+        """Whether the scores are being kept from the players."""
+        return bool(self.view(state).get("secret"))
 
     def carried_over(self, state: State) -> Json:
         """What the next match's set-up takes from this one, unless it says otherwise."""
@@ -187,6 +197,19 @@ def parse(adapter: TypeAdapter[Parsed], data: Any, name: str) -> Parsed:
         return adapter.validate_python(data)
     except ValidationError as error:
         raise Malformed(f"{name}: {explain(error)}") from error
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def sentence(words: str) -> str:
+    return capital(words) + "." * (not words.endswith((".", "!", "?")))
+
+
+def an(word: str) -> str:
+    """As in "a red" and "an orange"."""
+    return f"{'an' if word[:1].lower() in tuple('aeiou') else 'a'} {word}"
 
 
 def listed(names: Sequence[str]) -> str:

@@ -1,5 +1,6 @@
 """Effects: what an action changed in the state. They replay without the rules, forwards and backwards."""
 
+import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,6 +18,12 @@ def between(before: Json, after: Json, path: tuple[str, ...] = ()) -> Iterator[E
         elif old != new or (key in before) != (key in after):
             sides = {"old": before, "new": after}
             yield {"path": [*path, key]} | {side: values[key] for side, values in sides.items() if key in values}
+
+
+def copy(state: Json) -> Json:
+    """Several times quicker than a deep copy."""
+    copied: Json = json.loads(json.dumps(state))
+    return copied
 
 
 def apply(state: Json, effects: list[Effect]) -> None:

@@ -7,19 +7,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
+from companion.games.events import Event
 from companion.games.game import Json
-from companion.match.effects import Effect
+from companion.match.entry import Entry as Entry
+from companion.match.entry import Rewritten
+from companion.match.entry import Source as Source
 from companion.match.schema import STEPS
-
-Source = Literal["tablet", "camera"]
 
 FORMAT = len(STEPS)
 LOG_FILE = "matches.sqlite3"
 SNAPSHOT_EVERY = 100
 _NEXT_SEAT = "(SELECT coalesce(max(seated), 0) + 1 FROM matches WHERE practice = 0)"
 MAKING_ROOM = 'for instance with "Wipe the footage" under Devices and backup'
+_EVENTS, _REWRITTEN = TypeAdapter(list[Event]), TypeAdapter(Rewritten)
 _NO_ROOM = 2**20  # with less than this free, SQLite reports a full disk as other faults too
 
 
@@ -32,21 +36,9 @@ class DamagedLog(StorageError):
 
 
 @dataclass(frozen=True)
-class Entry:
-    kind: Literal["act", "undo", "redo"]
-    source: Source
-    actions: list[Json]
-    packed: str  # the effects as JSON. They are most of a log, and few are needed again
-    story: list[str]
-
-    @property
-    def effects(self) -> list[Effect]:
-        unpacked: list[Effect] = json.loads(self.packed)
-        return unpacked
-
-
-@dataclass(frozen=True)
 class Stored:
+    """A match as the log holds it."""
+
     id: int
     game: str
     practice: bool
@@ -57,7 +49,7 @@ class Stored:
 
 @dataclass(frozen=True)
 class Listed:
-    """Times are UTC, as "2025-12-31 23:59:59"."""
+    """A match in the list of all. Times are UTC, as "2025-12-31 23:59:59"."""
 
     id: int
     game: str
@@ -70,19 +62,29 @@ class Listed:
 def naming_faults(verb: str, path: Path | None) -> Iterator[None]:
     try:
         yield
-    except (sqlite3.Error, json.JSONDecodeError, UnicodeDecodeError) as error:
+    except (sqlite3.Error, json.JSONDecodeError, UnicodeDecodeError, ValidationError) as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         cannot = f"Cannot {verb} the match log {path}"
         if code in (0, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) and type(error) is not sqlite3.ProgrammingError:
-            raise DamagedLog(f"{cannot}: it is damaged ({error}).") from error
+            raise DamagedLog(f"{cannot}: it is damaged ({str(error).splitlines()[0]}).") from error
         if code == sqlite3.SQLITE_FULL or (path and path.exists() and shutil.disk_usage(path).free < _NO_ROOM):
             how = "by deleting the folders replays and footage beside it" if verb == "open" else MAKING_ROOM
             raise StorageError(f"{cannot}: the disk is full. Nothing stored is lost. Make room, {how}.") from error
         raise StorageError(f"{cannot}: {error}.") from error
 
 
+def _entry(
+    kind: Any, source: Source, actions: str, packed: str, story: str, events: str | None, amendment: str | None
+) -> Entry:
+    told: list[Event] = []
+    with suppress(ValidationError):  # events that cannot be read are worked out again, like those of an old log
+        told = _EVENTS.validate_json(events) if events else []
+    rewritten = _REWRITTEN.validate_json(amendment or "") if kind == "amend" else None
+    return Entry(kind, source, json.loads(actions), packed, json.loads(story), told, rewritten=rewritten)
+
+
 class Log:
-    """Callers take turns: it has one connection and no lock. With no path it lives in memory."""
+    """The file of all matches. It has one connection and no lock, so callers take turns. No path means in memory."""
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
@@ -124,9 +126,11 @@ class Log:
             json.dumps(entry.actions),
             entry.packed,
             json.dumps(entry.story),
+            _EVENTS.dump_json(entry.events, exclude_defaults=True).decode(),
+            entry.rewritten and _REWRITTEN.dump_json(entry.rewritten, exclude_defaults=True).decode(),
         )
         with naming_faults("write to", self.path), self._db:
-            self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP)", row)
+            self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP, ?, ?)", row)
             if revision % SNAPSHOT_EVERY == 0:
                 self._db.execute("REPLACE INTO snapshots VALUES (?, ?, ?)", (match, revision, json.dumps(state)))
 
@@ -160,11 +164,10 @@ class Log:
             query = "SELECT game, practice, start FROM matches WHERE id = ?"
             if not 0 < match < 2**63 or not (found := self._db.execute(query, (match,)).fetchone()):
                 return None
-            query = "SELECT kind, source, actions, effects, story FROM entries WHERE match = ? ORDER BY revision"
-            entries = [
-                Entry(kind, source, json.loads(actions), packed, json.loads(story))
-                for kind, source, actions, packed, story in self._db.execute(query, (match,))
-            ]
+            query = """
+                SELECT kind, source, actions, effects, story, events, amendment
+                FROM entries WHERE match = ? ORDER BY revision"""
+            entries = [_entry(*row) for row in self._db.execute(query, (match,))]
             snapshot = self._snapshot(match, len(entries))
             for entry in entries[snapshot[0] if snapshot else 0 :]:
                 json.loads(entry.packed)  # damage to what the state rests on is found here, where it can be mended

@@ -33,4 +33,9 @@ STEPS = (
         state TEXT NOT NULL
     );
     """,
+    # Older entries keep NULL in both. `amendment` holds the steps that an entry of the kind "amend" rewrote.
+    """
+    ALTER TABLE entries ADD COLUMN events TEXT;
+    ALTER TABLE entries ADD COLUMN amendment TEXT;
+    """,
 )

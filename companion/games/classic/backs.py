@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from companion.games.classic import places
+from companion.games.classic import events, places
 from companion.games.classic.action import Action, Story
 from companion.games.classic.state import Back, ClassicState
 from companion.games.classic.walking import Route
@@ -34,7 +34,7 @@ def _carry_out(state: ClassicState, back: Back, route: Route | None, story: Stor
     figure, turn = state.figures[back.figure], state.turn
     state.backs.remove(back)
     if figure.spot in SHELTERED:
-        story.append(f"{figure.name} cannot be moved back from there.")
+        story.append(events.moved_back(state, back.figure, sheltered=True))
         return
     if route and state.board:
         came = figure.came[: figure.came.index(route.end)] if route.end in figure.came else []
@@ -42,7 +42,7 @@ def _carry_out(state: ClassicState, back: Back, route: Route | None, story: Stor
     else:
         figure.spot = "trail"
     turn.closed |= back.figure == turn.figure and turn.moved
-    story.append(f"{figure.name} goes back.")
+    story.append(events.moved_back(state, back.figure, sheltered=False))
 
 
 def settle(state: ClassicState, story: Story, turn_over: bool = False) -> None:

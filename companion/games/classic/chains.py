@@ -2,9 +2,9 @@
 
 from typing import ClassVar, Literal
 
-from companion.games.classic import cards, dice, effects, hands, turns
+from companion.games.classic import card_events, cards, dice, effects, hands, turns
 from companion.games.classic.action import Action, Story
-from companion.games.classic.cards import NAMES, Card
+from companion.games.classic.cards import Card
 from companion.games.classic.setup import HAND
 from companion.games.classic.state import Answer, Chain, ClassicState, Played, Position
 from companion.games.errors import Illegal, Malformed
@@ -97,7 +97,7 @@ class PlayCard(Action):
         elif rival:
             state.chain = None
             hands.spend(state, rival.card.figure, rival.card.kind, story)
-            story.append(f"{state.who(rival.card.figure)}'s {NAMES[rival.card.kind]} comes too late.")
+            story.append(card_events.too_late(state, rival.card.figure, rival.card.kind))
 
     def _is_possible(self, state: ClassicState, play: Played) -> bool:
         try:
@@ -122,22 +122,21 @@ class PlayCard(Action):
                 dice.assume_a_one(state, story)
         state.chain = Chain(before=Position.model_validate(state.model_dump(include=_POSITION)), card=play)
         hands.spend(state, play.figure, play.kind, story)
-        on = f" on {state.who(play.target)}" if play.target and play.target != play.figure else ""
-        story.append(f"{state.who(play.figure)} plays {NAMES[play.kind]}{on}.")
+        story.append(card_events.played(state, play.figure, play.kind, play.target))
         effects.carry_out(state, play, story)
 
     def _cancel(self, state: ClassicState, story: Story) -> None:
-        who, chain = state.who(self.figure), state.chain
+        chain = state.chain
         self._allow(cancel_refusal(state, self.figure))
         if chain:
             _rewind(state, chain)
         self._allow(hands.refusal(state, self.figure, "cancel"))
         hands.spend(state, self.figure, "cancel", story)
-        story.append(f"{who} plays Cancel.")
+        story.append(card_events.played(state, self.figure, "cancel"))
         if chain:
             chain.answers.append(Answer(figure=self.figure, how="cancel"))
             stands = len(cancellers(chain)) % 2 == 0
-            story.append(f"{NAMES[chain.card.kind]} {'counts after all' if stands else 'does not count'}.")
+            story.append(card_events.answered(state, chain.card.kind, stands))
             if stands:
                 effects.carry_out(state, chain.card, story)
 
@@ -154,7 +153,7 @@ class Discard(Action):
         refusal = hands.refusal(state, self.figure, kind)
         self.require(not refusal, refusal or "")
         hands.spend(state, self.figure, kind, story)
-        story.append(f"{state.who(self.figure)} has used {self.card.name if self.card else 'a card'}.")
+        story.append(card_events.discarded(state, self.figure, kind))
 
 
 class TradeToken(Action):

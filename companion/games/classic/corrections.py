@@ -2,11 +2,12 @@
 
 from typing import Literal
 
-from companion.games.classic import hands, places, turns
+from companion.games.classic import card_events, events, hands, places, turns
 from companion.games.classic.action import Action, Story
 from companion.games.classic.setup import map_fault
 from companion.games.classic.state import ClassicState, Jewel, Spot
 from companion.games.errors import Malformed
+from companion.games.island import events as island_events
 from companion.games.island.board import Board
 
 
@@ -28,7 +29,7 @@ class Place(Action):
         elif self.spot and not self.space:
             figure.spot, figure.space, figure.cave, figure.came = self.spot, None, None, []
         figure.down = self.pose == "fallen"
-        story.append(f"{figure.name} is put right.")
+        story.append(island_events.placed(state, self.figure, self.space, self.pose))
 
 
 class GiveJewel(Action):
@@ -42,11 +43,10 @@ class GiveJewel(Action):
     def apply(self, state: ClassicState, story: Story) -> None:
         if self.space:
             state.check_space(self.space)
+        story.append(events.jewel_set(state, self.figure, self.summit))
         if self.figure:
-            story.append(f"{state.who(self.figure)} has the jewel.")
             state.jewel = Jewel(holder=self.figure, taken=True)
         else:
-            story.append(f"The jewel lies on the {'summit' if self.summit else 'trail'}.")
             top = state.board.marked("summit")[0] if state.board else None
             state.jewel = Jewel(space=top) if self.summit else Jewel(space=self.space, taken=True)
         state.turn.jewel = state.jewel
@@ -60,8 +60,7 @@ class SetToken(Action):
 
     def apply(self, state: ClassicState, story: Story) -> None:
         state.figure(self.figure).token = self.token
-        words = {"none": "has had no token", "held": "has a token", "traded": "has traded a token"}
-        story.append(f"{state.who(self.figure)} {words[self.token]}.")
+        story.append(events.token_set(state, self.figure, self.token))
 
 
 class GiveCard(Action):
@@ -72,7 +71,7 @@ class GiveCard(Action):
     taker: str
 
     def apply(self, state: ClassicState, story: Story) -> None:
-        giver, taker = (f"the {h}" if h in ("deck", "discards") else state.who(h) for h in (self.giver, self.taker))
+        giver = f"the {self.giver}" if self.giver in ("deck", "discards") else state.who(self.giver)
         kind = None
         if self.giver == "discards" and state.discards:
             kind = state.discards.pop()
@@ -85,8 +84,8 @@ class GiveCard(Action):
         elif self.taker == "discards":
             state.discards.append(kind)
         else:
-            state.figures[self.taker].hand += 1
-        story.append(f"Moved one card from {giver} to {taker}.")
+            state.figure(self.taker).hand += 1
+        story.append(card_events.moved(state, self.giver, self.taker))
 
 
 class ChangeTurns(Action):
@@ -95,7 +94,7 @@ class ChangeTurns(Action):
     how: Literal["add", "skip", "now"]
 
     def apply(self, state: ClassicState, story: Story) -> None:
-        who = state.who(self.figure)
+        state.figure(self.figure)
         if self.how == "add":
             state.extra_turns.append(self.figure)
         elif self.how == "skip" and self.figure in state.extra_turns:
@@ -104,8 +103,7 @@ class ChangeTurns(Action):
             state.skipped_turns.append(self.figure)
         elif self.figure != state.turn.figure or state.turn.done:
             turns.jump(state, self.figure, story)
-        words = {"add": "gets a turn next", "skip": "will miss a turn", "now": "plays now"}
-        story.append(f"{who} {words[self.how]}.")
+        story.append(island_events.turns_changed(state, self.figure, self.how))
 
 
 class Remap(Action):
@@ -127,4 +125,4 @@ class Remap(Action):
             jewel.space = self.board.marked("summit")[0]
         jewel.space = jewel.space if jewel.space in spaces else None
         turn.start, turn.entrance, turn.came, turn.ways, turn.gains, turn.jewel = None, None, [], [], {}, jewel
-        story.append("The game goes on with the new map.")
+        story.append(island_events.remapped(state))

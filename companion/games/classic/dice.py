@@ -4,22 +4,18 @@ from typing import Literal
 
 from pydantic import Field
 
-from companion.games.classic import backs, gains, moves, routes, turns
+from companion.games.classic import backs, events, gains, moves, routes, turns
 from companion.games.classic.action import Action, Story
 from companion.games.classic.state import DEAD_END, ClassicState, Fireball
 
 
 def _roll(state: ClassicState, value: int, story: Story) -> None:
-    turn, who = state.turn, state.who(state.turn.figure)
+    turn = state.turn
     backs.settle(state, story)
     turn.roll, turn.doubled, state.doubled = value, turn.doubled or state.doubled, False
-    if turn.doubled:
-        story.append(f"{who} rolls a {value}, doubled to {2 * value}.")
-    elif value == 1:
+    if value == 1 and not turn.doubled:
         turn.fireballs.append(Fireball(by=turn.figure, reason="roll"))
-        story.append(f"{who} rolls a 1: a fireball!")
-    else:
-        story.append(f"{who} rolls a {value}.")
+    story.append(events.rolled(state, turn.figure, value, turn.doubled))
 
 
 def _end_in_cave(state: ClassicState, space: str | None, number: int | None, story: Story) -> None:
@@ -36,7 +32,7 @@ def _cave_roll(state: ClassicState, value: int, story: Story) -> None:
     turn, figure, board = state.turn, state.figures[state.turn.figure], state.board
     number = value * (1 + state.doubled)
     if number > 6 and not state.house.high_cave_roll_stays:
-        story.append(f"There is no cave {number}: {figure.name} rolls again, doubled.")
+        story.append(events.cave_rolled(state, turn.figure, number, "again"))
         return
     state.doubled = False
     moves.set_out(state, story)
@@ -44,10 +40,10 @@ def _cave_roll(state: ClassicState, value: int, story: Story) -> None:
     taken = number > 6 or any(other.cave == number for other in state.figures.values() if other is not figure)
     there = next((name for name in board.caves if board.spaces[name].cave == number), None) if board else None
     if taken or number == figure.cave:
-        story.append(f"{figure.name} rolls {number}, and stays in that cave.")
+        story.append(events.cave_rolled(state, turn.figure, number, "stays"))
         _end_in_cave(state, figure.space, figure.cave, story)
     else:
-        story.append(f"{figure.name} goes to cave {number}.")
+        story.append(events.cave_rolled(state, turn.figure, number, "goes"))
         figure.space = there
         _end_in_cave(state, there, number, story)
     turn.arrived = True
@@ -55,7 +51,7 @@ def _cave_roll(state: ClassicState, value: int, story: Story) -> None:
 
 def take_back(state: ClassicState, story: Story) -> None:
     """The last roll is ignored. A figure that has moved by it stays there until it moves again."""
-    turn, figure = state.turn, state.figures[state.turn.figure]
+    turn = state.turn
     if turn.cave_roll:
         turn.cave_roll = None
         _end_in_cave(state, turn.entrance, None, story)
@@ -64,7 +60,7 @@ def take_back(state: ClassicState, story: Story) -> None:
         turn.fireballs = [ball for ball in turn.fireballs if (ball.reason, ball.status) != ("roll", "open")]
         state.doubled &= turn.moved  # if nobody told the roll, a Double went with it
     turn.arrived = False
-    story.append(f"{figure.name} rolls again.")
+    story.append(events.rolls_again(state, turn.figure))
 
 
 def could_be_a_one(state: ClassicState) -> bool:
@@ -129,4 +125,4 @@ class Stay(_InTheCaves):
         self.enter(state, story)
         moves.set_out(state, story)
         state.turn.arrived, state.doubled = True, False
-        story.append(f"{state.who(self.figure)} stays in the cave.")
+        story.append(events.cave_rolled(state, self.figure, None, "stays"))

@@ -1,6 +1,6 @@
 """When each card may be played, and what it does."""
 
-from companion.games.classic import backs, cards, dice, gains
+from companion.games.classic import backs, card_events, cards, dice, events, gains
 from companion.games.classic.action import Story
 from companion.games.classic.state import DEAD_END, Back, ClassicState, Fireball, Played
 
@@ -76,7 +76,7 @@ def _fake(state: ClassicState, play: Played, story: Story) -> None:
         for way in state.turn.ways:
             way.gains = [gain for gain in way.gains if gain != "jewel"]
     state.turn.faked = True
-    story.append(f"A fake! {state.who(play.figure)} keeps the jewel, and {state.who(state.turn.figure)} goes on past.")
+    story.append(events.jewel_faked(state, play.figure, state.turn.figure))
 
 
 def carry_out(state: ClassicState, play: Played, story: Story) -> None:
@@ -85,7 +85,7 @@ def carry_out(state: ClassicState, play: Played, story: Story) -> None:
         turn.fireballs.append(Fireball(by=play.figure, reason="card"))
     elif family == "talisman" and (ball := turn.open_fireball):
         ball.status = "stopped"
-        story.append("The fireball is stopped.")
+        story.append(card_events.fireball_stopped(state))
     elif family == "fake_jewel":
         _fake(state, play, story)
     elif family == "reroll":

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from companion.games.classic import gains
+from companion.games.classic import events, gains
 from companion.games.classic.action import Action, Story
 from companion.games.classic.state import ClassicState
 
@@ -14,7 +14,7 @@ def at_the_dock(state: ClassicState) -> bool:
 
 def _end(state: ClassicState, winner: str | None, story: Story) -> None:
     state.phase, state.winner, state.chain = "over", winner, None
-    story.append(f"{state.who(winner)} escapes with the jewel!" if winner else "Nobody escapes with the jewel.")
+    story.append(events.won(state, winner, [state.who(winner)] if winner else []))
 
 
 def settle(state: ClassicState, story: Story) -> None:

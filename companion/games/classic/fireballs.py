@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from companion.games.classic import dice, hands, hits, turns
+from companion.games.classic import card_events, dice, events, hands, hits, turns
 from companion.games.classic.action import Action, Story
 from companion.games.classic.state import ClassicState, Fireball
 from companion.games.errors import Malformed
@@ -56,17 +56,20 @@ class Claim(Action):
             refusal = hands.refusal(state, self.figure, "fireball")
             self.require(not refusal, refusal or "")
             hands.spend(state, self.figure, "fireball", story)
-            story.append(f"That was {state.who(self.figure)}'s Fireball card.")
+            story.append(card_events.fireball_claimed(state, self.figure))
 
 
 class Miss(Action):
+    """The fireball hits nobody. `spared` is a figure that was thought to have been hit."""
+
     type: Literal["miss"]
+    spared: str | None = None
 
     def apply(self, state: ClassicState, story: Story) -> None:
         if (ball := state.turn.open_fireball) is None:
             raise Malformed("No fireball is waiting to be rolled.")
         ball.status = "rolled"
-        story.append("The fireball misses.")
+        story.append(events.missed(state, self.spared))
 
 
 class NoTarget(Action):
@@ -80,4 +83,4 @@ class NoTarget(Action):
             raise Malformed("Only a 1 that was rolled on the trail can become a move.")
         turn.fireballs.remove(ball)
         turn.no_target, turn.assumed = True, False
-        story.append(f"Nobody can be hit, so {state.who(turn.figure)} moves one space.")
+        story.append(events.no_target(state, turn.figure))

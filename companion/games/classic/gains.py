@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from companion.games.classic import hands
+from companion.games.classic import card_events, events, hands
 from companion.games.classic.action import Story
 from companion.games.classic.setup import HAND
 from companion.games.classic.state import ClassicState, Fireball, Gain, Jewel
@@ -38,14 +38,13 @@ def along(state: ClassicState, board: Board, route: Route, whole: bool = True) -
 
 def _take_jewel(state: ClassicState, story: Story) -> int:
     colour, before = state.turn.figure, state.jewel
-    who = state.who(colour)
     state.turn.jewel, state.jewel = before, Jewel(holder=colour, taken=True)
     if before.taken:
         state.figures[colour].steals += before.holder is not None
-        robbed = before.holder and state.who(before.holder)
-        story.append(f"{who} steals the jewel from {robbed}!" if robbed else f"{who} picks up the jewel!")
+        robbed = before.holder
+        story.append(events.jewel_stolen(state, colour, robbed) if robbed else events.jewel_taken(state, colour, False))
         return 0
-    story.append(f"{who} takes the jewel! A full hand, a free fireball, then three turns.")
+    story.append(events.jewel_taken(state, colour, first=True))
     state.turn.fireballs.append(Fireball(by=colour, reason="jewel"))
     state.extra_turns[:0] = [colour] * JEWEL_TURNS
     return hands.draw(state, colour, HAND, story)
@@ -53,18 +52,17 @@ def _take_jewel(state: ClassicState, story: Story) -> int:
 
 def take(state: ClassicState, gain: Gain, story: Story) -> None:
     turn, drawn, discards = state.turn, 0, state.discards
-    who = state.who(turn.figure)
     if gain == "card":
         drawn = hands.draw(state, turn.figure, 1, story)
-        story.append(f"{who} draws a card." if drawn else f"{who} cannot draw a card.")
+        story.append(card_events.drawn(state, turn.figure, drawn))
     elif gain == "token":
         state.figures[turn.figure].token = "held"
-        story.append(f"{who} takes a token.")
+        story.append(events.token_taken(state, turn.figure))
     elif gain == "jewel":
         drawn = _take_jewel(state, story)
     elif not any(ball.reason == "roll" for ball in turn.fireballs):
         turn.fireballs.append(Fireball(by=turn.figure, reason="roll"))
-        story.append(f"A 1 in the caves: {who} rolls a fireball!")
+        story.append(events.cave_fireball(state, turn.figure))
     turn.gains[gain] = drawn
     turn.shuffled = discards if discards and not state.discards else turn.shuffled
 
@@ -83,7 +81,7 @@ def put_back(state: ClassicState, gain: Gain, story: Story) -> None:
             state.extra_turns.remove(turn.figure)
     reason = {"jewel": "jewel", "fireball": "roll"}.get(gain)
     turn.fireballs = [ball for ball in turn.fireballs if (ball.reason, ball.status) != (reason, "open")]
-    story.append(f"{figure.name} does not get {WORDS[gain]} after all.")
+    story.append(events.gain_returned(state, turn.figure, gain))
 
 
 def keep_only(state: ClassicState, wanted: Collection[Gain], story: Story) -> None:

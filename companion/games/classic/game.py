@@ -99,6 +99,9 @@ class Classic(Game[ClassicState]):
     def view(self, state: ClassicState) -> Json:
         return view.view(state)
 
+    def turn_of(self, state: ClassicState) -> tuple[int, str]:
+        return state.turn.number, state.who(state.turn.figure)
+
     def face_in(self, action: Json) -> tuple[str, Any] | None:
         return ("action", action["card"]) if action.get("card") else None
 

@@ -1,5 +1,6 @@
 """Drawing, discarding and reshuffling. Hands are secret, so only their size is known."""
 
+from companion.games.classic import card_events
 from companion.games.classic.action import Story
 from companion.games.classic.cards import NAMES, Kind
 from companion.games.classic.setup import HAND
@@ -10,7 +11,7 @@ from companion.games.errors import Malformed
 def take_from_deck(state: ClassicState, story: Story) -> bool:
     if not state.deck and state.discards:
         state.deck, state.discards = len(state.discards), []
-        story.append("The deck is empty: shuffle the discards into a new one.")
+        story.append(card_events.reshuffled(state))
     if not state.deck:
         return False
     state.deck -= 1
@@ -52,8 +53,4 @@ def spend(state: ClassicState, colour: str, kind: Kind | None, story: Story) -> 
 
 def trade_token(state: ClassicState, colour: str, story: Story) -> None:
     state.figures[colour].token = "traded"
-    story.append(f"{state.who(colour)} trades a token for {cards(draw(state, colour, HAND, story))}.")
-
-
-def cards(count: int) -> str:
-    return {0: "no cards", 1: "a card"}.get(count, f"{count} cards")
+    story.append(card_events.token_traded(state, colour, draw(state, colour, HAND, story)))

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from companion.games.classic import places
+from companion.games.classic import events, places
 from companion.games.classic.action import Action, Story
 from companion.games.classic.state import ClassicState, Jewel, Turn
 from companion.games.errors import Malformed
@@ -65,9 +65,9 @@ class Fall(Action):
         figure.down = figure.spot == "pit"
         state.backs = [back for back in state.backs if back.figure != self.figure]
         turn.hit.append(self.figure)
-        story.append(f"{figure.name} is knocked into {'a smolder pit' if figure.down else 'the water'}!")
+        story.append(events.fell(state, self.figure, figure.spot))
         if carried:
-            story.append(f"The jewel {'stays on the bridge' if water else 'drops outside the pit'}.")
+            story.append(events.jewel_dropped(state, self.figure, water))
         if self.figure == turn.figure:
             interrupt(state, turn)
 
@@ -89,7 +89,7 @@ class ChoosePit(Action):
         was = figure.spot
         _send(state, self.figure, figure.stood, self.to, False)
         figure.down = figure.down if figure.spot == was else figure.spot == "pit"
-        story.append(f"{figure.name} goes to {'that pit' if figure.spot == 'pit' else 'the water'} instead.")
+        story.append(events.pit_chosen(state, self.figure, figure.spot, self.to))
 
 
 class Excuse(Action):
@@ -112,4 +112,4 @@ class Excuse(Action):
             state.jewel = Jewel(holder=self.figure, taken=True)
         if self.figure == turn.figure:
             turn.lost = turn.closed = False
-        story.append(f"{figure.name} was not hit, and goes back.")
+        story.append(events.fall_excused(state, self.figure))

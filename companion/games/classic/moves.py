@@ -7,6 +7,7 @@ from companion.games.classic.action import Action, Story
 from companion.games.classic.setup import HAND
 from companion.games.classic.state import DEAD_END, ClassicState, Turn
 from companion.games.errors import Malformed
+from companion.games.island import events as island_events
 
 
 def set_out(state: ClassicState, story: Story) -> None:
@@ -62,7 +63,7 @@ class Move(Action):
         if routes.in_entrance(state):
             state.doubled = False
         set_out(state, story)
-        story.append(f"{state.who(self.figure)} moves.")
+        story.append(island_events.moved(state, self.figure, self.to))
         turn.chosen, turn.cave_roll = [], None
         if self.to:
             self._on_the_map(state, self.to, story)
@@ -98,7 +99,7 @@ class ChooseWay(Action):
         if state.board is None or turn.closed or self.spaces not in [way.spaces for way in turn.ways]:
             raise Malformed("That is not one of the ways on offer.")
         turn.chosen = self.spaces
-        story.append(f"{state.who(turn.figure)}'s way is settled.")
+        story.append(island_events.way_chosen(state, turn.figure, self.spaces))
         routes.retrace(state, state.board, self.spaces[-1], story)
 
 

@@ -4,9 +4,10 @@ import itertools
 from collections.abc import Iterator
 from typing import Literal
 
-from companion.games.classic import backs
+from companion.games.classic import backs, events
 from companion.games.classic.action import Action, Story
 from companion.games.classic.state import ClassicState, Turn
+from companion.games.island import events as island_events
 
 
 def _upcoming(state: ClassicState) -> Iterator[tuple[str, int]]:
@@ -43,7 +44,7 @@ def _open(state: ClassicState, colour: str, seat: int, story: Story) -> None:
     state.turn = Turn(number=state.turn.number + 1, seat=seat, figure=colour, lost=figure.down)
     if figure.down:
         figure.down = False
-        story.append(f"{figure.name} spends a turn standing up.")
+        story.append(events.stood_up(state, colour))
 
 
 def advance(state: ClassicState, story: Story) -> None:
@@ -91,7 +92,7 @@ class Begin(Action):
     type: Literal["begin"]
 
     def apply(self, state: ClassicState, story: Story) -> None:
-        story.append(f"{state.who(state.turn.figure)} goes first.")
+        story.append(island_events.began(state, state.turn.figure))
 
 
 class EndTurn(Action):
@@ -102,10 +103,10 @@ class EndTurn(Action):
     def apply(self, state: ClassicState, story: Story) -> None:
         if ball := state.turn.open_fireball:
             ball.status = "rolled"
-            story.append("The fireball misses.")
+            story.append(events.missed(state))
             return
         turn = reach(state, awaited(state), self, story)
-        story.append(f"{state.who(turn.figure)}'s turn is over.")
+        story.append(island_events.turn_ended(state, turn.figure))
         advance(state, story)
 
 

@@ -2,11 +2,12 @@
 
 from typing import Literal
 
-from companion.games.curse import piles
+from companion.games.curse import events, piles
 from companion.games.curse.state import Card, CurseState, rotations_left
 from companion.games.errors import Malformed
 from companion.games.game import BaseAction, Name, Story
 from companion.games.modern import cards
+from companion.games.modern import events as modern_events
 from companion.games.modern.piles import draw
 from companion.games.modern.records import (
     Turn,
@@ -31,8 +32,11 @@ class Rotate(TurnAction[CurseState]):
         self.require(allowed, "This card does not rotate anything.")
         self.require(turn.rotations < allowed, "Each rotate symbol turns one tree, or Vul-Kar by one notch.")
         turn.rotations += 1
-        state.facing += {"clockwise": 1, "anticlockwise": -1, "tree": 0}[self.what]
-        story.append(f"{state.who(self.figure)} turns {'a tree' if self.what == 'tree' else f'Vul-Kar {self.what}'}.")
+        if notches := {"clockwise": 1, "anticlockwise": -1, "tree": 0}[self.what]:
+            state.facing += notches
+            story.append(modern_events.vulkar_turned(state, self.figure, notches))
+        else:
+            story.append(events.tree_turned(state, self.figure))
 
 
 class PlaySouvenir(BaseAction[CurseState]):
@@ -49,7 +53,7 @@ class PlaySouvenir(BaseAction[CurseState]):
             raise Malformed("Every souvenir is in another player's hand. Hand one over first.")
         player.souvenirs -= 1
         state.souvenirs.discards.append(self.name)
-        story.append(f"{player.name} plays {self.name or 'a souvenir'}.")
+        story.append(events.souvenir_played(state, self.figure, self.name))
 
 
 class GiveCard(BaseAction[CurseState]):
@@ -63,9 +67,7 @@ class GiveCard(BaseAction[CurseState]):
     def apply(self, state: CurseState, story: Story) -> None:
         pile, hand = (state.actions, "hand") if self.kind == "action" else (state.souvenirs, "souvenirs")
         face_up = {"discards": pile.discards} | ({"tracker": state.tracker} if self.kind == "action" else {})
-        giver, taker = (
-            f"the {h}" if h in (*face_up, "deck") else state.player(h).name for h in (self.giver, self.taker)
-        )
+        giver = f"the {self.giver}" if self.giver in (*face_up, "deck") else state.player(self.giver).name
         name = None
         if face_up.get(self.giver):
             name = face_up[self.giver].pop()
@@ -80,4 +82,4 @@ class GiveCard(BaseAction[CurseState]):
         else:
             player = state.player(self.taker)
             setattr(player, hand, getattr(player, hand) + 1)
-        story.append(f"Moved one {self.kind} card from {giver} to {taker}.")
+        story.append(events.card_moved(state, self.kind, self.giver, self.taker))

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from companion.games.curse import events
 from companion.games.curse.state import FULL_SCAR, MAW, CurseState, Snapshot
 from companion.games.curse.trails import COPTER
 from companion.games.game import BaseAction, Story
@@ -34,7 +35,7 @@ def can_summon(state: CurseState, snapshots: list[Snapshot]) -> bool:
 
 def call(state: CurseState, turn: Turn, story: Story) -> None:
     state.copter_slot = turn.slot
-    story.append("The Hello-copter is back! Put it by the helipad.")
+    story.append(events.copter_came(state))
 
 
 def check_scar(state: CurseState, turn: Turn, story: Story) -> None:
@@ -64,7 +65,7 @@ class ClimbAboard(TurnAction[CurseState]):
             call(state, turn, story)
         gains.return_to_helipad(state, self.figure)
         figure.place, figure.down = "aboard", None
-        story.append(f"{state.who(self.figure)} climbs aboard the Hello-copter.")
+        story.append(events.boarded(state, self.figure))
         state.debts.append(Debt(turn=turn.number, reason="boarding", giver=MAW, taker=self.figure, taker_picks=True))
 
 
@@ -76,7 +77,7 @@ class ReachHelipad(TurnAction[CurseState]):
     def apply(self, state: CurseState, story: Story) -> None:
         turn = self.turn_on_foot(state, story)
         gains.return_to_helipad(state, self.figure)
-        story.append(f"{state.who(self.figure)} is back at the helipad.")
+        story.append(events.helipad_reached(state, self.figure))
         if state.copter_slot is None and can_summon(state, state.player(self.figure).snapshots):
             call(state, turn, story)
 
@@ -87,7 +88,7 @@ class SetScar(BaseAction[CurseState]):
 
     def apply(self, state: CurseState, story: Story) -> None:
         state.added_fireballs = self.fireballs - 1 - state.heart_left
-        story.append(f"The Scar holds {self.fireballs}.")
+        story.append(events.scar_set(state, self.fireballs))
 
 
 class SetCopter(BaseAction[CurseState]):
@@ -99,7 +100,7 @@ class SetCopter(BaseAction[CurseState]):
             call(state, state.turn, story)
         else:
             state.copter_slot = None
-            story.append("The Hello-copter is away.")
+            story.append(events.copter_left(state, mistaken=False))
 
 
 class Place(corrections.Place):
@@ -112,4 +113,3 @@ class Place(corrections.Place):
             figure.place, figure.space = "aboard", None
             if self.figure == state.turn.figure and not state.turn.moved:
                 state.turn.starts = []
-            story[-1] = f"{state.who(self.figure)} is put in the Hello-copter."

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from companion.games.curse import piles
+from companion.games.curse import events, piles
 from companion.games.curse.state import MAW, CurseState
 from companion.games.game import Story
+from companion.games.modern import events as modern_events
 from companion.games.modern import falls, loot
 from companion.games.modern.records import (
     Debt,
@@ -31,7 +32,7 @@ class Fall(falls.Fall[CurseState]):
     def spared(self, state: CurseState, turn: Turn, story: Story) -> bool:
         if not _only_lost_embers(state, turn):
             return False
-        story.append(f"The ember left the island, so {state.who(self.figure)} stands up again and loses nothing.")
+        story.append(modern_events.fall_spared(state, self.figure, "ember"))
         if state.house.souvenir_after_lost_ember:
             piles.draw_souvenir(state, self.figure, story)
         return True
@@ -57,7 +58,7 @@ class LoseEmber(TurnAction[CurseState]):
         for victim in self.victims or []:
             state.figure(victim)
         self.require(not turn.card or turn.card.embers > state.lost_embers(turn), "This card has no ember to launch.")
-        story.append(f"{state.who(self.figure)}'s ember leaves the island.")
+        story.append(events.ember_lost(state, self.figure))
         for debt in [debt for debt in state.debts if debt.reason == "fall" and debt.turn == turn.number]:
             if self.victims is None or debt.giver in self.victims:
                 _pardon(state, debt, state.house.souvenir_after_lost_ember, story)

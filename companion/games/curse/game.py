@@ -9,7 +9,7 @@ from companion.games.curse.rules import CurseInPlay
 from companion.games.curse.setup import HAND, HouseRules, Setup
 from companion.games.curse.state import KINDS, Card, CursePlayer, CurseState, CurseTurn, Souvenir
 from companion.games.game import Json, Story, parse
-from companion.games.modern import pickups, turns
+from companion.games.modern import events, pickups, turns
 from companion.games.modern.game import ModernGame, any_of
 from companion.games.modern.records import Figure, Pile, Turn
 
@@ -67,7 +67,7 @@ class Curse(ModernGame[CurseState]):
             copter.check_scar(state, turn, story)
         if state.phase == "playing" and all(figure.place == "aboard" for figure in state.figures.values()):
             state.phase = "counting"
-            story.append("Everyone is aboard. Time to count up!")
+            story.append(events.counting(state, "aboard"))
 
     def view(self, state: CurseState) -> Json:
         return view.view(state)

@@ -1,7 +1,9 @@
 """Hands, souvenirs and the cataclysm tracker."""
 
+from companion.games.curse import events
 from companion.games.curse.state import CursePlayer, CurseState
 from companion.games.game import Story
+from companion.games.modern import events as modern_events
 from companion.games.modern.piles import draw, name_discard
 from companion.games.modern.records import ActionCard, Pile, Turn
 
@@ -12,7 +14,7 @@ def draw_action_card(state: CurseState, player: CursePlayer, story: Story) -> No
     if not state.actions.deck and state.house.refill_with_tracker and state.tracker:
         state.actions.discards += state.tracker
         state.tracker = []
-        story.append("Put the tracker's Cataclysms with the discards.")
+        story.append(events.tracker_emptied(state))
     player.hand += draw(state.actions, story, "action")
 
 
@@ -20,7 +22,7 @@ def draw_souvenir(state: CurseState, colour: str, story: Story) -> bool:
     drew = draw(state.souvenirs, story, "souvenir")
     if drew:
         state.player(colour).souvenirs += 1
-        story.append(f"{state.player(colour).name} draws a souvenir.")
+        story.append(events.souvenir_drawn(state, colour))
     return drew
 
 
@@ -43,11 +45,10 @@ def name_card(state: CurseState, turn: Turn, card: ActionCard, story: Story) -> 
         state.actions.deck -= 1
         state.tracker.append(card.name)
     if card.cataclysm:
-        story.append(f"Cataclysm! Drop {state.scar} fireball{'s' * (state.scar > 1)} into Vul-Kar, one by one.")
+        story.append(modern_events.cataclysm(state, state.scar))
     if len(state.tracker) >= TRACKER_SLOTS:
         state.actions = Pile(deck=state.actions.deck + len(discards) + len(state.tracker))
         state.tracker = []
         before = state.scar
         state.added_fireballs += 1
-        more = " and add a fireball to the Scar" if state.scar > before else ""
-        story.append(f"Third Cataclysm: shuffle all played cards into the deck{more}.")
+        story.append(events.third_cataclysm(state, before, state.scar > before))

@@ -1,9 +1,9 @@
 """How this game answers the questions that the shared rules ask."""
 
-from companion.games.curse import copter, piles, snapshots
+from companion.games.curse import copter, events, piles, snapshots
 from companion.games.curse.state import CurseState
 from companion.games.curse.trails import COPTER, CurseTrails
-from companion.games.game import Story
+from companion.games.game import Story, an
 from companion.games.island.board import Board
 from companion.games.modern import gains
 from companion.games.modern.records import Debt, Gain, Item, Turn
@@ -70,19 +70,19 @@ class CurseInPlay(CurseState):
             copter.call(self, turn, story)
         elif self.board:
             self.player(turn.figure).snapshots.append(snapshot := snapshots.at(self.board, gain.source))
-            story.append(f"{self.who(turn.figure)} takes a {snapshot.colour} snapshot.")
+            story.append(events.snapshot_taken(self, turn.figure, snapshot.colour, gain.source))
 
     def put_back(self, turn: Turn, gain: Gain, story: Story) -> None:
         held = self.player(turn.figure).snapshots
         if gain.kind == "copter":
             self.copter_slot = None
-            story.append("The Hello-copter has not come after all.")
+            story.append(events.copter_left(self, mistaken=True))
         elif self.board and (snapshot := snapshots.at(self.board, gain.source)) in held:
             held.remove(snapshot)
-            story.append(f"No {snapshot.colour} snapshot for {self.who(turn.figure)} after all.")
+            story.append(events.snapshot_returned(self, turn.figure, snapshot.colour))
 
     def describe(self, gain: Gain) -> tuple[str, str | None]:
         if gain.kind == "snapshot" and self.board:
             colour = self.board.spaces[gain.source].snapshot
-            return f"a {colour} snapshot", colour
+            return f"{an(colour or '')} snapshot", colour
         return "the Hello-copter", None

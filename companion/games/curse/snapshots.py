@@ -2,9 +2,10 @@
 
 from typing import Literal
 
+from companion.games.curse import events
 from companion.games.curse.state import CurseState, Snapshot
 from companion.games.errors import Malformed
-from companion.games.game import BaseAction, Story
+from companion.games.game import BaseAction, Story, an
 from companion.games.island.board import Board, Label
 from companion.games.modern import loot
 from companion.games.modern.records import ISLAND
@@ -16,9 +17,8 @@ def refusal(state: CurseState, mine: list[Snapshot], colour: str, snapshot: Snap
     player = state.player(colour)
     taken = mine + [s for other in state.players if other is not player for s in other.snapshots]
     if sum(s.colour == snapshot.colour for s in mine) >= state.characters:
-        return f"{player.name} already has {'two' if state.characters > 1 else 'a'} {snapshot.colour} snapshot" + (
-            "s." if state.characters > 1 else "."
-        )
+        held = f"two {snapshot.colour} snapshots" if state.characters > 1 else f"{an(snapshot.colour)} snapshot"
+        return f"{player.name} already has {held}."
     if snapshot.space and taken.count(snapshot) >= state.house.snapshots_per_space:
         return "That space has no snapshots left."
     if len(taken) >= state.house.snapshot_cards:
@@ -43,7 +43,7 @@ class TakeSnapshot(TurnAction[CurseState]):
         self.require(not why_not, why_not or "")
         self.require(not turn.ways, f"{state.who(self.figure)} has passed no snapshot space for that.")
         mine.append(snapshot)
-        story.append(f"{state.who(self.figure)} takes a {self.colour} snapshot.")
+        story.append(events.snapshot_taken(state, self.figure, self.colour))
 
 
 class GiveSnapshot(BaseAction[CurseState]):
@@ -67,4 +67,4 @@ class GiveSnapshot(BaseAction[CurseState]):
             raise Malformed(f"{loot.subject(state, self.giver)} has no {self.colour} snapshot.")
         if self.taker != ISLAND:
             state.player(self.taker).snapshots.append(snapshot)
-        story.append(f"Moved a {self.colour} snapshot from {state.who(self.giver)} to {state.who(self.taker)}.")
+        story.append(events.snapshot_moved(state, self.giver, self.taker, self.colour))

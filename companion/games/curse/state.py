@@ -70,6 +70,10 @@ class CurseState(ModernState):
         return self.setup.house
 
     @property
+    def secret(self) -> bool:
+        return self.house.secret and self.phase != "over"
+
+    @property
     def maw(self) -> list[Item]:
         return self.lost
 

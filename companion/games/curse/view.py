@@ -52,7 +52,7 @@ def _snapshots_barred(state: CurseState) -> list[str] | None:
 
 
 def view(state: CurseState) -> Json:
-    tally, playing, secret = known_tally(state), state.phase == "playing", state.house.secret and state.phase != "over"
+    tally, playing, secret = known_tally(state), state.phase == "playing", state.secret
     return table_view(state, prompts.offers(state), secret) | {
         "checklist": checklist(state.setup),
         "secret": secret,

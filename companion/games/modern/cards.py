@@ -4,7 +4,7 @@ from typing import Generic, Literal
 
 from companion.games.errors import Malformed
 from companion.games.game import Story
-from companion.games.modern import routes, turns
+from companion.games.modern import events, routes, turns
 from companion.games.modern.action import State
 from companion.games.modern.records import (
     ActionCard,
@@ -31,7 +31,7 @@ class PlayCard(TurnAction[State], Generic[State]):
         if turn.card:
             raise Malformed(f"{state.who(self.figure)} has played {turn.card.name} already. Undo to change it.")
         turn.card = self.card
-        story.append(f"{state.who(self.figure)} plays {self.card.name}.")
+        story.append(events.card_played(state, self.figure, self.card.name))
         self.discard(state, turn, story)
         turns.set_out(state, self.figure)
         routes.retrace(state, turn, story)

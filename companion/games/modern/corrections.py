@@ -5,8 +5,9 @@ from typing import Literal
 from pydantic import Field, TypeAdapter
 
 from companion.games.game import Story, parse
+from companion.games.island import events as island_events
 from companion.games.island.board import Board
-from companion.games.modern import loot, turns
+from companion.games.modern import events, loot, turns
 from companion.games.modern.action import Action
 from companion.games.modern.records import ISLAND, Down, Item
 from companion.games.modern.state import ModernState
@@ -25,7 +26,7 @@ class Give(Action):
             loot.pass_heart(state, self.taker, story)
             return
         loot.pass_item(state, self.item, self.giver, self.taker)
-        story.append(f"Moved {state.words[self.item]} from {state.who(self.giver)} to {state.who(self.taker)}.")
+        story.append(events.item_moved(state, self.giver, self.taker, self.item))
 
 
 class Place(Action):
@@ -45,7 +46,7 @@ class Place(Action):
         figure.down = Down() if self.pose == "fallen" else None
         if self.figure == state.turn.figure and not state.turn.moved:
             state.turn.starts = [figure.space] if figure.space else []
-        story.append(f"{state.who(self.figure)} is put right.")
+        story.append(island_events.placed(state, self.figure, self.space, self.pose))
 
 
 class ChangeTurns(Action):
@@ -55,16 +56,11 @@ class ChangeTurns(Action):
 
     def apply(self, state: ModernState, story: Story) -> None:
         state.figure(self.figure)
-        who = state.who(self.figure)
         if self.how != "now":
             (state.extra_turns if self.how == "add" else state.skipped_turns).append(self.figure)
         elif self.figure != state.turn.figure:
             turns.jump(state, self.figure, story)
-        story.append(
-            {"add": f"{who} gets a turn next.", "skip": f"{who} will miss a turn.", "now": f"{who} plays now."}[
-                self.how
-            ]
-        )
+        story.append(island_events.turns_changed(state, self.figure, self.how))
 
 
 class Remap(Action):
@@ -85,7 +81,7 @@ class Remap(Action):
             turn.end, turn.ways, turn.gains, turn.others, turn.treasures = None, [], [], {}, []
         if state.figures[state.turn.figure].place == "waiting":
             turns.stand_for_turn(state, state.turn)
-        story.append("The game goes on with the new map.")
+        story.append(island_events.remapped(state))
 
 
 class Face(Action):
@@ -93,5 +89,5 @@ class Face(Action):
     facing: int = Field(ge=-9999, le=9999)
 
     def apply(self, state: ModernState, story: Story) -> None:
+        story.append(events.vulkar_turned(state, None, self.facing - state.facing))
         state.facing = self.facing
-        story.append("Vul-Kar is turned.")

@@ -3,7 +3,8 @@
 from typing import Generic, Literal
 
 from companion.games.errors import Malformed
-from companion.games.game import BaseAction, Json, Story, listed
+from companion.games.game import BaseAction, Json, Story
+from companion.games.modern import events
 from companion.games.modern.action import Action, State
 from companion.games.modern.state import ModernState
 
@@ -15,7 +16,7 @@ class Finish(Action):
 
     def apply(self, state: ModernState, story: Story) -> None:
         state.phase = "counting"
-        story.append("Time to count up!")
+        story.append(events.counting(state, "stopped"))
 
 
 class CountUp(BaseAction[State], Generic[State]):
@@ -33,4 +34,4 @@ class CountUp(BaseAction[State], Generic[State]):
         if list(result["scores"]) != names:
             raise Malformed(f"The tally must list this game's players, in order: {', '.join(names)}.")
         state.phase, state.result = "over", result
-        story.append(f"{listed(result['winners'])} {'wins' if len(result['winners']) == 1 else 'share the win'}!")
+        story.append(events.won(state, result["winners"]))

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from companion.games.errors import Malformed
 from companion.games.game import BaseAction, Story
-from companion.games.modern import loot, turns
+from companion.games.modern import events, loot, turns
 from companion.games.modern.action import Action, State
 from companion.games.modern.records import (
     Debt,
@@ -31,7 +31,7 @@ def pardon(state: ModernState, debt: Debt, story: Story) -> None:
         turn.was_down = None
         turns.stand_for_turn(state, turn)
     state.debts.remove(debt)
-    story.append(f"{state.who(debt.giver)} stands up again and loses nothing.")
+    story.append(events.fall_excused(state, debt.giver))
 
 
 class _Lying(BaseAction[State], Generic[State]):
@@ -70,11 +70,11 @@ class Fall(_Lying[State], Generic[State]):
         if figure.place != "island":
             raise Malformed(f"{victim} is not on the island, so is safe.")
         if self.cause == "bump":
-            story.append(f"Only a bump: put {victim} back.")
+            story.append(events.fall_spared(state, self.figure, "bump"))
             return
         if figure.down:
             self.lay_down(state)
-            story.append(f"{victim} is down already, and pays only once.")
+            story.append(events.fall_spared(state, self.figure, "down"))
             return
         turn = TurnAction[ModernState](figure=self.by or state.turn.figure, anyway=self.anyway).turn(state, story)
         if self.spared(state, turn, story):
@@ -82,8 +82,10 @@ class Fall(_Lying[State], Generic[State]):
         own = state.figures[turn.figure].player == figure.player
         taker = state.lost_to if own else turn.figure
         debt = Debt(turn=turn.number, reason="fall", giver=self.figure, taker=taker, stood_on=figure.space)
-        story.append(f"{victim} is knocked over by {'their own marble' if own else state.who(taker)}!")
-        self.charge(state, debt, story)
+        charged: Story = []
+        self.charge(state, debt, charged)
+        picker = (taker if debt.taker_picks else self.figure) if loot.choices(state, debt) else None
+        story += [events.fell(state, self.figure, None if own else taker, picker, debt.consoled), *charged]
         state.debts.append(debt)
         self.lay_down(state)
         if turn is not state.turn and self.figure == state.turn.figure and not state.turn.moved:

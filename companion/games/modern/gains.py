@@ -2,7 +2,7 @@
 
 from companion.games.game import Story
 from companion.games.island.board import Board
-from companion.games.modern import loot
+from companion.games.modern import events, loot
 from companion.games.modern.records import ISLAND, Gain, Turn
 from companion.games.modern.state import ModernState
 from companion.games.modern.trails import Route
@@ -48,7 +48,7 @@ def _put_back(state: ModernState, turn: Turn, gain: Gain, story: Story) -> None:
     elif "heart" in figure.loot:
         loot.pass_item(state, "heart", turn.figure, gain.source)
         state.heart_left &= not gain.first
-        story.append(f"The Heart stays with {state.who(gain.source)}.")
+        story.append(events.heart_kept(state, gain.source))
 
 
 def keep_only(state: ModernState, turn: Turn, wanted: list[Gain], story: Story) -> None:

@@ -62,5 +62,11 @@ class ModernGame(Game[State]):
     def face_in(self, action: Json) -> tuple[str, Any] | None:
         return ("action", action["card"]) if action["type"] == "play_card" else None
 
+    def turn_of(self, state: State) -> tuple[int, str]:
+        return state.turn.number, state.player(state.turn.figure).name
+
+    def is_secret(self, state: State) -> bool:
+        return state.secret
+
     def is_over(self, state: State) -> bool:
         return state.phase == "over"

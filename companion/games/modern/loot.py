@@ -2,6 +2,7 @@
 
 from companion.games.errors import Malformed
 from companion.games.game import Story
+from companion.games.modern import events
 from companion.games.modern.records import ISLAND, Debt, Item
 from companion.games.modern.state import ModernState
 
@@ -36,19 +37,13 @@ def pass_heart(state: ModernState, taker: str, story: Story) -> None:
     giver = heart_holder(state)
     pass_item(state, "heart", giver, taker)
     if giver != ISLAND:
-        story.append(f"{subject(state, taker)} takes the Heart from {state.who(giver)}.")
+        story.append(events.heart_stolen(state, taker, giver))
         return
-    story.append(f"{subject(state, taker)} grabs the Heart.{state.heart_grabbed()}")
-
-
-def _opening(words: str) -> str:
-    return words[0].upper() + words[1:]
+    story.append(events.heart_taken(state, taker, bool(state.heart_grabbed())))
 
 
 def subject(state: ModernState, holder: str) -> str:
-    """For the start of a sentence. A player's name stays as it was typed."""
-    who = state.who(holder)
-    return who if holder in state.figures else _opening(who)
+    return state.subject(holder)
 
 
 def choices(state: ModernState, debt: Debt) -> list[Item]:
@@ -58,7 +53,7 @@ def choices(state: ModernState, debt: Debt) -> list[Item]:
 def pay(state: ModernState, debt: Debt, item: Item, story: Story) -> None:
     pass_item(state, item, debt.giver, debt.taker)
     debt.open, debt.paid = False, item
-    story.append(f"{_opening(state.words[item])} goes from {state.who(debt.giver)} to {state.who(debt.taker)}.")
+    story.append(events.item_paid(state, debt.giver, debt.taker, item, debt.reason, debt.turn))
 
 
 def settle(state: ModernState, story: Story) -> None:

@@ -4,7 +4,8 @@ from typing import Literal
 
 from companion.games.errors import Malformed
 from companion.games.game import Story
-from companion.games.modern import gains, routes, turns
+from companion.games.island import events as island_events
+from companion.games.modern import events, gains, routes, turns
 from companion.games.modern.records import (
     Down,
     Gain,
@@ -46,7 +47,7 @@ class StandUp(TurnAction[ModernState]):
             self.require(self.space in turn.starts or not turn.starts, "That is not where this figure stands up.")
             turn.starts, figure.space = [self.space], self.space
         figure.down = None
-        story.append(f"{state.who(self.figure)} stands up.")
+        story.append(events.stood_up(state, self.figure))
 
 
 class Move(TurnAction[ModernState]):
@@ -67,7 +68,7 @@ class Move(TurnAction[ModernState]):
         turn = self.turn_on_foot(state, story)
         self.require(not state.figures[self.figure].down, f"{state.who(self.figure)} is down until their next turn.")
         self.require(self.to not in routes.in_the_way(state, self.figure), "Two figures cannot share a space.")
-        story.append(f"{state.who(self.figure)} moves.")
+        story.append(island_events.moved(state, self.figure, self.to))
         state.figures[self.figure].down = None
         put_down(state, turn, self.to, self.anyway, story)
         self.require(not turn.note, turn.note or "")
@@ -81,7 +82,7 @@ class Accept(TurnAction[ModernState]):
     def apply(self, state: ModernState, story: Story) -> None:
         turn = self.turn(state, story)
         turn.accepted, turn.arrived, turn.note = True, turn.moved, None
-        story.append(f"{state.who(self.figure)}'s move stands.")
+        story.append(events.move_accepted(state, self.figure))
 
 
 class ChooseWay(TurnAction[ModernState]):
@@ -93,7 +94,7 @@ class ChooseWay(TurnAction[ModernState]):
         if self.spaces not in [way.spaces for way in turn.ways]:
             raise Malformed("That is not one of the ways on offer.")
         turn.chosen = self.spaces
-        story.append(f"{state.who(self.figure)}'s way is settled.")
+        story.append(island_events.way_chosen(state, self.figure, self.spaces))
         routes.retrace(state, turn, story)
 
 

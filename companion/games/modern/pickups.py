@@ -4,7 +4,7 @@ from typing import Literal
 
 from companion.games.errors import Malformed
 from companion.games.game import Story
-from companion.games.modern import loot, routes
+from companion.games.modern import events, loot, routes
 from companion.games.modern.records import (
     ISLAND,
     Item,
@@ -46,7 +46,7 @@ class TakeTreasure(TurnAction[ModernState]):
         item = self.item(state)
         loot.pass_item(state, item, ISLAND, self.figure)
         turn.treasures.append(Taken(kind=self.kind, slab=self.slab))
-        story.append(f"{state.who(self.figure)} takes {state.words[item]}.")
+        story.append(events.treasure_taken(state, self.figure, item))
         if self.slab and state.board:
             routes.retrace(state, turn, story)  # the slab may show that the figure came another way
             passed = passed or (

@@ -1,5 +1,6 @@
 """Drawing, discarding and reshuffling."""
 
+from companion.games.events import Event, line_for
 from companion.games.game import Story
 from companion.games.modern.records import Pile
 
@@ -7,7 +8,8 @@ from companion.games.modern.records import Pile
 def draw(pile: Pile, story: Story, name: str) -> bool:
     if not pile.deck and pile.discards:
         pile.deck, pile.discards = len(pile.discards), []
-        story.append(f"The {name} deck is empty: shuffle its discards into a new one.")
+        text = f"The {name} deck is empty: shuffle its discards into a new one."
+        story.append(line_for(Event("reshuffled", text, {"deck": name})))
     if not pile.deck:
         return False
     pile.deck -= 1

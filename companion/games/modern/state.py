@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, Literal
 
 from companion.games.errors import Malformed
-from companion.games.game import Story
+from companion.games.game import Story, capital
 from companion.games.island.board import Board
 from companion.games.island.state import IslandState, Vulkar
 from companion.games.modern.records import ISLAND, Debt, Figure, Gain, Item, Pile, Player, Turn
@@ -44,6 +44,11 @@ class ModernState(IslandState):
         return self.setup.house
 
     @property
+    def secret(self) -> bool:
+        """Whether the treasures' colours are kept from the players until the end."""
+        return False
+
+    @property
     def characters(self) -> int:
         """Figures for each player."""
         return len(self.figures) // len(self.players)
@@ -65,6 +70,10 @@ class ModernState(IslandState):
             return "the island" if holder == ISLAND else self.lost_words
         name = self.player(holder).name
         return f"{name} ({holder})" if self.characters > 1 else name
+
+    def subject(self, holder: str) -> str:
+        """For the start of a sentence. A player's name stays as it was typed."""
+        return self.who(holder) if holder in self.figures else capital(self.who(holder))
 
     def stays(self, turn: Turn) -> bool:
         """Whether the turn has no move in it."""

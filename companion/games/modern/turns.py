@@ -6,6 +6,8 @@ from typing import Generic, Literal
 
 from companion.games.errors import Malformed
 from companion.games.game import BaseAction, Story
+from companion.games.island import events as island_events
+from companion.games.modern import events
 from companion.games.modern.action import Action, State
 from companion.games.modern.records import (
     Down,
@@ -82,7 +84,7 @@ def advance(state: ModernState, story: Story) -> None:
         open_turn(state, *following)
     else:
         state.phase = "counting"
-        story.append("That was the last turn. Time to count up!")
+        story.append(events.counting(state, "last_turn"))
 
 
 def jump(state: ModernState, colour: str, story: Story) -> None:
@@ -126,7 +128,7 @@ class Begin(Action):
     type: Literal["begin"]
 
     def apply(self, state: ModernState, story: Story) -> None:
-        story.append(f"{state.who(state.turn.figure)} goes first.")
+        story.append(island_events.began(state, state.turn.figure))
 
 
 class EndTurn(Action):
@@ -135,5 +137,5 @@ class EndTurn(Action):
     def apply(self, state: ModernState, story: Story) -> None:
         if state.phase != "playing":
             raise Malformed("The last turn is over: count up.")
-        story.append(f"{state.who(state.turn.figure)}'s turn is over.")
+        story.append(island_events.turn_ended(state, state.turn.figure))
         advance(state, story)

@@ -7,8 +7,10 @@ from pydantic import Field
 from companion.games.errors import Malformed
 from companion.games.game import BaseAction, Story
 from companion.games.modern import cards, piles
+from companion.games.modern import events as modern_events
 from companion.games.modern.records import Debt, Pile, Turn
 from companion.games.modern.turns import TurnAction
+from companion.games.race import events
 from companion.games.race.state import Card, RaceState, rotation
 
 FIREBALLS = 4
@@ -30,7 +32,7 @@ class PlayCard(cards.PlayCard[RaceState]):
         turn_up(state, turn, story)
         piles.name_discard(state.actions, self.card.name)
         if self.card.cataclysm:
-            story.append(f"Cataclysm! Drop all {FIREBALLS} fireballs into Vul-Kar, one by one.")
+            story.append(modern_events.cataclysm(state, FIREBALLS, always_all=True))
 
 
 class Reshuffle(BaseAction[RaceState]):
@@ -44,7 +46,7 @@ class Reshuffle(BaseAction[RaceState]):
         self.require(not state.actions.deck, f"The deck still has {state.actions.deck} cards.")
         state.actions = Pile(deck=state.actions.deck + len(state.actions.discards))
         state.deck_counted = True
-        story.append(f"The discards are shuffled into a new deck of {state.actions.deck}.")
+        story.append(events.deck_counted(state, state.actions.deck))
 
 
 class Rotate(TurnAction[RaceState]):
@@ -63,7 +65,7 @@ class Rotate(TurnAction[RaceState]):
             self.require(not turn.moved, "Steal turns Vul-Kar before the move.")
         turn.rotations += 1
         state.facing += self.notches
-        story.append(f"{state.who(self.figure)} turns Vul-Kar {'clockwise' if self.notches > 0 else 'anticlockwise'}.")
+        story.append(modern_events.vulkar_turned(state, self.figure, self.notches))
 
 
 class Steal(TurnAction[RaceState]):
@@ -77,7 +79,7 @@ class Steal(TurnAction[RaceState]):
             raise Malformed(f"{state.who(self.figure)} can take nothing from {state.who(self.victim)}.")
         turn = self.turn(state, story)
         self.require(rotation(turn) == "steal" and not has_stolen(state, turn), "That takes a Steal card.")
-        story.append(f"{state.who(self.figure)} steals from {state.who(self.victim)}.")
+        story.append(events.stole(state, self.figure, self.victim))
         debt = Debt(turn=turn.number, reason="steal", giver=self.victim, taker=self.figure, taker_picks=True)
         state.debts.append(debt)
 

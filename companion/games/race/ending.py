@@ -4,8 +4,10 @@ from typing import Literal
 
 from companion.games.game import Json, Story
 from companion.games.modern import ending, gains, routes
+from companion.games.modern import events as modern_events
 from companion.games.modern.records import Turn
 from companion.games.modern.turns import TurnAction
+from companion.games.race import events
 from companion.games.race.scoring import Entry, Tally, result
 from companion.games.race.setup import GOLD
 from companion.games.race.state import RaceState
@@ -13,7 +15,7 @@ from companion.games.race.state import RaceState
 
 def _start_race(state: RaceState, turn: Turn, story: Story) -> None:
     state.race_from = turn.number
-    story.append("All the gold is found. Race to the helipad!")
+    story.append(events.race_began(state))
     for racer in filter(state.racing, state.open_turns):
         routes.retrace(state, racer, story)  # the gold may be told of after the move that reached the helipad
     first = state.order.index(turn.figure)
@@ -34,7 +36,7 @@ def follow_race(state: RaceState, turn: Turn, story: Story) -> None:
         _start_race(state, turn, story)
     if state.phase == "playing" and (winner := _home(state)):
         state.phase = "counting"
-        story.append(f"{state.who(winner)} reaches the helipad first. Time to count up!")
+        story.append(modern_events.counting(state, "helipad", winner))
 
 
 class ReachHelipad(TurnAction[RaceState]):

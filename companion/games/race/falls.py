@@ -1,7 +1,7 @@
 """What a fall costs here: the attacker picks, and shaking does not count."""
 
 from companion.games.game import Story
-from companion.games.modern import falls
+from companion.games.modern import events, falls
 from companion.games.modern.records import Debt, Turn
 from companion.games.race.state import RaceState
 
@@ -9,7 +9,7 @@ from companion.games.race.state import RaceState
 class Fall(falls.Fall[RaceState]):
     def spared(self, state: RaceState, turn: Turn, story: Story) -> bool:
         if self.cause == "vibration":
-            story.append(f"{state.who(self.figure)} was only shaken, and stands up at once.")
+            story.append(events.fall_spared(state, self.figure, "shaken"))
         return self.cause == "vibration"
 
     def charge(self, state: RaceState, debt: Debt, story: Story) -> None:

@@ -9,6 +9,7 @@ from companion.games.modern.records import Item, Taken, Turn
 from companion.games.modern.setup import TREASURES
 from companion.games.modern.state import ModernState
 from companion.games.modern.turns import TurnAction
+from companion.games.race import events
 from companion.games.race.setup import GOLD
 from companion.games.race.state import RaceState
 
@@ -52,4 +53,4 @@ class TurnOver(TurnAction[RaceState]):
             return
         loot = state.figures[self.figure].loot
         treasures[0].kind = loot[loot.index("normal")] = "gold"
-        story.append(f"{state.who(self.figure)} has found gold!")
+        story.append(events.gold_found(state, self.figure))

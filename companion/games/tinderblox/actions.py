@@ -6,7 +6,7 @@ from pydantic import Field
 
 from companion.games.errors import Malformed
 from companion.games.game import BaseAction, Story
-from companion.games.tinderblox import turns
+from companion.games.tinderblox import events, turns
 from companion.games.tinderblox.state import Card, Cause, Fall, TinderbloxState
 
 
@@ -18,14 +18,14 @@ class Begin(Action):
     type: Literal["begin"]
 
     def apply(self, state: TinderbloxState, story: Story) -> None:
-        story.append(f"{state.who(state.turn.player)} goes first.")
+        story.append(events.began(state, state.turn.player))
 
 
 class EndTurn(Action):
     type: Literal["end_turn"]
 
     def apply(self, state: TinderbloxState, story: Story) -> None:
-        story.append(f"{state.who(state.turn.player)}'s turn is over.")
+        story.append(events.turn_ended(state, state.turn.player))
         turns.finish_turn(state, story)
 
 
@@ -42,7 +42,7 @@ class _Told(Action):
             return
         state.turn.card = self.card
         state.discards[-1:] = [self.card.name if self.card else None]
-        story.append(f"{state.who(state.turn.player)} draws {self.card.name.lower() if self.card else 'a card'}.")
+        story.append(events.card_drawn(state, state.turn.player, self.card.name if self.card else None))
 
 
 class Draw(_Told):
@@ -83,7 +83,7 @@ class Measure(Action):
 
     def apply(self, state: TinderbloxState, story: Story) -> None:
         wider = self.placed and state.height_mm == self.height_mm
-        story.append(f"The fire {'grew, and is still' if wider else 'stands'} {self.height_mm} mm high.")
+        story.append(events.measured(state, self.height_mm, wider))
         state.height_mm, state.tallest_mm = self.height_mm, max(state.tallest_mm, self.height_mm)
         state.to_clear = False
         state.turn.placed += self.placed
@@ -113,10 +113,10 @@ class Fell(Action):
         )
         state.to_clear = True
         if not counts[self.cause]:
-            story.append("The fire fell, and nobody is out for it.")
+            story.append(events.collapsed(state, None, self.cause))
             return
         state.out.append(player)
-        story.append(f"The fire fell! {who} is out.")
+        story.append(events.collapsed(state, player, self.cause))
         if own_turn or len(state.campers) < 2:
             turns.pass_tweezers(state, story)
 
@@ -132,7 +132,7 @@ class Overrule(Action):
         fall, state.fall, state.to_clear = state.fall, None, False
         if fall.eliminated in state.out:
             state.out.remove(fall.eliminated)
-            story.append(f"No fall: {state.who(fall.eliminated)} is still in.")
+            story.append(events.collapse_overruled(state, fall.eliminated, fall.turn.number))
         if state.turn.number == fall.turn.number + 1 and not (state.turn.drawn or state.turn.placed):
             state.turn = fall.turn
         state.phase, state.winners = "playing", []

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from companion.games.errors import Malformed
 from companion.games.game import Story
-from companion.games.tinderblox import turns
+from companion.games.tinderblox import events, turns
 from companion.games.tinderblox.actions import Action
 from companion.games.tinderblox.state import RAIN, TinderbloxState
 
@@ -24,9 +24,7 @@ class ChangeTurns(Action):
             state.turn.player = self.player
         else:
             (state.extra_turns if self.how == "add" else state.skipped_turns).append(self.player)
-        story.append(
-            f"{who} " + {"add": "gets a turn next.", "skip": "will miss a turn.", "now": "plays now."}[self.how]
-        )
+        story.append(events.turns_changed(state, self.player, self.how))
 
 
 class SetOut(Action):
@@ -35,7 +33,7 @@ class SetOut(Action):
     out: bool
 
     def apply(self, state: TinderbloxState, story: Story) -> None:
-        story.append(f"{state.who(self.player)} is {'out' if self.out else 'back in'}.")
+        story.append(events.out_set(state, self.player, self.out))
         state.out = [player for player in state.out if player != self.player] + [self.player] * self.out
         if self.out and (self.player == state.turn.player or len(state.campers) < 2):
             turns.pass_tweezers(state, story)
@@ -47,7 +45,7 @@ class SetDeck(Action):
 
     def apply(self, state: TinderbloxState, story: Story) -> None:
         state.deck = self.cards
-        story.append(f"The deck holds {self.cards}.")
+        story.append(events.deck_set(state, self.cards))
 
 
 class SetStorm(Action):
@@ -56,7 +54,7 @@ class SetStorm(Action):
 
     def apply(self, state: TinderbloxState, story: Story) -> None:
         state.storm = self.level
-        story.append(f"The storm tracker holds {self.level}.")
+        story.append(events.storm_set(state, self.level))
 
 
 class Finish(Action):

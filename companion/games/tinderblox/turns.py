@@ -1,7 +1,8 @@
 """Passing the tweezers, drawing, and the end of the game."""
 
 from companion.games.errors import Malformed
-from companion.games.game import Story, listed
+from companion.games.game import Story
+from companion.games.tinderblox import events
 from companion.games.tinderblox.state import RAIN, TinderbloxState, Turn
 
 
@@ -29,8 +30,7 @@ def drawer(state: TinderbloxState) -> int:
 
 def end_game(state: TinderbloxState, story: Story) -> None:
     state.phase, state.winners = "over", [state.who(player) for player in state.campers]
-    names = listed(state.winners)
-    story.append(f"{names} is the Best Camper!" if len(state.winners) == 1 else f"{names} share the win!")
+    story.append(events.won(state, state.winners))
 
 
 def take_card(state: TinderbloxState) -> None:
@@ -43,17 +43,17 @@ def take_card(state: TinderbloxState) -> None:
 
 def make_storm(state: TinderbloxState, story: Story) -> None:
     """The card that was just drawn turns out to be a Storm card."""
-    turn, who = state.turn, state.who(state.turn.player)
+    turn = state.turn
     turn.card = None
     state.discards[-1:] = []
     if state.storm < len(RAIN):
         turn.rain = RAIN[state.storm]
         state.storm += 1
-        story.append(f"Storm! {who} adds {turn.rain} rain cube{'s' * (turn.rain > 1)}.")
+        story.append(events.storm(state, turn.player, turn.rain))
         return
     state.discards.append("Storm")
     turn.drawn = False
-    story.append(f"The tracker is full: {who} discards the Storm card{' and draws again' * bool(state.deck)}.")
+    story.append(events.storm_discarded(state, turn.player, bool(state.deck)))
     if not state.deck:
         end_game(state, story)
 

@@ -98,7 +98,7 @@ def test_actions_sent_together_count_all_or_not_at_all(match, path):
 
 def test_a_stale_revision_is_refused(match):
     match.act([MOVE])
-    with pytest.raises(Stale, match="revision 1, not 0"):
+    with pytest.raises(Stale, match="came first"):
         match.check(0)
 
 

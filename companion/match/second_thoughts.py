@@ -1,0 +1,76 @@
+"""What a person can say about a line of the story: that it did not happen, or that it happened otherwise."""
+
+from typing import Any
+
+from companion.games.errors import Illegal, Malformed
+from companion.games.events import Event
+from companion.games.game import Json, Option
+from companion.games.hindsight import changed
+from companion.match.amending import Amendment
+from companion.match.match import Match
+
+_FIXED = ("began", "amended", "left_over")
+_NEVER = "It did not happen"
+
+
+def is_amendable(event: Event) -> bool:
+    return event.type not in _FIXED
+
+
+class SecondThoughts:
+    """The ways to put one event of a match right."""
+
+    def __init__(self, match: Match, event_id: str) -> None:
+        found = next((event for step in match.told_steps() for event in step.events if event.id == event_id), None)
+        if found is None:
+            raise Malformed("That line is no longer part of the story. Look again.")
+        if not is_amendable(found):
+            raise Malformed("That line tells of nothing that could be taken back. Use Undo.")
+        self._match, self._event = match, found
+        self._actions, self._state = match.step(found.step).actions, match.state_before(found.step)
+        self.shown = found.veiled() if found.veil and match.game.is_secret(match.state) else found
+
+    @property
+    def card(self) -> str | None:
+        """The kind of card that the event's action names, if another could be put in its place."""
+        action = self._actions[self._event.action]
+        return self._match.game.hindsight.cards.get(action.get("type", ""))
+
+    def options(self) -> list[Option]:
+        """Each can be done. The first says that it did not happen."""
+        hindsight, asked = self._match.game.hindsight, (self._state, self._actions, self._event)
+        offered = [Option(_NEVER, hindsight.without(*asked)), *hindsight.otherwise(*asked)]
+        return [option for option in offered if self._is_possible(option.actions)]
+
+    def choose(self, index: int) -> Amendment:
+        options = self.options()
+        if not 0 <= index < len(options):
+            raise Malformed("That is not one of the choices. Look again.")
+        if options[index].label == _NEVER:
+            return self._amendment(options[index].actions, "Taken back: {}")
+        return self.instead(options[index].actions)
+
+    def with_card(self, face: Any) -> Amendment:
+        if self.card is None:
+            raise Malformed("That line is not about a card.")
+        self._match.game.face(self.card, face)
+        actions = changed(self._actions, self._event, card=face)
+        actions[self._event.action].pop("storm", None)
+        return self.instead(actions)
+
+    def instead(self, actions: list[Json]) -> Amendment:
+        """With these actions in place of all that the event's step had."""
+        return self._amendment(actions, "Put right: {}" if actions else "Taken back: {}")
+
+    def _amendment(self, actions: list[Json], line: str) -> Amendment:
+        return Amendment({self._event.step: actions}, line=line, about=self._event)
+
+    def _is_possible(self, actions: list[Json]) -> bool:
+        state = self._state
+        for action in actions:
+            try:
+                state, _ = self._match.game.act(state, action | {"anyway": True})
+            except (Illegal, Malformed):
+                if action not in self._actions:  # the step's other actions are played again as later steps are
+                    return False
+        return True
