@@ -19,6 +19,7 @@ from companion.web.practice_api import practice_routes
 from companion.web.replay_api import replay_routes
 from companion.web.setting_up_api import setting_up_routes
 from companion.web.shell import Refusal, make_shell, refusal
+from companion.web.story_api import story_routes
 
 
 def make_app(station: Station) -> Flask:
@@ -26,6 +27,7 @@ def make_app(station: Station) -> Flask:
     for routes in (
         event_routes,
         match_routes,
+        story_routes,
         camera_routes,
         practice_routes,
         deck_routes,

@@ -61,7 +61,8 @@ def story_routes(station: Station) -> Blueprint:
                 amendment = thoughts.choose(asked.option)
             else:
                 amendment = thoughts.with_card(asked.card) if asked.actions is None else thoughts.instead(asked.actions)
-            outcome = play.amend(amendment)
+            outcome = play.match.amend(amendment)
+            station.session.resume(play.match)  # a new referee takes the table as it stands
         told = {
             "taken_back": [event.text for event in outcome.taken_back if not event.quiet],
             "added": [event.text for event in outcome.added if not event.quiet],

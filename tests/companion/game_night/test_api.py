@@ -24,7 +24,7 @@ def match(client):
         ("actions", {"revision": 0, "actions": [{"type": "fly"}]}, 400, "fly"),
         ("actions", {"revision": 0, "actions": [CARD, {"type": "move"}]}, 400, "figure: Field required"),
         ("actions", {"actions": [CARD]}, 400, "revision: Field required"),
-        ("actions", {"revision": 7, "actions": [CARD]}, 409, "revision 0, not 7"),
+        ("actions", {"revision": 7, "actions": [CARD]}, 409, "came first"),
         ("actions", {"revision": 0, "match": 99, "actions": [CARD]}, 409, "Another game"),
         ("actions", {"revision": 0, "actions": [CARD | {"figure": "yellow"}]}, 422, "not C's turn"),
         ("undo", {"revision": 0}, 400, "nothing to undo"),
