@@ -1,5 +1,6 @@
 """What is kept of a match besides its log: replays of falls, the latest fall's picture, and the tallest fire."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -11,7 +12,7 @@ from companion.match.log import Entry
 from companion.match.match import Match
 from companion.referee.play import Play
 from companion.storage.files import read_model, write_atomically
-from companion.storage.replays import Replay, Replays
+from companion.storage.replays import NoReplay, Replay, Replays
 from hardware.cameras import CameraError
 
 
@@ -89,4 +90,5 @@ class MatchMedia:
         except CameraError:
             return  # the page says already that the camera has failed
         if len(frames) > 1:
-            self.replays.keep(match, title, frames)
+            with suppress(NoReplay):
+                self.replays.keep(match, title, frames)

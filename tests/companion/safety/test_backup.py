@@ -16,7 +16,7 @@ from companion.app import backup
 from companion.cli import main
 from companion.system import instance
 from companion.web.site import Site
-from hardware.cameras import Frame
+from tests.companion.storage.test_replays import FRAMES
 from tests.support.visitor import CARD, NEXT, Visitor
 
 FORMATS = Path(__file__).parents[2] / "formats"
@@ -29,7 +29,7 @@ def visitor(site, data):
     visitor = Visitor(site)
     match = visitor.start()
     visitor.act(CARD)
-    site.station.media.replays.keep(match["id"], "A fall", [Frame(b"one", 0), Frame(b"two", 1)])
+    site.station.media.replays.keep(match["id"], "A fall", FRAMES)
     return visitor
 
 
