@@ -124,7 +124,7 @@ class CameraBridge:
         session.changes.tell()
         if reason:
             return
-        self._idol.drop_lesson()
+        self._idol.stop_jogging()
         try:
             with session.changing():
                 self.back_to_the_game()

@@ -9,7 +9,7 @@ from pathlib import Path
 from companion.app.notices import CAMERA_FAULT, Notices
 from companion.calibration import Calibrations, Damaged
 from companion.calibration.table import Table
-from companion.camera import FED, Eye
+from companion.camera import BROWSER, FED, Eye
 from companion.camera.footage import Footage
 from companion.storage.settings import Settings
 from hardware.cameras import CameraError, check_camera, find_cameras
@@ -17,10 +17,16 @@ from vision.cards.played import Played
 from vision.island.observation import Observation, Sighting, in_frame
 
 
+def check_source(spec: str) -> None:
+    """Raises CameraError unless it names a camera, or a browser that will lend its own."""
+    if spec != BROWSER:
+        check_camera(spec)
+
+
 def choose_automatically(data: Path) -> str | None:
     if remembered := Settings.load(data).camera:
         with suppress(CameraError):
-            check_camera(remembered)
+            check_source(remembered)
             return remembered
     return next((choice.spec for choice in find_cameras()), remembered)
 
@@ -69,7 +75,7 @@ class TableCamera:
         self._watch(FED, table)
 
     def choose_camera(self, spec: str) -> None:
-        check_camera(spec)
+        check_source(spec)
         Settings.change(self._data, camera=spec)
         self.camera = spec
         self.eye.watch(spec, self.table.scene)
@@ -90,7 +96,7 @@ class TableCamera:
         self.eye.watch_cards(table.places)
 
     def _status_changed(self) -> None:
-        if self._to_lock and self.eye.status.activity in ("preview", "still"):
+        if self._to_lock and self.eye.status.activity == ("still" if self.table.scene else "preview"):
             self._to_lock = False
             threading.Thread(target=self._lock, name="lock-camera", daemon=True).start()
         self._on_status()

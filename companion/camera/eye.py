@@ -1,4 +1,4 @@
-"""The app's side of the eye: keeps its process alive, and passes on what it sees."""
+"""The app's side of the eye: gives the camera's process its orders, and passes on what it sees."""
 
 import itertools
 import logging
@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import cast
 
 from companion.camera import messages
+from companion.camera.briefing import Briefing
 from companion.camera.messages import (
     FED,
     EyeStatus,
@@ -25,17 +26,15 @@ from companion.camera.messages import (
     Report,
     Timing,
 )
-from companion.camera.process import Process
+from companion.camera.supervisor import Link, Supervisor
 from hardware.cameras import CameraError, Frame
 from vision.cards.played import Played
 from vision.errors import VisionError
 from vision.images import Point
 from vision.island.lens_reader import open_scene
-from vision.island.observation import Pose
+from vision.island.observation import Observation, Pose
 
 log = logging.getLogger(__name__)
-_LONGEST_PAUSE = 30.0
-_MOST_LESSONS = 40  # as many as the reader keeps
 
 
 class Eye:
@@ -44,6 +43,8 @@ class Eye:
     The callbacks run in turn on a thread of their own, and may call any method. `on_hand` does not wait its turn:
     it is called as soon as a hand comes or goes, and must not block.
     """
+
+    inline = False  # whether the worker runs in the caller's thread
 
     def __init__(
         self,
@@ -59,27 +60,17 @@ class Eye:
         self._on_status = on_status
         self._on_card = on_card
         self._on_hand = on_hand
-        self._load = load
-        self._timing = timing or Timing()
         self._news = threading.Condition()
         self._numbers = itertools.count(1)
-        self._watch: messages.Watch | None = None
-        self._hints: Hints | None = None
-        self._places: Places | None = None
-        self._photos: Photos = {}
-        self._lessons: deque[messages.Learn] = deque(maxlen=_MOST_LESSONS)
-        self._process: Process | None = None
-        self._running: deque[Process] = deque()  # started, and not yet in the supervisor's care
+        self._briefing = Briefing()
         self._status = self._told = EyeStatus("off")
         self._jpeg: bytes | None = None
         self._observation: Observed | None = None
         self._observed: bytes | None = None  # its picture
         self._untold: deque[Callable[[], None]] = deque()
         self._closed = False
-        self._supervisor = threading.Thread(target=self._supervise, name="eye", daemon=True)
         self._teller = threading.Thread(target=self._tell, name="eye-callbacks", daemon=True)
-        self._supervisor.start()
-        self._teller.start()
+        self._link = self._connect(load, timing or Timing())
 
     @property
     def status(self) -> EyeStatus:
@@ -87,12 +78,12 @@ class Eye:
 
     @property
     def camera(self) -> str | None:
-        watch = self._watch
+        watch = self._briefing.watch
         return watch.camera if watch else None
 
     @property
     def scene(self) -> Path | None:
-        watch = self._watch
+        watch = self._briefing.watch
         return watch.scene if watch else None
 
     @property
@@ -100,7 +91,7 @@ class Eye:
         return self._observation
 
     def latest(self) -> bytes | None:
-        """The newest JPEG."""
+        """A recent JPEG: the newest while anything moves, and up to half a second old on a calm table."""
         return self._jpeg
 
     def watch(self, camera: str | None, scene: Path | None) -> None:
@@ -110,49 +101,45 @@ class Eye:
                 return
             if camera != self.camera:
                 self._jpeg = None
-            lock = bool(self._watch and self._watch.lock and camera == self.camera)
-            self._watch = None if camera is None else messages.Watch(camera, scene, next(self._numbers), lock)
+            lock = bool(self._briefing.watch and self._briefing.watch.lock and camera == self.camera)
+            self._briefing.watch = None if camera is None else messages.Watch(camera, scene, next(self._numbers), lock)
             self._observation = self._observed = None
-            self._lessons.clear()
+            self._briefing.lessons.clear()
             self._untold.clear()
-            self._status = EyeStatus("starting" if self._watch else "off")
-            if self._watch:
-                self._brief()
-            elif self._process:
-                self._process.kill()
-                self._process = None
+            self._status = EyeStatus("starting" if self._briefing.watch else "off")
+            self._link.brief()
             self._news.notify_all()
 
-    def feed(self, jpeg: bytes) -> None:
-        """Hands in a frame while the camera is FED. One that comes too soon replaces the one before."""
+    def feed(self, jpeg: bytes, camera: str = FED, at: float | None = None) -> None:
+        """Hands in a frame while that camera is watched. One that comes too soon replaces the one before."""
         with self._news:
-            if self.camera == FED:
-                self._send(Frame(jpeg, time.monotonic()))
+            if self.camera == camera:
+                self._send(Frame(jpeg, time.monotonic() if at is None else at))
 
     def watch_cards(self, places: Places | None) -> None:
         with self._news:
-            self._places = places
+            self._briefing.places = places
             self._send(messages.WatchCards(places))
 
     def know_cards(self, photos: Photos) -> None:
         """Takes the whole taught deck. A photo that cannot be taught shows as a notice in the status."""
         deck = {name: tuple(jpegs) for name, jpegs in photos.items()}
         with self._news:
-            if deck != self._photos:
-                self._photos = deck
+            if deck != self._briefing.photos:
+                self._briefing.photos = deck
                 self._send(messages.KnowCards(deck))
 
     def expect(self, hints: Hints) -> None:
         with self._news:
-            self._hints = {figure: tuple(spaces) for figure, spaces in hints.items()}
-            self._send(messages.Expect(self._hints))
+            self._briefing.hints = {figure: tuple(spaces) for figure, spaces in hints.items()}
+            self._send(messages.Expect(self._briefing.hints))
 
     def learn(self, figure: str, pose: Pose, on_board: Point | None) -> None:
         """Teaches the reader from the last observed frame. A refusal shows as a notice in the status."""
         with self._news:
             if self._observed:
-                self._lessons.append(messages.Learn(figure, pose, on_board, self._observed))
-                self._send(self._lessons[-1])
+                self._briefing.lessons.append(messages.Learn(figure, pose, on_board, self._observed))
+                self._send(self._briefing.lessons[-1])
 
     def overrule(self) -> None:
         """Says that the fire in the last observed frame is standing."""
@@ -179,96 +166,57 @@ class Eye:
         """Which of exposure, white_balance and focus were locked. Takes some seconds, and may raise CameraError."""
         camera, took = self.camera, cast(dict[str, bool], self._ask(messages.Lock))
         with self._news:
-            if self._watch and self._watch.camera == camera:
-                self._watch = replace(self._watch, lock=any(took.values()))
+            if self._briefing.watch and self._briefing.watch.camera == camera:
+                self._briefing.watch = replace(self._briefing.watch, lock=any(took.values()))
         return took
+
+    def unlock_camera(self) -> None:
+        """Lets the camera choose its exposure, white balance and focus again. Waits, and may raise CameraError."""
+        self._ask(messages.Unlock)
+        with self._news:
+            if self._briefing.watch:
+                self._briefing.watch = replace(self._briefing.watch, lock=False)
 
     def close(self) -> None:
         with self._news:
             self.watch(None, None)
             self._closed = True
-        self._supervisor.join()
-        if threading.current_thread() is not self._teller:
+        self._link.close()
+        if self._teller.is_alive() and threading.current_thread() is not self._teller:
             self._teller.join(2)  # not for ever: the caller may hold a lock that a callback is waiting for
+
+    def _connect(self, load: Loader, timing: Timing) -> Link:
+        self._teller.start()
+        return Supervisor(self._news, self._briefing, load, timing, self._take, self._failed)
 
     def _send(self, message: Order | Frame) -> None:
         with self._news:
-            if self._process:
-                self._process.send(message)
-
-    def _brief(self) -> None:
-        """Tells the process what it should be doing, and starts it if this is the first that it is needed."""
-        assert self._watch
-        new = self._process is None
-        if self._process is None:
-            self._process = Process(self._load, self._timing)
-            self._running.append(self._process)
-        self._process.send(self._watch)
-        if new:
-            self._send(messages.WatchCards(self._places))
-            self._send(messages.KnowCards(self._photos))
-            for lesson in self._lessons:
-                self._send(lesson)
-        if self._hints is not None:
-            self._process.send(messages.Expect(self._hints))
+            self._link.send(message)
 
     def _ask(self, order: Callable[[int], Order]) -> Reply:
-        with self._news:
-            if self._process is None:
-                raise CameraError(self._status.message or "The camera is off.")
-            answer = self._process.ask(order)
-        return answer.result()  # the supervisor ends a process that hangs, and fails what it was asked
+        return self._link.ask(order, self._status.message or "The camera is off.")
 
-    def _supervise(self) -> None:
-        pause = self._timing.retry
-        while process := self._next_process():
-            started, pictured = time.monotonic(), self._jpeg
-            fault = self._listen(process)
-            process.close(CameraError(fault))
-            with self._news:
-                if self._process is not process:
-                    continue
-                self._process = None
-                if self._jpeg is pictured:  # it ended before its first frame, perhaps because of a lesson
-                    self._lessons.clear()
-                if self._status.activity != "fault":
-                    self._status = EyeStatus("fault", fault)
-                    self._news.notify_all()
-                # A crash that repeats at once is retried ever more slowly, so that it does not take the Pi over.
-                lasted = time.monotonic() - started > 2 * _LONGEST_PAUSE
-                pause = self._timing.retry if lasted else min(pause * 1.5, _LONGEST_PAUSE)
-                if not self._news.wait_for(lambda: self._process or not self._watch, pause):
-                    self._brief()
-
-    def _next_process(self) -> Process | None:
-        with self._news:
-            self._news.wait_for(lambda: self._running or self._closed)
-            return self._running.popleft() if self._running else None
-
-    def _listen(self, process: Process) -> str:
-        """Takes the process's reports for as long as it lives, and says how it ended."""
-        patience = self._timing.loading  # starting Python and OpenCV from an SD card is slow too
-        try:
-            while report := process.receive(patience):
-                patience = self._timing.loading if report.loading else self._timing.hang
-                had_hand = self._status.activity == "hand"
-                self._take(report)
-                if had_hand != (self._status.activity == "hand"):
-                    self._on_hand()
-        except (EOFError, OSError):
-            return "The camera's process ended, and is being started again." if self._watch else "The camera is off."
-        return "The camera's process hung, and is being started again."
+    def _failed(self, fault: str) -> None:
+        if self._status.activity != "fault" or self._status.trouble:
+            self._status = EyeStatus("fault", fault)
+            self._news.notify_all()
 
     def _take(self, report: Report) -> None:
         with self._news:
-            if self._watch and report.serial == self._watch.serial:
-                self._status = report.status
-                self._jpeg = report.jpeg or self._jpeg
-                self._untold.extend(partial(self._on_card, played) for played in report.cards)
-                if report.observation and report.jpeg:
-                    self._observation, self._observed = report.observation, report.jpeg
-                    self._untold.append(partial(self._on_observation, report.observation, report.jpeg))
+            if not self._briefing.watch or report.serial != self._briefing.watch.serial:
+                return
+            before, self._status = self._status, report.status
+            self._jpeg = report.jpeg or self._jpeg
+            self._untold.extend(partial(self._on_card, played) for played in report.cards)
+            if report.observation and report.jpeg:
+                self._observation, self._observed = report.observation, report.jpeg
+                self._untold.append(partial(self._on_observation, report.observation, report.jpeg))
+            if self._observation and report.status.trouble and report.status != before:
+                self._observation = _doubted(self._observation, report.status.message)
+            if self._untold or report.status != before:
                 self._news.notify_all()
+        if (before.activity == "hand") != (report.status.activity == "hand"):
+            self._on_hand()
 
     def _tell(self) -> None:
         while callback := self._next_callback():
@@ -277,12 +225,19 @@ class Eye:
             except Exception:  # one bad observation must not leave the app blind for the rest of the game
                 log.exception("Acting on what the camera saw failed")
 
-    def _next_callback(self) -> Callable[[], None] | None:
+    def _next_callback(self, patience: float | None = None) -> Callable[[], None] | None:
         with self._news:
-            self._news.wait_for(lambda: self._untold or self._status != self._told or self._closed)
+            self._news.wait_for(lambda: self._untold or self._status != self._told or self._closed, patience)
             if self._closed:
                 return None
             if self._status != self._told:
                 self._told = self._status
                 return self._on_status
-            return self._untold.popleft()
+            return self._untold.popleft() if self._untold else None
+
+
+def _doubted(seen: Observed, why: str) -> Observed:
+    if not isinstance(seen, Observation):
+        return replace(seen, sure=False, why=why)
+    figures = {name: replace(sighting, sure=False, why=why) for name, sighting in seen.figures.items()}
+    return replace(seen, figures=figures, slabs={})

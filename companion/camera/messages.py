@@ -8,11 +8,13 @@ from typing import Literal, Protocol
 from hardware.cameras import Frame
 from vision.campfire.observation import FireObservation
 from vision.cards.played import Played
+from vision.health import Trouble
 from vision.images import Image, Point
 from vision.island.observation import Observation, Pose
 from vision.island.watcher import Reader
 
 FED = "fed:"  # in place of a camera: the frames are handed in
+BROWSER = "browser"  # likewise, from a page that lends its device's camera
 
 Activity = Literal["off", "starting", "preview", "still", "moving", "hand", "lost", "fault"]
 Hints = Mapping[str, Collection[str]]
@@ -43,8 +45,11 @@ class Places:
 
 @dataclass(frozen=True)
 class EyeStatus:
+    """What the camera is doing, as the pages show it."""
+
     activity: Activity
     message: str = ""  # the cause of a fault, or a passing notice
+    trouble: Trouble | None = None  # when the fault is in the picture itself
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,8 @@ class Timing:
 
 @dataclass(frozen=True)
 class Watch:
+    """Names the camera, and the calibrated table in front of it."""
+
     camera: str
     scene: Path | None
     serial: int  # comes back on each report, so that news of an earlier camera or table can be dropped
@@ -69,11 +76,15 @@ class Watch:
 
 @dataclass(frozen=True)
 class Expect:
+    """Says where each figure is likely to be seen next."""
+
     hints: Hints
 
 
 @dataclass(frozen=True)
 class Learn:
+    """Passes on a player's correction of a figure."""
+
     figure: str
     pose: Pose
     on_board: Point | None
@@ -82,48 +93,65 @@ class Learn:
 
 @dataclass(frozen=True)
 class WatchCards:
+    """Says where cards are played."""
+
     places: Places | None
 
 
 @dataclass(frozen=True)
 class KnowCards:
+    """Gives the whole taught deck."""
+
     photos: Photos
 
 
 @dataclass(frozen=True)
 class Overrule:
-    pass
+    """Says that the fire is standing, whatever it looked like."""
 
 
 @dataclass(frozen=True)
 class LookAgain:
-    pass
+    """Asks for a fresh observation, changed or not."""
 
 
 @dataclass(frozen=True)
 class Place:
+    """Says where the board's corners are now."""
+
     corners: Sequence[Point]
     ticket: int
 
 
 @dataclass(frozen=True)
 class Lock:
+    """Fixes the camera's exposure, white balance and focus."""
+
+    ticket: int
+
+
+@dataclass(frozen=True)
+class Unlock:
+    """Undoes `Lock`."""
+
     ticket: int
 
 
 @dataclass(frozen=True)
 class Clip:
+    """Asks for the last seconds of video."""
+
     ticket: int
 
 
-Question = Place | Lock | Clip
+Question = Place | Lock | Unlock | Clip
 Order = Watch | WatchCards | KnowCards | Expect | Learn | Overrule | LookAgain | Question
 Reply = dict[str, bool] | list[Frame] | None
 
 
 @dataclass(frozen=True)
 class Report:
-    """Sent after every frame, and a few times a second without one, so it is also the sign of life."""
+    """Sent with each frame that was looked at, and a few times a second without one, as a sign of life."""
 
     serial: int
     status: EyeStatus
@@ -135,5 +163,7 @@ class Report:
 
 @dataclass(frozen=True)
 class Answer:
+    """The reply to the question with this ticket, or why it failed."""
+
     ticket: int
     value: Reply | Exception

@@ -8,12 +8,14 @@ from pathlib import Path
 from companion.camera.cards import Cards
 from companion.camera.frame_gate import FrameGate, Shot
 from companion.camera.messages import Activity, Hints, Learner, Loader, Observed, Photos, Places
+from companion.camera.picture_check import PictureCheck
 from companion.camera.replay_buffer import ReplayBuffer
 from hardware.cameras import Frame
 from vision.campfire.reader import CampfireReader
 from vision.campfire.watcher import FireWatcher
 from vision.cards.played import Played
 from vision.errors import VisionError
+from vision.health import Trouble
 from vision.images import Point, decode
 from vision.island.lens_reader import open_scene
 from vision.island.observation import Pose
@@ -24,7 +26,9 @@ _ISLAND_GAP = 0.05  # every frame of 15 a second: with fewer, the moment of comi
 
 @dataclass(frozen=True)
 class Seen:
-    activity: Activity  # "preview" with no scene, and "fault" when the picture does not fit the scene
+    """What came of one frame."""
+
+    activity: Activity  # "preview" with no scene, and "fault" when the picture is in trouble or does not fit
     observation: Observed | None = None
     cards: list[Played] = field(default_factory=list)
     notice: str = ""  # why the cards could not be watched in this frame
@@ -40,7 +44,10 @@ def _is_campfire(scene: Path) -> bool:
 
 
 class Pipeline:
-    """Not thread-safe. What does not apply to the scene, such as hints for a campfire, is ignored."""
+    """Turns frames into observations and played cards. Not thread-safe.
+
+    What does not apply to the scene, such as hints for a campfire, is ignored.
+    """
 
     def __init__(self, scene: Path | None, *, load: Loader = open_scene, reel: ReplayBuffer | None = None) -> None:
         """A `reel` is filled by its owner, who can add the frames that are never fed."""
@@ -50,21 +57,27 @@ class Pipeline:
         self._cards = Cards()
         self.watch(scene)
 
+    @property
+    def trouble(self) -> Trouble | None:
+        """What has been wrong with the picture for a second or more. Nothing is read meanwhile."""
+        return self._check.trouble
+
     def watch(self, scene: Path | None) -> None:
         """Keeps the deck and the places. A scene that raises VisionError leaves only the cards watched."""
         self.fault: str | None = None  # why the scene cannot be read, until it can
         self._island: Learner | None = None
         self._fire: CampfireReader | None = None
         self._watcher: Watcher | FireWatcher | None = None
-        self._sifter = FrameGate(_ISLAND_GAP)
+        self._gate = FrameGate(_ISLAND_GAP)
         self._activity: Activity = "preview"
-        self._cards.start_again()
+        self._check = PictureCheck(scene)
+        self._cards.start_again(scene)
         self._reel.clear()
         try:
             if scene and _is_campfire(scene):
                 self._fire = CampfireReader.from_scene(scene)
                 self._watcher = FireWatcher(self._fire)
-                self._sifter = FrameGate()  # a dropped piece can be snatched back within a few frames
+                self._gate = FrameGate()  # a dropped piece can be snatched back within a few frames
             elif scene:
                 self._island = self._load(scene)
                 self._watcher = Watcher(self._island)
@@ -74,22 +87,27 @@ class Pipeline:
 
     def feed(self, jpeg: bytes, at: float) -> Seen:
         """Raises VisionError only for a frame that is unreadable. Not every frame is decoded."""
-        shots = self._sifter.sift(jpeg, at)
+        shots = self._gate.sift(jpeg, at)
         if self._films:
             self._reel.add(Frame(jpeg, at))
         observation, cards, notice = None, [], ""
         for shot in shots:
+            if not self._check.passes(shot, self._gate.calm):
+                self.look_again()
+                self._gate.calm = self.trouble is not None
+                self._activity = "fault" if self.trouble else self._activity
+                continue
             self._activity, seen = self._glance(shot)
             observation = seen or observation
             try:
                 cards += self._cards.feed(shot)
             except VisionError as error:
                 notice = f"The cards cannot be watched. {error}"
-            self._sifter.calm = self._activity in ("still", "preview") and not self._cards.busy
+            self._gate.calm = self._activity in ("still", "preview") and not self._cards.busy
         return Seen(self._activity, observation, cards, notice)
 
     def watch_cards(self, places: Places | None) -> None:
-        self._sifter.calm = False
+        self._gate.calm = False
         self._cards.watch(places)
 
     def know_cards(self, photos: Photos) -> list[str]:
@@ -120,7 +138,7 @@ class Pipeline:
             self.look_again()
 
     def look_again(self) -> None:
-        self._sifter.calm = False
+        self._gate.calm = False
         if self._watcher:
             self._watcher.look_again()
 

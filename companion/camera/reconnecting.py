@@ -7,14 +7,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from companion.camera.messages import FED, Timing
+from companion.camera.messages import BROWSER, FED, Timing
 from hardware.cameras import BrokenFrame, Camera, CameraError, Frame, open_camera
-from hardware.cameras.camera import Source
+from hardware.cameras.camera import SETTINGS, Source
 from hardware.cameras.focus import is_black
 from hardware.cameras.upright import Upright
 
 _WAIT_SECONDS = 0.2
 _SETTLING_SECONDS = 1.0
+_BROWSER_SECONDS = 3.0  # without a frame
+_NO_BROWSER = "Waiting for pictures from the phone or browser. Open its camera page, and keep its screen on."
 
 
 class StuckCamera(Exception):
@@ -26,24 +28,27 @@ class FedCamera:
 
     def __init__(self, film: Callable[[Frame], None]) -> None:
         self.film = film  # gets every frame, taken or not
+        self.upright: Upright | None = None  # turns a phone's picture back
         self._news = threading.Condition()
         self._frame: Frame | None = None
         self._fresh = False
 
     def put(self, frame: Frame | None) -> None:
+        if frame and self.upright:
+            frame = Frame(self.upright.turn(frame.jpeg, frame.at), frame.at)
         if frame:
             self.film(frame)
         with self._news:
             self._frame, self._fresh = frame, frame is not None
             self._news.notify()
 
-    def take(self) -> Frame | None:
+    def take(self, repeat: bool = True) -> Frame | None:
         with self._news:
             if self._news.wait_for(lambda: self._fresh, _WAIT_SECONDS):
                 self._fresh = False
                 return self._frame
             now = time.monotonic()
-            if self._frame and now - self._frame.at > _SETTLING_SECONDS:
+            if repeat and self._frame and now - self._frame.at > _SETTLING_SECONDS:
                 again = Frame(self._frame.jpeg, now)
                 self.film(again)
                 return again
@@ -80,10 +85,11 @@ class ReconnectingCamera:
         self._camera: Camera | None = None
         self._newest: Camera | None = None  # the same pictures, once they have been filmed
         self._retry_at = 0.0
-        self._deadline = 0.0
+        self._deadline = time.monotonic() + _BROWSER_SECONDS
         self._wants_lock = lock
         self._needs_lock = False
-        self._upright = Upright() if "://" in spec else None  # only a phone turns its picture
+        self._upright = Upright() if "://" in spec or spec == BROWSER else None  # only a phone turns its picture
+        tray.upright = self._upright if spec == BROWSER else None
 
     def expect(self, scene: Path | None) -> None:
         """Takes the scene's photo of the empty table as the right way up."""
@@ -95,6 +101,8 @@ class ReconnectingCamera:
         """Waits briefly for a frame. Raises BrokenFrame for an unreadable one; other trouble is left in `fault`."""
         if self.spec == FED:
             return self._tray.take()
+        if self.spec == BROWSER:
+            return self._from_browser()
         if self._camera is None and time.monotonic() < self._retry_at:
             time.sleep(_WAIT_SECONDS)
             return None
@@ -111,6 +119,8 @@ class ReconnectingCamera:
     def lock(self) -> dict[str, bool]:
         if self.spec == FED:
             raise CameraError("The practice table has no camera to lock.")
+        if self.spec == BROWSER:
+            return dict.fromkeys(SETTINGS, False)
         if self._camera is None and self.fault:
             raise CameraError(self.fault)
         took = (self._camera or self._open()).lock()
@@ -128,6 +138,14 @@ class ReconnectingCamera:
         camera, self._camera, self._newest = self._camera, None, None
         if camera and not camera.close():
             raise StuckCamera
+
+    def _from_browser(self) -> Frame | None:
+        """A page that has gone to sleep must not pass for a still table, so no picture is repeated."""
+        if frame := self._tray.take(repeat=False):
+            self.fault, self._deadline = None, time.monotonic() + _BROWSER_SECONDS
+        elif time.monotonic() > self._deadline:
+            self.fault = _NO_BROWSER
+        return frame
 
     def _open(self) -> Camera:
         self._camera = open_camera(self.spec)

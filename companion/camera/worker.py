@@ -19,15 +19,24 @@ from companion.camera.replay_buffer import ReplayBuffer
 from hardware.cameras import BrokenFrame, CameraError, Frame
 from hardware.cameras.jpeg import START, is_whole
 from vision.errors import VisionError
+from vision.health import ADVICE
 from vision.resources import limit_resources
 
 log = logging.getLogger(__name__)
 
 
 class Worker:
+    """Carries out the app's orders, and reports on each frame."""
+
     def __init__(
-        self, send: Callable[[Report | Answer], None], tray: FedCamera, sight: Pipeline, timing: Timing
+        self,
+        send: Callable[[Report | Answer], None],
+        tray: FedCamera,
+        sight: Pipeline,
+        timing: Timing,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
+        self._clock = clock
         self._send = send
         self._tray = tray
         self._sight = sight
@@ -36,7 +45,7 @@ class Worker:
         self._supply: ReconnectingCamera | None = None
         self._activity: messages.Activity = "starting"
         self._notice = ("", 0.0)
-        self._picture_at = time.monotonic()
+        self._picture_at = self._clock()
 
     def obey(self, order: Order) -> None:
         try:
@@ -56,7 +65,7 @@ class Worker:
         try:
             if frame := self._supply.next():
                 seen = self._see(frame)
-                jpeg, self._picture_at = frame.jpeg, time.monotonic()
+                jpeg, self._picture_at = frame.jpeg, self._clock()
         except (BrokenFrame, VisionError) as error:
             self._note(f"{error} It was skipped.")
         except StuckCamera:
@@ -76,14 +85,16 @@ class Worker:
     def _status(self) -> EyeStatus:
         if fault := (self._supply and self._supply.fault) or self._sight.fault:
             return EyeStatus("fault", fault)
+        if trouble := self._sight.trouble:
+            return EyeStatus("fault", ADVICE[trouble], trouble)
         notice, since = self._notice
-        if not notice or time.monotonic() - since > self._timing.notice:
+        if not notice or self._clock() - since > self._timing.notice:
             return EyeStatus(self._activity)
         only_broken_frames = since - self._picture_at > self._timing.stall
         return EyeStatus("fault" if only_broken_frames else self._activity, notice)
 
     def _note(self, notice: str) -> None:
-        self._notice = (notice, time.monotonic())
+        self._notice = (notice, self._clock())
 
     def _carry_out(self, order: Order) -> Reply:
         match order:
@@ -91,6 +102,8 @@ class Worker:
                 self._watch(order)
             case messages.Lock() if self._supply:
                 return self._supply.lock()
+            case messages.Unlock() if self._supply:
+                self._supply.unlock()
             case messages.Clip():
                 return self._sight.clip()
             case messages.WatchCards(places):
@@ -117,15 +130,17 @@ class Worker:
             if self._supply:
                 self._supply.close()
             self._supply = ReconnectingCamera(order.camera, self._tray, self._timing, order.lock)
+        self._supply.expect(order.scene)
         if order.scene:
             self._send(Report(self._serial, EyeStatus("starting"), loading=True))
         with suppress(VisionError):  # it stays on show as the sight's fault
             self._sight.watch(order.scene)
-        self._picture_at = time.monotonic()
+        self._picture_at = self._clock()
 
 
 def _listen(parent: Connection, orders: SimpleQueue[Order], tray: FedCamera) -> None:
     """The pipe closes however the app ends, so this thread also takes the process down with it."""
+    camera = None
     try:
         with suppress(EOFError, OSError):
             while True:
@@ -133,7 +148,8 @@ def _listen(parent: Connection, orders: SimpleQueue[Order], tray: FedCamera) -> 
                 if isinstance(message, Frame):
                     tray.put(message)
                     continue
-                if isinstance(message, messages.Watch) and message.camera != messages.FED:
+                if isinstance(message, messages.Watch) and message.camera != camera:
+                    camera = message.camera
                     tray.put(None)
                 orders.put(message)
     finally:
@@ -152,13 +168,13 @@ def main() -> None:
     reel = ReplayBuffer()
     tray = FedCamera(reel.add)
     threading.Thread(target=_listen, args=(parent, orders, tray), daemon=True).start()
-    sentry = Worker(parent.send, tray, Pipeline(None, load=load, reel=reel), timing)
+    worker = Worker(parent.send, tray, Pipeline(None, load=load, reel=reel), timing)
     try:
-        sentry.obey(orders.get())
+        worker.obey(orders.get())
         while True:
             while not orders.empty():
-                sentry.obey(orders.get())
-            sentry.look()
+                worker.obey(orders.get())
+            worker.look()
     except (StuckCamera, ConnectionError):
         pass
     except Exception:

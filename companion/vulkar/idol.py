@@ -165,8 +165,16 @@ class Idol:
             self._bearing, self.lesson = replace(self._bearing, taught=pulses, fault="", slip=0), Teaching()
 
     def drop_lesson(self) -> None:
-        with self._steering():
+        with self._news:
+            self.stop_jogging()
             self.lesson = Teaching()
+
+    def stop_jogging(self) -> None:
+        """He goes back to the game's facing, or with no game to the helipad. Marks that are not saved yet are kept."""
+        with self._steering():
+            if self.lesson.pulse and self._bearing.wanted is None:
+                self._bearing.wanted = ("notches", 0)
+            self.lesson = replace(self.lesson, pulse=None)
 
     def close(self) -> None:
         if self.link:

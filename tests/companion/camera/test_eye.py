@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.camera import FED, Eye, EyeStatus
+from companion.camera import BROWSER, FED, Eye, EyeStatus
 from companion.camera.messages import Timing
 from companion.practice.island.table import PracticeTable, write_scene
 from companion.practice.piles import photo
@@ -229,3 +229,13 @@ def test_the_process_dies_with_an_app_that_is_killed(tmp_path):
         assert alive(pid)
         app.kill()
     until(lambda: not alive(pid))
+
+
+def test_a_browser_is_a_camera_that_is_waited_for(watched, tmp_path):
+    app = watched()
+    app.eye.watch(BROWSER, tmp_path)
+    until(lambda: app.eye.feed(PICTURE) or "Waiting for pictures" in app.eye.status.message)
+    assert app.eye.latest() is None
+    until(lambda: app.eye.feed(PICTURE, BROWSER) or app.eye.status.activity == "still")
+    assert not any(app.eye.lock_camera().values())
+    app.eye.unlock_camera()

@@ -3,16 +3,21 @@
 import itertools
 import random
 
+import cv2
 import numpy as np
 import pytest
 
-from companion.camera import Pipeline, Places
+from companion.camera import FED, EyeStatus, Pipeline, Places
+from companion.camera.inline import InlineEye
 from companion.practice.campfire.blocks import Block
 from companion.practice.campfire.table import CampfireTable, write_scene
 from companion.practice.piles import DrawnPiles, Face, photo
+from tests.vision.island.film import ColourReader, Table
+from tests.vision.test_health import grey
 from vision.cards.reader import CardReader
 from vision.errors import VisionError
-from vision.images import encode
+from vision.health import ADVICE
+from vision.images import decode, encode
 
 RUN, LEAP = Face("Run", 4), Face("Leap", 7)
 
@@ -101,3 +106,27 @@ def test_a_campfire_is_known_by_its_scene_and_a_fall_can_be_overruled(tmp_path):
     assert states() == ["standing"]
     with pytest.raises(VisionError, match="no saved island"):
         sight.place([(0, 0)] * 4)
+
+
+@pytest.mark.parametrize("trouble", ["dark", "grey", "out_of_focus"])
+def test_trouble_is_named_within_three_seconds_and_nothing_stays_sure_until_it_is_over(tmp_path, trouble):
+    sound = Table().photograph()
+    (tmp_path / "empty.jpg").write_bytes(sound)
+    (tmp_path / "setup.json").write_text('{"empty": "empty.jpg"}')
+    spoil = {"dark": lambda image: image // 64, "grey": grey, "out_of_focus": lambda image: cv2.blur(image, (9, 9))}
+    spoilt, seen, clock = encode(spoil[trouble](decode(sound))), [], itertools.count(0, 0.1)
+    eye = InlineEye(lambda observation, _: seen.append(observation), lambda: None, load=lambda _: ColourReader())
+    eye.watch(FED, tmp_path)
+
+    def show(jpeg, seconds):
+        seen.clear()
+        return {eye.feed(jpeg, at=next(clock)) or eye.status.activity for _ in range(round(10 * seconds))}
+
+    show(sound, 6)
+    assert "fault" not in show(spoilt, 0.7) | show(sound, 6), "someone passed the lens"
+    assert eye.observation.figures["pink"].sure
+    show(spoilt, 3)
+    assert (eye.status, seen) == (EyeStatus("fault", ADVICE[trouble], trouble), [])
+    assert not eye.observation.figures["pink"].sure
+    show(sound, 2)
+    assert (eye.status, seen[-1].figures["pink"].sure) == (EyeStatus("still"), True)
