@@ -10,6 +10,7 @@ import numpy as np
 
 from vision.errors import VisionError
 from vision.images import Image, Point
+from vision.repeats import Repeats
 
 PLAN_SIDE = 340  # a square board's side in the plan: the small picture in which whole boards are compared
 _MARGIN = 32  # of table round the board, in the plan
@@ -91,6 +92,8 @@ def _texture(image: Image) -> Image:
 
 
 class Tracker:
+    """Places the board of one reference photo in other pictures."""
+
     def __init__(self, reference: Image, outline: Sequence[Point]) -> None:
         self.outline = np.array(outline, np.float32)
         self.reference = Pyramid(reference)
@@ -123,6 +126,8 @@ class Tracker:
         )
         if self._tracked.sum() < 20:
             raise VisionError("The photo of the empty board shows too little detail. Is it dark, blurred or blank?")
+        level, self._repeats_shrunk = self.reference.level(2 / self.scale)
+        self._repeats = Repeats(level, self.outline / self._repeats_shrunk, _texture)
 
     def flat(self, homography: Image) -> Placement:
         return Placement(homography, np.zeros_like(self._nodes), np.zeros_like(self._nodes[..., 0]), self._to_grid)
@@ -146,6 +151,18 @@ class Tracker:
 
     def follow(self, image: Pyramid, last: Placement | None, search: bool = True) -> Placement | None:
         """Looks where the board last was, then near there, then everywhere."""
+        best = self._nearest(image, last, search)
+        if best is None or not self._repeats.found:
+            return best
+        level, shrunk = image.level(2 * self.zoom(best) / self.scale)
+        grow = np.diag([self._repeats_shrunk, self._repeats_shrunk, 1])
+        slip = self._repeats.slip(level, np.diag([1 / shrunk, 1 / shrunk, 1]) @ best.homography @ grow)
+        if slip is None:
+            return best
+        other = self._settle(image, self.flat(best.homography @ grow @ slip @ np.linalg.inv(grow)))
+        return other if other and other.match > best.match - 0.02 else best
+
+    def _nearest(self, image: Pyramid, last: Placement | None, search: bool) -> Placement | None:
         best = self._refine(image, last, 1) if last else None
         if best and last and best.match >= max(_SETTLED, 0.9 * last.match):
             moved = project(best.homography, self.outline) - project(last.homography, self.outline)
@@ -192,6 +209,12 @@ class Tracker:
         rows, columns = np.argwhere(self._tracked)[good].T
         steps[rows, columns] = project(back, ends) - starts - guessed[rows, columns]
         kept[rows, columns] = 1
+        # A piece drags the points beside it along. Those match less well than most, and move unlike their neighbours.
+        total, poor = guessed + steps, np.zeros(kept.shape, bool)
+        poor[rows, columns] = error.ravel()[good] > np.median(error[good])
+        relief = np.quantile(np.linalg.norm(total[rows, columns], axis=1), 0.75) * self.scale
+        alone = np.linalg.norm(total - cv2.medianBlur(_spread(total, kept), 5), axis=2) * self.scale > 0.6 + 2 * relief
+        kept[alone & poor] = 0
         measured = kept > 0
         for tolerance in (4, 1.5):
             off = np.linalg.norm(steps - cv2.medianBlur(_spread(steps, kept), 3), axis=2) * self.scale
