@@ -38,6 +38,21 @@ def colour_distance(one: Image, other: Image) -> float:
     return float(distances(one, other))
 
 
+def two_colours(pixels: Image, weights: Image) -> Image:
+    """The two BGR colours, as rows, that sum up some pixels: two paints, or the lit and the shaded side of one."""
+    pixels, weights = pixels.astype(np.float32), weights.astype(np.float32) + np.float32(1e-9)
+    logs = log_colour(pixels)
+    logs -= np.float32(0.25) * logs.sum(1, keepdims=True)  # hue counts for more than shade
+    logs -= weights @ logs / weights.sum()
+    along = logs @ np.linalg.eigh((logs.T * weights) @ logs)[1][:, -1]
+    cut = 0.0
+    for _ in range(3):
+        sides = np.array([along > cut, along <= cut]) * weights + np.float32(1e-12)
+        sides /= sides.sum(1, keepdims=True)
+        cut = float((sides @ along).mean())
+    return np.asarray(sides @ pixels, np.float32)
+
+
 def palette() -> Image:
     """Every colour of five bits a channel. A table over these is far cheaper than a sum for each pixel."""
     return np.indices((32, 32, 32), np.float32).reshape(3, -1).T * 8 + 4

@@ -50,6 +50,8 @@ def through(windows: Sequence[Window], mapping: Mapping) -> list[Window]:
 
 
 class AlignedFrame:
+    """A frame with its place over the empty board, and the change of light between the two."""
+
     def __init__(self, tracker: Tracker, frame: Pyramid, placement: Placement) -> None:
         self.tracker, self.frame, self.placement = tracker, frame, placement
         self.unlit, self.shown = tracker.straighten(frame, placement)

@@ -25,6 +25,8 @@ class Known:
 
 
 class ReadingCache:
+    """The last reading's finds, for the figures that it settled."""
+
     def __init__(self) -> None:
         self._view: AlignedFrame | None = None
         self._finds: dict[str, list[Find]] = {}

@@ -56,6 +56,8 @@ def _recurs(lesson: _Lesson, view: AlignedFrame) -> bool:
 
 
 class Corrections:
+    """The latest corrections, each with a picture of its place."""
+
     def __init__(self) -> None:
         self._lessons: deque[_Lesson] = deque(maxlen=_KEPT)
 

@@ -8,14 +8,17 @@ from statistics import fmean
 
 import numpy as np
 
-from vision.colours import distances, palette
+from vision.colours import distances, log_colour, palette, two_colours
 from vision.images import Image
 from vision.island.aligned_frame import AlignedFrame, Window
+from vision.island.limits import LIMITS
 from vision.island.network import BASE, PATCH, UNKNOWN_TILT, Network
 from vision.island.perspective import Upright
 from vision.island.poses import Poses, silhouette
 
 _PLAIN_POSE = 6.0  # log odds beyond which no second opinion is needed
+_TWO_HUES = 0.2  # spread of a difference of log colours
+_FLOOR = 100  # grey levels added first, since a highlight changes the dark channels of one paint most
 HALF_HEIGHT = 0.95  # of a typical figure, in bases
 
 
@@ -25,12 +28,30 @@ class Look:
 
     colour: Image  # BGR, in the light of the empty photo
     base: float  # its width in the middle of the empty photo
+    paints: Image | None = None  # its two main colours, as rows
+    code: Image | None = None  # the network's description of it standing
+    sure: float = LIMITS.sure  # the score at which it is beyond doubt
+
+    @property
+    def pair(self) -> Image:
+        return np.array([self.colour] * 2) if self.paints is None else self.paints
+
+    @cached_property
+    def painted(self) -> bool:
+        """Whether its two colours differ in hue, and not only in shade."""
+        return bool(np.std(np.subtract(*np.log(self.pair + _FLOOR))) > _TWO_HUES)
 
     @cached_property
     def likeness(self) -> Image:
         """From 0 to 1, for each colour of the palette."""
-        distance = distances(palette(), self.colour)
+        distance = np.min([distances(palette(), colour) for colour in self.pair], 0)
         return np.asarray(1 / (1 + distance), np.float32)
+
+    def distance(self, other: "Look | Find") -> float:
+        """In colour. What passes for a painted figure must show both of its paints."""
+        if self.painted:
+            return max(float(distances(other.pair, paint).min()) for paint in self.pair)
+        return float(distances(other.colour, self.colour))
 
 
 @dataclass(frozen=True)
@@ -59,12 +80,24 @@ class Find:
     repeat: float = 0  # the part of `standing` that comes from its outline repeating an example's
     taught: bool = False  # by a player's correction
     patches: tuple[Image, Image, Image] | None = None  # the frame, the board without it, and the network's mask
+    code: Image | None = None
+
+    @cached_property
+    def pair(self) -> Image:
+        """Its two main colours."""
+        if self.patches is None:
+            return np.array([self.colour] * 2)
+        seen, _, mask = self.patches
+        inside = mask >= 0.5 * mask.max()
+        return two_colours(seen[inside], mask[inside] ** 4)
 
     def silhouette(self) -> Image | None:
         return silhouette(*self.patches, self.colour.astype(np.float32)) if self.patches else None
 
 
 class Finder:
+    """Turns glances into finds, knowing which way is up on this table."""
+
     def __init__(self) -> None:
         self._network = Network()
         self.upright: Upright | None = None
@@ -133,7 +166,28 @@ def mean(finds: Sequence[Find]) -> Find:
         base=fmean(find.base for find in finds),
         colour=np.add.reduce([find.colour for find in finds]) / len(finds),
         patches=finds[0].patches,
+        code=np.mean(codes, 0) if (codes := [find.code for find in finds if find.code is not None]) else None,
     )
+
+
+def blended(looks: Sequence[Look], weights: Sequence[float]) -> Look:
+    """The weighted mean of several looks of one figure."""
+    first = log_colour(looks[0].pair)
+    pairs = [min((look.pair, look.pair[::-1]), key=lambda p: np.abs(log_colour(p) - first).sum()) for look in looks]
+    coded = [(look.code, weight) for look, weight in zip(looks, weights, strict=True) if look.code is not None]
+    return Look(
+        colour=np.average([look.colour for look in looks], 0, weights).astype(np.float32),
+        base=float(np.exp(np.average(np.log([look.base for look in looks]), weights=weights))),
+        paints=np.average(pairs, 0, weights).astype(np.float32),
+        code=np.average([code for code, _ in coded], 0, [weight for _, weight in coded]) if coded else None,
+        sure=looks[0].sure,
+    )
+
+
+def look_of(find: Find, view: AlignedFrame, standing: bool) -> Look:
+    """The figure as one find shows it."""
+    base = find.base / view.zoom / view.perspective.nearness(find.middle)
+    return Look(find.colour.astype(np.float32), base, find.pair, find.code if standing else None)
 
 
 def same_place(one: Find, other: Find, bases: float = 0.5) -> bool:

@@ -8,16 +8,25 @@ import cv2
 import numpy as np
 
 from vision.errors import VisionError
+from vision.explain import Explanation
 from vision.images import Image, Point
-from vision.island.observation import Observation, Pose
-from vision.island.reader import IslandReader, read_scene
+from vision.island.experience import LESSONS_FILE
+from vision.island.observation import Observation, Pose, Sighting
+from vision.island.photos import read_scene
+from vision.island.reader import IslandReader
 from vision.island.setup import Example, IslandSetup
 from vision.lens import LENS_FILE, Lens
 from vision.registration import project
 
 
-def open_scene(folder: Path) -> "IslandReader | StraightenedReader":
-    """A reader for a scene, which uses the scene's lens if it has one."""
+def open_scene(folder: Path, learning: bool = False) -> "IslandReader | StraightenedReader":
+    """A reader for a scene, with its lens and its lessons from play. With `learning`, it saves new lessons there."""
+    reader = _reader(folder)
+    reader.experience.open(folder / LESSONS_FILE, writing=learning)
+    return reader
+
+
+def _reader(folder: Path) -> "IslandReader | StraightenedReader":
     if not (folder / LENS_FILE).exists():
         return IslandReader.from_scene(folder)
     try:
@@ -32,6 +41,8 @@ def _size(image: Image) -> tuple[int, int]:
 
 
 class StraightenedReader:
+    """An `IslandReader` that is shown each picture with the lens's distortion taken out."""
+
     def __init__(self, setup: IslandSetup, photos: Mapping[str, Image], lens: Lens) -> None:
         self.setup = setup
         self._lens = self._frame_lens = lens.at_size(_size(photos[setup.empty]))
@@ -52,6 +63,7 @@ class StraightenedReader:
         }
         pictures = {name: lens.straighten(photo) for name, photo in photos.items()}
         self._reader = IslandReader(setup.model_copy(update=straight), pictures)
+        self.experience = self._reader.experience
 
     @property
     def outline(self) -> Sequence[Point]:
@@ -62,6 +74,19 @@ class StraightenedReader:
 
     def peek(self, image: Image) -> Observation:
         return self._bent(self._reader.peek(self._straighten(image)))
+
+    def explain(self) -> Explanation:
+        straight = self._reader.explain()
+        marks = [replace(mark, points=self._frame_lens.bent_points(mark.points)) for mark in straight.marks]
+        return replace(straight, marks=marks)
+
+    def bear_out(self, figures: Mapping[str, Sighting]) -> None:
+        self._reader.bear_out(
+            {
+                name: replace(seen, on_board=seen.on_board and self._lens.straight_points([seen.on_board])[0])
+                for name, seen in figures.items()
+            }
+        )
 
     def expect(self, hints: Mapping[str, Collection[str]]) -> None:
         self._reader.expect(hints)

@@ -16,6 +16,7 @@ BASE = 18  # pixels across a figure's base in a patch
 REACH = 10.0  # pixels in one unit of the network's offsets
 UNKNOWN_TILT = -0.5
 CHANNELS = 12
+CODE = 32  # numbers in which a figure's appearance is described
 
 
 def features(seen: Image, bare: Image, colours: Image, tilts: Image) -> Image:

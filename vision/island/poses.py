@@ -30,6 +30,8 @@ def silhouette(seen: Image, bare: Image, mask: Image, colour: Image) -> Image:
 
 
 class Poses:
+    """The outlines of the standing and the fallen figures in the set-up photos."""
+
     def __init__(self, standing: Sequence[Image] = (), fallen: Sequence[Image] = ()) -> None:
         self._shown = [
             np.array([s[::y, ::x].ravel() for s in shapes for y in (1, -1) for x in (1, -1)])

@@ -13,11 +13,10 @@ from vision.images import Image
 from vision.island.aligned_frame import AlignedFrame
 from vision.island.cache import Known
 from vision.island.finder import Find, Finder, Glance, Look, mean, same_place
+from vision.island.limits import LIMITS
 from vision.registration import project
 
 _ROUNDS = (3, 6, 10)  # proposals for each figure that is still missing
-_HOPEFUL, _PLAIN = -2.5, 4.0  # log odds
-_OUTCLASSED = 7.0  # a find this far behind the best for its figure is not worth another look
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,11 @@ def _distinct(finds: Sequence[Find]) -> list[Find]:
     kept: list[Find] = []
     for find in sorted(finds, key=lambda f: -f.presence):
         rivals = [other for other in kept if other.name == find.name]
-        if find.presence > _HOPEFUL and len(rivals) < 3 and not any(same_place(find, other, 0.8) for other in rivals):
+        if (
+            find.presence > LIMITS.hopeful
+            and len(rivals) < 3
+            and not any(same_place(find, other, 0.8) for other in rivals)
+        ):
             kept.append(find)
     return kept
 
@@ -93,12 +96,12 @@ def search(
         rivals = finds + hopeful
         finds += [find for find in hopeful if _outclassed(find, rivals)]
         finds += finder.study(view, [glance(f.name, f.middle) for f in hopeful if not _outclassed(f, rivals)])
-        found = {find.name for find in finds if find.presence > _PLAIN}
+        found = {find.name for find in finds if find.presence > LIMITS.plain}
         glances, spots = [], {name: more for name, more in spots.items() if name not in found}
     finds = _distinct(finds)
     # A close call gets four more looks: a little nearer and a little further.
     for index, find in enumerate(finds):
-        close = min(find.presence, abs(find.standing)) < _PLAIN
+        close = min(find.presence, abs(find.standing)) < LIMITS.plain
         if close and not _outclassed(find, finds) and not any(find is old for old in kept):
             again = glance(find.name, find.middle)
             closer = finder.study(view, [replace(again, magnified=factor) for factor in (0.85, 1.1)])
@@ -107,7 +110,7 @@ def search(
 
 
 def _outclassed(find: Find, finds: Sequence[Find]) -> bool:
-    return any(other.name == find.name and other.presence > find.presence + _OUTCLASSED for other in finds)
+    return any(other.name == find.name and other.presence > find.presence + LIMITS.outclassed for other in finds)
 
 
 def _repeats(find: Find, old: Find) -> bool:

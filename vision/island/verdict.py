@@ -4,32 +4,30 @@ import itertools
 import math
 import statistics
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vision.colours import colour_distance, distances
+from vision.colours import colour_distance
 from vision.images import Image, Point
+from vision.island import doubts
 from vision.island.aligned_frame import AlignedFrame
 from vision.island.finder import Find, Look, same_place
+from vision.island.limits import LIMITS
 from vision.island.observation import Sighting
 from vision.island.setup import IslandSetup
-
-_TOO_ALIKE = 0.8  # as a colour distance
-# Log odds.
-_SEEN, _SURE, _CLEAR_LEAD, _HINT = 0.0, 2.3, 3.0, 1.0
-_FALLEN, _STANDING = -1.5, 4.0  # a figure that fell with its head away from the camera looks much as if it stood
 
 
 def alike(looks: Mapping[str, Look]) -> list[tuple[str, str]]:
     pairs = itertools.combinations(looks.items(), 2)
-    return [(a, b) for (a, one), (b, other) in pairs if colour_distance(one.colour, other.colour) < _TOO_ALIKE]
+    return [(a, b) for (a, x), (b, y) in pairs if max(x.distance(y), y.distance(x)) < LIMITS.too_alike]
 
 
-def _twinned(find: Find, looks: Mapping[str, Look]) -> bool:
-    """Whether another figure's colour suits the find about as well as its own."""
-    off = distances(np.array([look.colour for look in looks.values()]), find.colour)
-    return bool((off < 1.5 * off[list(looks).index(find.name)] + 0.15).sum() > 1)
+def _colours(find: Find, looks: Mapping[str, Look]) -> tuple[float, float, str]:
+    """How far a find is from its own figure's colours, how far from the nearest other figure's, and whose those are."""
+    off = {name: look.distance(find) for name, look in looks.items()}
+    own = off.pop(find.name)
+    return own, *min(((distance, name) for name, distance in off.items()), default=(math.inf, ""))
 
 
 def _point(array: Image) -> Point:
@@ -37,6 +35,8 @@ def _point(array: Image) -> Point:
 
 
 class Spaces:
+    """The map's spaces, as points of the empty photo."""
+
     def __init__(self, setup: IslandSetup) -> None:
         self._names = list(setup.spaces)
         self._points = np.array(list(setup.spaces.values())).reshape(-1, 2)
@@ -57,28 +57,86 @@ class Spaces:
 
 def _weighed(find: Find, foot: Image, looks: Mapping[str, Look], spaces: Spaces, hints: Collection[str]) -> Find:
     """Adds what the network cannot know: the other figures' colours, and that figures stand on spaces."""
-    off = dict(zip(looks, distances(np.array([look.colour for look in looks.values()]), find.colour), strict=True))
-    own = off.pop(find.name)
-    presence = find.presence - 5 * max(0, math.log((own + 0.15) / (min(off.values(), default=own) + 0.15)))
+    own, other, _ = _colours(find, looks)
+    presence = find.presence - 5 * math.log(max(1, (own + 0.15) / (other + 0.15)))
     if not spaces:
         return replace(find, presence=presence)
     space, distance, _ = spaces.nearest(foot)
-    hinted = _HINT if space in hints and distance < 0.5 else 0
+    hinted = LIMITS.hint if space in hints and distance < 0.5 else 0
     upright = float(np.interp(distance, (0.2, 0.7, 1, 2), (1, -2.5, -2.5, -4.5))) + hinted
     lying = float(np.interp(distance, (1, 2), (0, -2)))  # it may lie anywhere, but is usually near its trail
     presence += float(np.logaddexp(find.standing + upright, lying) - np.logaddexp(find.standing, 0))
     return replace(find, presence=presence, standing=find.standing + upright - lying)
 
 
-def _sighting(find: Find, view: AlignedFrame, spaces: Spaces, sure: bool) -> Sighting:
+def _sighting(find: Find, view: AlignedFrame, spaces: Spaces, why: str | None) -> Sighting:
     if find.standing < 0:
-        return Sighting("fallen", sure, None, _point(find.middle), _point(view.placement.to_reference(find.middle)))
+        on_board = view.placement.to_reference(find.middle)
+        return Sighting("fallen", why is None, None, _point(find.middle), _point(on_board), why)
     foot, space = view.placement.to_reference(find.foot), None
     if spaces:
         nearest, distance, lead = spaces.nearest(foot)
-        space = nearest if distance < 0.9 else None
-        sure = sure and space is not None and view.placement.trusted(foot) and lead > max(0.12, 0.5 * distance)
-    return Sighting("standing", sure, space, _point(find.middle), _point(foot))
+        space = nearest if distance < LIMITS.on_space else None
+        reasons = {
+            doubts.OFF_TRAIL: space is None,
+            doubts.UNPLACED: not view.placement.trusted(foot),
+            doubts.BETWEEN: lead <= max(LIMITS.next_space, 0.5 * distance),
+        }
+        why = why or next((doubts.worded(reason, find.name) for reason, holds in reasons.items() if holds), None)
+    return Sighting("standing", why is None, space, _point(find.middle), _point(foot), why)
+
+
+def _same_thing(one: Find, other: Find) -> bool:
+    return same_place(one, other, 0.25) or (same_place(one, other) and colour_distance(one.colour, other.colour) < 0.4)
+
+
+def _doubt(find: Find, ranked: Sequence[Find], chosen: Mapping[str, Find], looks: Mapping[str, Look]) -> str | None:
+    """Why this may not be the figure, or not in that pose."""
+    if find.presence <= looks[find.name].sure:
+        return doubts.worded(doubts.FAINT, find.name)
+    for rival in ranked:
+        if rival.presence < find.presence - LIMITS.lead:
+            break
+        if rival.name == find.name:
+            if not same_place(rival, find, 1) and not any(_same_thing(rival, other) for other in chosen.values()):
+                return doubts.worded(doubts.TWO_PLACES, find.name)
+        elif _same_thing(rival, find) and (
+            rival.name not in chosen or chosen[rival.name].presence < rival.presence + LIMITS.lead
+        ):
+            return doubts.worded(doubts.TWINS, find.name, rival.name)
+    own, other, twin = _colours(find, looks)
+    if other < LIMITS.twin * own + 0.15 and not find.taught:
+        return doubts.worded(doubts.TWINS, find.name, twin)
+    return doubts.worded(doubts.POSE, find.name) if LIMITS.fallen < find.standing < LIMITS.standing else None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What the reader made of a frame's candidates."""
+
+    sightings: dict[str, Sighting]
+    chosen: dict[str, Find]
+    candidates: list[Find]  # with their final scores, best first
+
+
+def decide(
+    finds: Sequence[Find],
+    view: AlignedFrame,
+    looks: Mapping[str, Look],
+    spaces: Spaces,
+    hints: Mapping[str, Collection[str]],
+) -> Verdict:
+    feet = view.placement.to_reference(np.array([find.foot for find in finds])) if finds else ()
+    weighed = [_weighed(f, foot, looks, spaces, hints.get(f.name, ())) for f, foot in zip(finds, feet, strict=True)]
+    ranked = sorted(weighed, key=lambda find: -find.presence)
+    chosen: dict[str, Find] = {}
+    for find in ranked:
+        if find.presence > LIMITS.seen and not any(_same_thing(find, other) for other in chosen.values()):
+            chosen.setdefault(find.name, find)
+    sightings = {name: Sighting("absent", why=doubts.worded(doubts.UNSEEN, name)) for name in looks}
+    for name, find in chosen.items():
+        sightings[name] = _sighting(find, view, spaces, _doubt(find, ranked, chosen, looks))
+    return Verdict(sightings, chosen, ranked)
 
 
 def judge(
@@ -88,25 +146,4 @@ def judge(
     spaces: Spaces,
     hints: Mapping[str, Collection[str]],
 ) -> dict[str, Sighting]:
-    feet = view.placement.to_reference(np.array([find.foot for find in finds])) if finds else ()
-    weighed = [_weighed(f, foot, looks, spaces, hints.get(f.name, ())) for f, foot in zip(finds, feet, strict=True)]
-    ranked = sorted(weighed, key=lambda find: -find.presence)
-    chosen: dict[str, Find] = {}
-
-    def taken(find: Find) -> bool:
-        return any(same_place(find, c) and colour_distance(find.colour, c.colour) < 0.4 for c in chosen.values())
-
-    for find in ranked:
-        if find.name not in chosen and find.presence > _SEEN and not taken(find):
-            chosen[find.name] = find
-    sightings = dict.fromkeys(looks, Sighting("absent"))
-    for name, find in chosen.items():
-        elsewhere = [f for f in ranked if f.name == name and not same_place(f, find, 1) and not taken(f)]
-        claims = [
-            f for f in ranked if f.name != name and same_place(f, find) and colour_distance(f.colour, find.colour) < 0.4
-        ]
-        claims = [f for f in claims if f.name not in chosen or chosen[f.name].presence < f.presence + _CLEAR_LEAD]
-        lead = find.presence - max((f.presence for f in elsewhere + claims), default=-math.inf)
-        sure = find.presence > _SURE and lead > _CLEAR_LEAD and not _FALLEN < find.standing < _STANDING
-        sightings[name] = _sighting(find, view, spaces, sure and (find.taught or not _twinned(find, looks)))
-    return sightings
+    return decide(finds, view, looks, spaces, hints).sightings

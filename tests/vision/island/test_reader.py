@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from vision.errors import VisionError
+from vision.health import ADVICE
 from vision.island.finder import Finder
 from vision.island.reader import IslandReader
 from vision.island.setup import Example
@@ -163,3 +164,42 @@ def test_a_bad_setup_is_refused_with_its_cause(changes, cause):
     _, setup, photos = table_and_setup()
     with pytest.raises(VisionError, match=cause):
         IslandReader(setup.model_copy(update=changes), photos | {"black.jpg": np.zeros((720, 1280, 3), np.uint8)})
+
+
+def test_a_camera_in_trouble_is_named_and_nothing_is_sure_or_learned():
+    table, reader = table_and_reader()
+    place(table)
+    image = table.photograph().image
+    spoiled = {
+        "dark": image // 64,
+        "grey": cv2.cvtColor(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR),
+        "washed_out": cv2.convertScaleAbs(image, alpha=2.5),
+        "out_of_focus": cv2.blur(image, (15, 15)),
+    }
+    for trouble, picture in spoiled.items():
+        for seen in (reader.read(picture), reader.peek(picture)):
+            assert {(figure.sure, figure.why) for figure in seen.figures.values()} == {(False, ADVICE[trouble])}
+        assert reader.explain().lines == [ADVICE[trouble]]
+    with pytest.raises(VisionError, match="lost its colour"):
+        reader.learn(spoiled["grey"], "a", "fallen", None)
+    assert sure(reader.read(image)) == PLACED
+
+
+def test_each_doubt_has_its_reason_and_the_explanation_shows_the_candidates():
+    table, reader = table_and_reader()
+    table.stand("a", "s05")
+    table.marbles.append(replace(table.figures["a"], name=None))
+    table.stand("a", "s40")
+    table.stand("b", "s31")
+    table.stand("c", "s62", (table.relief.spaces["s63"] - table.relief.spaces["s62"]) / 2)
+    photo = table.photograph()
+    figures = reader.read(photo.image).figures
+    assert figures["a"].why == "Two things on the board look like a."
+    assert (figures["b"].sure, figures["b"].why) == (True, None)
+    assert figures["c"].why == "C is between two spaces."
+    assert figures["d"].why.startswith("I cannot see d.")
+    explained = reader.explain()
+    assert {"doubt", "rejected"} <= {mark.tone for mark in explained.marks if mark.label.startswith("a ")}
+    [chosen] = [mark for mark in explained.marks if mark.label and mark.tone == "sure"]
+    assert math.dist(chosen.points[0], photo.middles["b"]) < 6
+    assert figures["c"].why in explained.lines[2]
