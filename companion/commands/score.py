@@ -18,5 +18,7 @@ def score(game: str, file: BinaryIO) -> None:
     try:
         result = find_entry(game).rules.score(parse_json(file.read(), "The tally"))
     except Malformed as error:
-        raise click.ClickException(str(error)) from error
+        raise click.ClickException(error.detail or str(error)) from error
+    if "tie" in result:
+        click.echo(f"{result['tie']['text']} Say so with helipad_order, steps_from_helipad or tie_winners.", err=True)
     click.echo(json.dumps({"scores": result["scores"], "winners": result["winners"]}))

@@ -1,7 +1,7 @@
 """Events: each thing that happens in a game, with its facts. The story's words are made from them."""
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -101,3 +101,9 @@ def event(
         return tell
 
     return declare
+
+
+def main_event(told: Sequence[Event]) -> Event:
+    """Of the events that one action brought, the one that tells of the action itself."""
+    turn = max(event.turn or 0 for event in told)
+    return next((event for event in told if event.who and event.turn == turn), told[0])

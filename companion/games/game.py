@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapte
 from companion.games.buttons import Json as Json
 from companion.games.buttons import Option as Option
 from companion.games.buttons import Prompt as Prompt
-from companion.games.errors import Illegal, Malformed, explain
+from companion.games.errors import Illegal, Malformed, refusal
 from companion.games.events import Event, Line
 from companion.games.hindsight import Hindsight
 
@@ -20,6 +20,7 @@ Parsed = TypeVar("Parsed")
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40)]
 Story = list[str]
+NAMED_PART = "other:"  # begins the key of a part of a score that the players have named themselves
 
 
 class Record(BaseModel):
@@ -70,6 +71,7 @@ class Contender:
     score: int | None  # None while it is secret, and in a game without points
     parts: dict[str, int]  # of the final score, by title
     ahead: bool  # what a game without points charts instead
+    place: int | None = None  # from 1, once the game is over
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,7 @@ class Game(ABC, Generic[State]):
     telltale: Mapping[str, str] = {}  # words that give a secret score away, and what is said in their place
 
     hindsight: Hindsight[Any] = Hindsight()
+    seats: range = range(2, 5)  # how many can play
 
     @abstractmethod
     def start(self, setup: Any) -> State: ...
@@ -125,14 +128,20 @@ class Game(ABC, Generic[State]):
                     name=name,
                     colour=next(iter(player.get("figures", ())), None),
                     score=result.get("scores", {}).get(name, player.get("score")),
-                    parts={self.part_titles.get(key, key.capitalize()): points for key, points in parts.items()},
+                    parts={self._part_title(key): points for key, points in parts.items()},
                     ahead=player.get("ahead", not player.get("out")),
+                    place=player.get("place") or _place(name, result),
                 )
             )
         up = next((each for each in players if turn.get("figure") in each.get("figures", ())), None)
         name = (up or players[turn["player"]])["name"]
         return Standing(
             contenders, turn["number"], name, turn["instruction"], result.get("winners", []), self.feats(view)
+        )
+
+    def _part_title(self, key: str) -> str:
+        return (
+            key.removeprefix(NAMED_PART) if key.startswith(NAMED_PART) else self.part_titles.get(key, key.capitalize())
         )
 
     def turn_of(self, state: State) -> tuple[int, str]:
@@ -161,6 +170,10 @@ class Game(ABC, Generic[State]):
         (hidden,) = self.discreet({"secret": True}, [line])
         veil = {"text": hidden} if hidden != line else None
         return Event("note", line, quiet=line.endswith(self.small_talk), veil=veil)
+
+    def is_light(self, state: State) -> bool:
+        """Whether only the score and the end are being recorded, with no turns."""
+        return bool(getattr(getattr(state, "setup", None), "light", False))
 
     def is_secret(self, state: State) -> bool:
         """Whether the scores are being kept from the players."""
@@ -192,11 +205,27 @@ class Game(ABC, Generic[State]):
     def is_over(self, state: State) -> bool: ...
 
 
+def _place(name: str, result: Json) -> int | None:
+    """Winners come first, and the rest go by their points."""
+    if not result:
+        return None
+    winners, scores = result.get("winners", []), result.get("scores", {})
+    higher = {other for other, score in scores.items() if score > scores[name]}
+    return 1 if name in winners else 1 + len(higher | set(winners))
+
+
 def parse(adapter: TypeAdapter[Parsed], data: Any, name: str) -> Parsed:
     try:
         return adapter.validate_python(data)
     except ValidationError as error:
-        raise Malformed(f"{name}: {explain(error)}") from error
+        house = any(mistake["loc"][:1] == ("house",) for mistake in error.errors())
+        raise refusal(error, data, name, _titles(adapter) if house else {}) from error
+
+
+def _titles(adapter: TypeAdapter[Any]) -> dict[str, str]:
+    """The set-up page labels each house rule with its title."""
+    house = adapter.json_schema().get("$defs", {}).get("HouseRules", {})
+    return {name: rule.get("title", name) for name, rule in house.get("properties", {}).items()}
 
 
 def capital(words: str) -> str:

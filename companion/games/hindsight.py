@@ -17,7 +17,7 @@ class Hindsight(Generic[_State]):
     cards: dict[str, str] = {}  # for each type of action that names a card, the kind of card
 
     def without(self, state: _State, actions: list[Json], told: Event) -> list[Json]:
-        """A step's actions, had the event not happened. `state` is the game before the step."""
+        """A step's actions, had the event not happened. `state` is the game before the event's action."""
         return swapped(actions, told)
 
     def otherwise(self, state: _State, actions: list[Json], told: Event) -> Iterable[Option]:

@@ -32,30 +32,30 @@ class Duel:
     level: int = 0
 
 
-def _person(player: Player) -> str:
+def person(player: Player) -> str:
     return unicodedata.normalize("NFC", player.name).casefold()
 
 
 def _spellings(matches: list[Summary]) -> dict[str, str]:
     """The latest spelling of each name."""
-    return {_person(player): player.name for match in matches for player in match.players}
+    return {person(player): player.name for match in matches for player in match.players}
 
 
 def returning(matches: list[Summary]) -> list[str]:
     """Latest first, without the names that the page gives to players who typed none."""
     names: dict[str, str] = {}
     for player in (player for match in reversed(matches) for player in match.players):
-        if _person(player) != player.colour and not re.fullmatch(r"Player \d", player.name):
-            names.setdefault(_person(player), player.name)
+        if person(player) != player.colour and not re.fullmatch(r"Player \d", player.name):
+            names.setdefault(person(player), player.name)
     return list(names.values())
 
 
 def wins(matches: list[Summary]) -> list[Wins]:
     """A shared win counts for everyone who shares it."""
-    table = {person: Wins(name) for person, name in _spellings(matches).items()}
+    table = {key: Wins(name) for key, name in _spellings(matches).items()}
     for player in (player for match in matches if match.finished for player in match.players):
-        table[_person(player)].played += 1
-        table[_person(player)].won += player.won
+        table[person(player)].played += 1
+        table[person(player)].won += player.won
     return sorted((row for row in table.values() if row.played), key=lambda row: (-row.won, row.played))
 
 
@@ -86,8 +86,8 @@ def head_to_head(matches: list[Summary]) -> list[Duel]:
     spelt = _spellings(matches)
     duels: dict[tuple[str, str], Duel] = {}
     for match in (match for match in matches if match.finished):
-        for one, other in itertools.combinations(sorted(match.players, key=_person), 2):
-            pair = _person(one), _person(other)
+        for one, other in itertools.combinations(sorted(match.players, key=person), 2):
+            pair = person(one), person(other)
             duel = duels.setdefault(pair, Duel((spelt[pair[0]], spelt[pair[1]]), [0, 0]))
             mine, theirs = ((True, 0) if player.won else (False, player.score or 0) for player in (one, other))
             if mine == theirs:

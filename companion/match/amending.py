@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from companion.games.errors import Illegal, Malformed
-from companion.games.events import Event
+from companion.games.events import Event, main_event
 from companion.games.game import Game, Json
 from companion.match import effects
 from companion.match.entry import Entry, Source
@@ -144,7 +144,7 @@ class Replay:
     def _report(self, verdict: str, told: list[Event], refusal: Exception) -> None:
         if not told:
             return
-        main = next((event for event in told if event.who and event.turn == told[-1].turn), told[-1])
+        main = main_event(told)
         if self._secret and main.veil:
             self.left.append(f"{verdict}: “{main.veiled().text}”")  # the reason would name the colour
         else:

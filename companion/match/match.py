@@ -2,15 +2,16 @@
 
 import itertools
 import json
+import logging
 from dataclasses import replace
 from typing import Any, Self
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter
 
 from companion.catalog import find_game
-from companion.games.errors import Malformed, explain
+from companion.games.errors import Malformed
 from companion.games.events import Event
-from companion.games.game import Json
+from companion.games.game import Json, parse
 from companion.match import effects, outcome
 from companion.match.amending import Amendment, Outcome, Replay
 from companion.match.entry import Entry, Rewritten, Source
@@ -18,7 +19,8 @@ from companion.match.identity import keep_ids
 from companion.match.log import Log, StorageError, Stored
 from companion.match.playing import Draft, numbered
 from companion.match.steps import Steps
-from companion.storage.files import validate
+
+_LOG = logging.getLogger(__name__)
 
 
 class Stale(Exception):
@@ -44,8 +46,8 @@ class Match:
                 self._count(entry)
             self.state = self.game.state_type.model_validate(self._document)
         except (LookupError, TypeError, ValueError) as error:
-            cause = explain(error) if isinstance(error, ValidationError) else repr(error)
-            raise StorageError(f"Game {stored.id} cannot be opened: at step {self.revision}, {cause}.") from error
+            _LOG.warning("Game %s cannot be opened, at step %s: %r", stored.id, self.revision, error)
+            raise StorageError(f"Game {stored.id} cannot be opened: what is stored of it is damaged.") from error
 
     @classmethod
     def start(cls, log: Log, game: str, setup: Any, practice: bool = False) -> Self:
@@ -95,11 +97,18 @@ class Match:
     def state_before(self, step: int) -> Any:
         return self.game.state_type.model_validate(self._document_before(self._steps.place_of(step)))
 
+    def state_before_event(self, event: Event) -> Any:
+        """Before the action that brought it."""
+        state = self.state_before(event.step)
+        for action in self.step(event.step).actions[: event.action]:
+            state, _ = self.game.act(state, action)
+        return state
+
     def act(self, actions: list[Json], source: Source = "tablet") -> None:
         """All of the actions or none, as one step for undo. A player's "never fell" amends that fall, however late."""
         if source == "tablet" and len(actions) == 1 and self.can_retract(actions[0]):
             fall, hindsight = self.last_falls()[actions[0].get("figure")], self.game.hindsight
-            rest = hindsight.without(self.state_before(fall.step), self.step(fall.step).actions, fall)
+            rest = hindsight.without(self.state_before_event(fall), self.step(fall.step).actions, fall)
             line = hindsight.never_fell(fall).replace("{", "{{").replace("}", "}}")
             self.amend(Amendment({fall.step: rest}, line=line, about=fall))
             return
@@ -157,7 +166,7 @@ class Match:
         """A state that would not open again is never stored."""
         effects.apply(self._document, entry.effects)
         try:
-            state = validate(self.game.state_type, self._document, "The game after that")
+            state = parse(TypeAdapter(self.game.state_type), self._document, "The game after that")
             self._log.append(self.id, self.revision + 1, entry, self._document)
         except BaseException:
             effects.apply(self._document, effects.reverse(entry.effects))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.games.errors import Illegal, Malformed
-from companion.games.events import Event
+from companion.games.events import Event, main_event
 from companion.games.game import Json, Option
 from companion.games.hindsight import changed
 from companion.match.amending import Amendment
@@ -28,7 +28,9 @@ class SecondThoughts:
             raise Malformed("That line tells of nothing that could be taken back. Use Undo.")
         self._match, self._event = match, found
         self._actions, self._state = match.step(found.step).actions, match.state_before(found.step)
-        self.shown = found.veiled() if found.veil and match.game.is_secret(match.state) else found
+        self._main = main_event([event for event in match.step(found.step).events if event.action == found.action])
+        self._secret = match.game.is_secret(match.state)
+        self.shown = found.veiled() if self._secret else found
 
     @property
     def card(self) -> str | None:
@@ -38,16 +40,26 @@ class SecondThoughts:
 
     def options(self) -> list[Option]:
         """Each can be done. The first says that it did not happen."""
-        hindsight, asked = self._match.game.hindsight, (self._state, self._actions, self._event)
-        offered = [Option(_NEVER, hindsight.without(*asked)), *hindsight.otherwise(*asked)]
-        return [option for option in offered if self._is_possible(option.actions)]
+        hindsight, state = self._match.game.hindsight, self._match.state_before_event(self._event)
+        rest = hindsight.without(state, self._actions, self._event)
+        cause = self._cause(rest)
+        never = (
+            _NEVER if cause is self._event else f"“{(cause.veiled() if self._secret else cause).text}” did not happen"
+        )
+        others = hindsight.otherwise(state, self._actions, self._event)
+        return [Option(never, rest), *(option for option in others if self._is_possible(option.actions))]
+
+    def _cause(self, rest: list[Json]) -> Event:
+        """A line that only follows from an action goes when that action goes, and not alone."""
+        return self._event if self._actions[self._event.action] in rest else self._main
 
     def choose(self, index: int) -> Amendment:
         options = self.options()
         if not 0 <= index < len(options):
             raise Malformed("That is not one of the choices. Look again.")
-        if options[index].label == _NEVER:
-            return self._amendment(options[index].actions, "Taken back: {}")
+        if index == 0:
+            rest = options[0].actions
+            return Amendment({self._event.step: rest}, line="Taken back: {}", about=self._cause(rest))
         return self.instead(options[index].actions)
 
     def with_card(self, face: Any) -> Amendment:
@@ -60,9 +72,7 @@ class SecondThoughts:
 
     def instead(self, actions: list[Json]) -> Amendment:
         """With these actions in place of all that the event's step had."""
-        return self._amendment(actions, "Put right: {}" if actions else "Taken back: {}")
-
-    def _amendment(self, actions: list[Json], line: str) -> Amendment:
+        line = "Put right: {}" if actions else "Taken back: {}"
         return Amendment({self._event.step: actions}, line=line, about=self._event)
 
     def _is_possible(self, actions: list[Json]) -> bool:

@@ -8,8 +8,8 @@ from werkzeug.exceptions import NotFound
 from companion.app.station import Station
 from companion.catalog import find_game
 from companion.games.game import Json, Record
-from companion.history import export, honours
-from companion.history.summaries import Summaries
+from companion.history import bgstats, export, honours
+from companion.history.summaries import Summaries, summarise
 from companion.history.turns import look_back
 from companion.match.log import Stored
 from companion.match.match import Match, Stale
@@ -69,13 +69,16 @@ def history_routes(station: Station) -> Blueprint:
         """One match, turn by turn."""
         stored = find(number)
         match = Match(station.session.log, stored)
-        game = match.game
+        game, finished = match.game, match.game.is_over(match.state)
+        with station.session.lock:
+            listed = next((each for each in station.session.log.matches() if each.id == number), None)
         return {
             "id": match.id,
             "game": game.name,
             "title": game.title,
-            "finished": game.is_over(match.state),
+            "finished": finished,
             "standing": asdict(game.standing(game.view(match.state))),
+            "bgstats": None if listed is None or not finished else bgstats.link(summarise(match, listed.started)),
             "lead_title": game.lead_title,
             "turns": [asdict(turn) for turn in look_back(match, stored.start)],
         } | replays(station, match)

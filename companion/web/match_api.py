@@ -39,6 +39,7 @@ def match_routes(station: Station) -> Blueprint:
             table = station.camera.table if station.bridge.practice else station.camera.saved_table(game)
         return {
             "title": rules.title,
+            "players": {"least": rules.seats[0], "most": rules.seats[-1]},
             "house": rules.house_rules.model_json_schema()["properties"],
             "figures": layout.FIGURES if station.bridge.practice else table.figures,
             "map": table.board is not None,

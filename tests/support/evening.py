@@ -37,7 +37,11 @@ def take_turn(app, *treasures):
 
 
 def finish_curse(app):
-    return app.act({"type": "finish"}, {"type": "count_up"})["match"]
+    """Every question is given its last answer, which leaves a tie level."""
+    view = app.act({"type": "finish"})["match"]["view"]
+    while view["questions"]:
+        view = app.act(*view["questions"][0]["options"][-1]["actions"])["match"]["view"]
+    return app.act({"type": "count_up"})["match"]
 
 
 def curse(app, hauls, **house):

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from companion.games.classic import card_events, events, hands, places, turns
+from companion.games.classic import card_events, events, gains, hands, places, turns
 from companion.games.classic.action import Action, Story
 from companion.games.classic.setup import map_fault
 from companion.games.classic.state import ClassicState, Jewel, Spot
@@ -18,7 +18,7 @@ class Place(Action):
     figure: str
     space: str | None = None
     spot: Spot | None = None  # without a map
-    pose: Literal["standing", "fallen"] = "standing"  # a fallen one spends its next turn standing up
+    pose: Literal["standing", "fallen"] = "standing"  # lying down costs no turn, unless it owes one already
 
     def apply(self, state: ClassicState, story: Story) -> None:
         figure = state.figure(self.figure)
@@ -28,8 +28,29 @@ class Place(Action):
             places.put(figure, state.board, self.space)
         elif self.spot and not self.space:
             figure.spot, figure.space, figure.cave, figure.came = self.spot, None, None, []
-        figure.down = self.pose == "fallen"
+        figure.down &= self.pose == "fallen"
+        figure.lying = self.pose == "fallen" and not figure.down
         story.append(island_events.placed(state, self.figure, self.space, self.pose))
+
+
+def _grab(state: ClassicState, colour: str, story: Story) -> None:
+    jewel, figure = state.jewel, state.figure(colour)
+    if colour != state.turn.figure:
+        turns.jump(state, colour, story)
+    if jewel.holder and jewel.holder != colour:
+        figure.steals += 1
+        story.append(events.jewel_stolen(state, colour, jewel.holder))
+    else:
+        story.append(events.jewel_taken(state, colour, first=not jewel.taken))
+
+
+def _take_back_prize(state: ClassicState) -> None:
+    """The cards, the fireball and the turns that come with the first taking, as far as they are still to be used."""
+    if "jewel" in state.turn.gains:
+        gains.put_back(state, "jewel", [])
+    elif holder := state.jewel.holder:
+        for _ in range(min(gains.JEWEL_TURNS, state.extra_turns.count(holder))):
+            state.extra_turns.remove(holder)
 
 
 class GiveJewel(Action):
@@ -43,7 +64,12 @@ class GiveJewel(Action):
     def apply(self, state: ClassicState, story: Story) -> None:
         if self.space:
             state.check_space(self.space)
-        story.append(events.jewel_set(state, self.figure, self.summit))
+        if state.setup.light and self.figure:
+            _grab(state, self.figure, story)
+        else:
+            story.append(events.jewel_set(state, self.figure, self.summit))
+        if self.summit and not self.figure:
+            _take_back_prize(state)
         if self.figure:
             state.jewel = Jewel(holder=self.figure, taken=True)
         else:

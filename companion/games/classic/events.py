@@ -41,7 +41,8 @@ def stood_up(state: ClassicState, figure: str) -> Words:
 
 
 @event("fall")
-def fell(state: ClassicState, figure: str, into: str) -> Words:
+def fell(state: ClassicState, figure: str, into: str, same_fireball: bool) -> Words:
+    """`same_fireball` says that it had been rolled already, and may have hit someone else."""
     who = state.who(figure)
     todo = "Lay the figure in the pit. Standing up takes a turn." if into == "pit" else "Stand the figure in the water."
     return f"{who} is knocked into {'a smolder pit' if into == 'pit' else 'the water'}!", Moment(f"{who} is hit!", todo)

@@ -19,6 +19,7 @@ from companion.games.classic import (
 )
 from companion.games.classic.action import Action, Story
 from companion.games.classic.cards import Card
+from companion.games.classic.hindsight import ClassicHindsight
 from companion.games.classic.setup import HouseRules, Setup, map_fault
 from companion.games.classic.state import ClassicState, Figure, Jewel, Turn
 from companion.games.errors import Malformed
@@ -64,6 +65,7 @@ class Classic(Game[ClassicState]):
     state_type = ClassicState
     house_rules = HouseRules
     faces = {"action": Card}
+    hindsight = ClassicHindsight()
     lead_title = "Who had the jewel"
 
     def start(self, setup: Any) -> ClassicState:

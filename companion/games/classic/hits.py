@@ -4,7 +4,7 @@ from typing import Literal
 
 from companion.games.classic import events, places
 from companion.games.classic.action import Action, Story
-from companion.games.classic.state import ClassicState, Jewel, Turn
+from companion.games.classic.state import ClassicState, Fireball, Jewel, Turn
 from companion.games.errors import Malformed
 
 
@@ -49,8 +49,12 @@ class Fall(Action):
         rolled = [ball for ball in turn.fireballs if ball.status == "rolled"]
         ball = turn.open_fireball or next(reversed(rolled), None)
         self.require(ball, "No fireball has been rolled." if not turn.fireballs else "That fireball was stopped.")
+        again = ball is not None and ball.status == "rolled"
         if ball:
             ball.status = "rolled"
+        else:  # accepted anyway, so there was one, and it may have hit others
+            turn.fireballs.append(Fireball(by=None, reason="card", status="rolled"))
+        figure.hit_in, figure.lying = (figure.spot, figure.cave), False
         stood = figure.space
         refuge = places.refuge_for(state, board, stood) if board and stood else None
         if self.to:
@@ -65,7 +69,7 @@ class Fall(Action):
         figure.down = figure.spot == "pit"
         state.backs = [back for back in state.backs if back.figure != self.figure]
         turn.hit.append(self.figure)
-        story.append(events.fell(state, self.figure, figure.spot))
+        story.append(events.fell(state, self.figure, figure.spot, again))
         if carried:
             story.append(events.jewel_dropped(state, self.figure, water))
         if self.figure == turn.figure:
@@ -106,7 +110,8 @@ class Excuse(Action):
         if state.board and figure.stood:
             places.put(figure, state.board, figure.stood)
         else:
-            figure.spot, figure.space = "bridge" if figure.spot == "water" else "trail", None
+            figure.spot, figure.cave = figure.hit_in or ("bridge" if figure.spot == "water" else "trail", None)
+            figure.space = None
         figure.down = False
         if state.jewel.dropped_by == self.figure:
             state.jewel = Jewel(holder=self.figure, taken=True)

@@ -63,12 +63,13 @@ class Move(Action):
         if routes.in_entrance(state):
             state.doubled = False
         set_out(state, story)
-        story.append(island_events.moved(state, self.figure, self.to))
+        gained: Story = []
         turn.chosen, turn.cave_roll = [], None
         if self.to:
-            self._on_the_map(state, self.to, story)
+            self._on_the_map(state, self.to, gained)
         else:
             self._somewhere(state)
+        story += [island_events.moved(state, self.figure, self.to, turn.ways[0].spaces if turn.ways else []), *gained]
         if turn.assumed:
             _drop_assumed_roll(state)
 

@@ -43,9 +43,10 @@ def refuges(board: Board) -> list[str]:
 
 
 def refuge_for(state: ClassicState, board: Board, stood: str) -> str:
-    """What the players said for that space; else the water from a bridge, and the nearest pit from anywhere else."""
-    if state.pits.get(stood) in refuges(board):
-        return state.pits[stood]
+    """What the players said for that space, or else the map. Failing both, the nearest pit, or water from a bridge."""
+    for named in (state.pits.get(stood), board.spaces[stood].pit):
+        if named and named in refuges(board):
+            return named
     wet = spot_of(board, stood) in ("bridge", "water") and board.marked("water")
     return min(wet or board.marked("pit"), key=lambda name: math.dist(board.spaces[name].at, board.spaces[stood].at))
 

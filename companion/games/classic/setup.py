@@ -62,9 +62,11 @@ class Setup(Record):
     house: HouseRules = HouseRules()
     board: Board | None = None
     pits: dict[Label, Label] = Field({}, max_length=MAX_SPACES)  # which pit serves a space, from earlier games
+    light: bool = False  # only the jewel and the escape are recorded, with no map
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
+        self.board = None if self.light else self.board
         if len({seat.figures[0] for seat in self.players}) < len(self.players):
             raise ValueError("two figures have the same colour")
         if len({seat.name.casefold() for seat in self.players}) < len(self.players):
@@ -86,5 +88,5 @@ def checklist(setup: Setup) -> list[str]:
         "The tokens by the altar.",
         f"Shuffle the {sum(setup.house.deck.values())} cards and deal one to each player, face down.",
         "All figures on the start space.",
-        f"Roll to see who goes first. It is {setup.players[0].name}, unless you change it under Fix.",
+        f"Roll to see who goes first. If not {setup.players[0].name}: start, then tap Fix and their Plays now.",
     ]

@@ -26,6 +26,8 @@ class Figure(Record):
     down: bool = False  # its next turn goes on standing up
     stood: str | None = None  # where it was hit, until it moves again
     steals: int = 0
+    hit_in: tuple[Spot, int | None] | None = None  # the spot and the cave in which it was last hit
+    lying: bool = False  # it is on its side until its next turn, at no cost
 
 
 class Jewel(Record):

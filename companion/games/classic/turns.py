@@ -42,6 +42,7 @@ def awaited(state: ClassicState) -> str:
 def _open(state: ClassicState, colour: str, seat: int, story: Story) -> None:
     figure = state.figures[colour]
     state.turn = Turn(number=state.turn.number + 1, seat=seat, figure=colour, lost=figure.down)
+    figure.lying = False
     if figure.down:
         figure.down = False
         story.append(events.stood_up(state, colour))

@@ -1,6 +1,6 @@
 """The game as a page shows it."""
 
-from companion.games.classic import ending, helper, highlights, offers, prompts, turns
+from companion.games.classic import ending, helper, highlights, light, offers, prompts, turns
 from companion.games.classic.cards import NAMES
 from companion.games.classic.setup import HAND, checklist
 from companion.games.classic.state import ClassicState, Figure, Gain
@@ -10,7 +10,10 @@ _ICONS: dict[Gain, str] = {"card": "card", "token": "penny", "jewel": "red", "fi
 
 
 def _figure(figure: Figure) -> Json:
-    shown = {"who": figure.name, "place": "island", "down": {"where": "pit", "near": []} if figure.down else None}
+    down: Json | None = (
+        {"where": "pit" if figure.down else "space", "near": []} if figure.down or figure.lying else None
+    )
+    shown = {"who": figure.name, "place": "island", "down": down}
     return shown | {"space": figure.space, "spot": figure.spot, "cave": figure.cave}
 
 
@@ -45,12 +48,13 @@ def _player(state: ClassicState, colour: str) -> Json:
 
 
 def view(state: ClassicState) -> Json:
-    coming, playing, turn = turns.coming(state), state.phase == "playing", state.turn
+    coming, playing, turn = turns.coming(state), state.phase == "playing" and not state.setup.light, state.turn
     ball, over = turn.open_fireball, state.phase == "over" or ending.at_the_dock(state)
     up = turn.figure if over else (ball.by or turn.figure) if ball else coming.turn.figure
     lit, jewel = highlights.ends(state, coming) if playing else {}, state.jewel
     return {
         "phase": state.phase,
+        "light": light.view(state) if state.setup.light else None,
         "checklist": checklist(state.setup),
         "players": [_player(state, colour) for colour in state.order],
         "figures": {colour: _figure(figure) for colour, figure in state.figures.items()},
@@ -58,7 +62,7 @@ def view(state: ClassicState) -> Json:
             "number": turn.number if over or ball else coming.turn.number,
             "figure": up,
             "mover": coming.turn.figure,
-            "instruction": prompts.instruction(state, coming),
+            "instruction": light.INSTRUCTION if state.setup.light else prompts.instruction(state, coming),
             "fireball": ball is not None,
             "ends": list(lit),
             "collects": {space: [(_ICONS[gain], None) for gain in end.gains] for space, end in lit.items()},

@@ -21,6 +21,9 @@ class PlayCard(cards.PlayCard[CurseState]):
     def discard(self, state: CurseState, turn: Turn, story: Story) -> None:
         piles.name_card(state, turn, self.card, story)
 
+    def idol_turns(self, turn: Turn) -> tuple[int, ...]:
+        return (-self.card.rotates, self.card.rotates) if self.card.rotates else ()
+
 
 class Rotate(TurnAction[CurseState]):
     type: Literal["rotate"]

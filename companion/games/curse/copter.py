@@ -22,25 +22,42 @@ _LAST_TURNS = 2
 
 
 def last_slot(state: CurseState) -> int | None:
-    if state.copter_slot is None:
+    if state.copter_slot is None or state.light:
         return None
     seats = len(state.figures if state.house.last_turns_per_character else state.players)
     return state.copter_slot + _LAST_TURNS * seats - state.house.copter_turn_counts
 
 
+def snapshots_to_summon(state: CurseState) -> int:
+    return _COLOURS_TO_SUMMON * state.characters
+
+
 def can_summon(state: CurseState, snapshots: list[Snapshot]) -> bool:
-    colours = {snapshot.colour for snapshot in snapshots}
-    return len(colours) >= _COLOURS_TO_SUMMON and len(snapshots) >= _COLOURS_TO_SUMMON * state.characters
+    """Snapshots whose colours nobody told are taken to have been allowed, and so to differ."""
+    colours = {snapshot.colour or index for index, snapshot in enumerate(snapshots)}
+    return len(colours) >= _COLOURS_TO_SUMMON and len(snapshots) >= snapshots_to_summon(state)
 
 
 def call(state: CurseState, turn: Turn, story: Story) -> None:
-    state.copter_slot = turn.slot
+    state.copter_slot, state.copter_by_scar = turn.slot, False
     story.append(events.copter_came(state))
 
 
 def check_scar(state: CurseState, turn: Turn, story: Story) -> None:
     if state.scar == FULL_SCAR and state.copter_slot is None:
         call(state, turn, story)
+        state.copter_by_scar = True
+
+
+def follow_scar_down(state: CurseState, story: Story) -> None:
+    """A Hello-copter that a miscounted Scar brought goes again, unless someone has boarded it."""
+    if (
+        state.copter_by_scar
+        and state.copter_slot is not None
+        and all(f.place != "aboard" for f in state.figures.values())
+    ):
+        state.copter_slot = None
+        story.append(events.copter_left(state, mistaken=True))
 
 
 def was_here(state: CurseState, turn: Turn) -> bool:
@@ -77,8 +94,10 @@ class ReachHelipad(TurnAction[CurseState]):
     def apply(self, state: CurseState, story: Story) -> None:
         turn = self.turn_on_foot(state, story)
         gains.return_to_helipad(state, self.figure)
-        story.append(events.helipad_reached(state, self.figure))
-        if state.copter_slot is None and can_summon(state, state.player(self.figure).snapshots):
+        held, away = state.player(self.figure).snapshots, state.copter_slot is None
+        needed = snapshots_to_summon(state) if away and not can_summon(state, held) else None
+        story.append(events.helipad_reached(state, self.figure, len(held), needed))
+        if away and not needed:
             call(state, turn, story)
 
 
@@ -89,6 +108,17 @@ class SetScar(BaseAction[CurseState]):
     def apply(self, state: CurseState, story: Story) -> None:
         state.added_fireballs = self.fireballs - 1 - state.heart_left
         story.append(events.scar_set(state, self.fireballs))
+
+
+class AddFireball(BaseAction[CurseState]):
+    """A third Cataclysm, in a game whose cards are not recorded."""
+
+    type: Literal["third_cataclysm"]
+
+    def apply(self, state: CurseState, story: Story) -> None:
+        before = state.scar
+        state.added_fireballs += 1
+        story.append(events.third_cataclysm(state, before, state.scar > before))
 
 
 class SetCopter(BaseAction[CurseState]):
@@ -111,5 +141,6 @@ class Place(corrections.Place):
         if self.pose == "aboard":
             figure = state.figures[self.figure]
             figure.place, figure.space = "aboard", None
+            gains.return_to_helipad(state, self.figure)
             if self.figure == state.turn.figure and not state.turn.moved:
                 state.turn.starts = []

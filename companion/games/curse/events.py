@@ -2,7 +2,11 @@
 
 from companion.games.curse.state import CurseState
 from companion.games.events import Moment, Words, event
-from companion.games.game import an, sentence
+from companion.games.game import an, listed, sentence
+
+
+def _snapshot(colour: str) -> str:
+    return f"{an(colour)} snapshot" if colour else "a snapshot"
 
 
 @event("tree_turned")
@@ -46,7 +50,7 @@ def ember_lost(state: CurseState, figure: str) -> Words:
 
 @event("snapshot_taken")
 def snapshot_taken(state: CurseState, figure: str, colour: str, space: str | None = None) -> Words:
-    return f"{state.who(figure)} takes {an(colour)} snapshot."
+    return f"{state.who(figure)} takes {_snapshot(colour)}."
 
 
 @event("snapshot_returned")
@@ -56,7 +60,7 @@ def snapshot_returned(state: CurseState, figure: str, colour: str) -> Words:
 
 @event("snapshot_moved")
 def snapshot_moved(state: CurseState, giver: str, taker: str, colour: str) -> Words:
-    return sentence(f"moved {an(colour)} snapshot from {state.who(giver)} to {state.who(taker)}")
+    return sentence(f"moved {_snapshot(colour)} from {state.who(giver)} to {state.who(taker)}")
 
 
 @event("scar_set")
@@ -65,8 +69,11 @@ def scar_set(state: CurseState, fireballs: int) -> Words:
 
 
 @event("helipad_reached")
-def helipad_reached(state: CurseState, figure: str) -> Words:
-    return f"{state.who(figure)} is back at the helipad."
+def helipad_reached(state: CurseState, figure: str, snapshots: int, needed: int | None) -> Words:
+    """`needed` is how many snapshots would have brought the Hello-copter, if it stays away."""
+    held = f"{state.player(figure).name} has {snapshots}"
+    why = f" The Hello-copter only comes for {needed} snapshots in three colours, and {held}."
+    return f"{state.who(figure)} is back at the helipad." + why * bool(needed)
 
 
 @event("copter_came")
@@ -83,3 +90,14 @@ def copter_left(state: CurseState, mistaken: bool) -> Words:
 @event("boarded")
 def boarded(state: CurseState, figure: str) -> Words:
     return f"{state.who(figure)} climbs aboard the Hello-copter."
+
+
+@event("treasure_named", hide=lambda state, facts: {"item": "unknown"} if state.secret and facts["item"] else {})
+def treasure_named(state: CurseState, figure: str, item: str | None) -> Words:
+    who = state.who(figure)
+    return f"{who} turns out to have {state.words[item]}." if item else f"{who} has one treasure fewer."
+
+
+@event("tie_broken")
+def tie_broken(state: CurseState, winners: list[str]) -> Words:
+    return f"The tie goes to {winners[0]}." if len(winners) == 1 else f"{listed(winners)} stay level."

@@ -5,11 +5,12 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from companion.games.curse import cards, copter, falls, scoring, snapshots, tally, view
+from companion.games.curse.hindsight import CurseHindsight
 from companion.games.curse.rules import CurseInPlay
-from companion.games.curse.setup import HAND, HouseRules, Setup
+from companion.games.curse.setup import HAND, MOST_PLAYERS, HouseRules, Setup
 from companion.games.curse.state import KINDS, Card, CursePlayer, CurseState, CurseTurn, Souvenir
 from companion.games.game import Json, Story, parse
-from companion.games.modern import events, pickups, turns
+from companion.games.modern import counting, events, pickups, turns
 from companion.games.modern.game import ModernGame, any_of
 from companion.games.modern.records import Figure, Pile, Turn
 
@@ -26,6 +27,8 @@ class Curse(ModernGame[CurseState]):
         "heart": "The Heart",
         "penny": "The lucky penny",
     }
+    seats = range(2, MOST_PLAYERS + 1)
+    hindsight = CurseHindsight()
     telltale = {CurseState.words[kind]: "a treasure" for kind in KINDS}
     actions = any_of(
         cards.PlayCard,
@@ -43,6 +46,10 @@ class Curse(ModernGame[CurseState]):
         copter.Place,
         copter.SetScar,
         copter.SetCopter,
+        copter.AddFireball,
+        falls.EmberHit,
+        tally.NameTreasure,
+        tally.BreakTie,
         tally.CountUp,
     )
 
@@ -53,7 +60,10 @@ class Curse(ModernGame[CurseState]):
         state = CurseInPlay(
             setup=chosen,
             players=[CursePlayer(name=seat.name, hand=HAND) for seat in seats],
-            figures={colour: Figure(player=index) for colour, index in owner.items()},
+            figures={
+                colour: Figure(player=index, place="island" if chosen.light else "waiting")
+                for colour, index in owner.items()
+            },
             order=list(owner),
             turn=CurseTurn(number=1, slot=0, figure=seats[0].figures[0]),
             actions=Pile(deck=chosen.house.action_cards - HAND * len(seats)),
@@ -63,8 +73,12 @@ class Curse(ModernGame[CurseState]):
         return state
 
     def _follow_up(self, before: CurseState, state: CurseState, turn: Turn, story: Story) -> None:
-        if turn is state.previous and state.scar > before.scar:
+        if (turn is state.previous or state.light) and state.scar > before.scar:
             copter.check_scar(state, turn, story)
+        elif state.scar < before.scar:
+            copter.follow_scar_down(state, story)
+        if state.tie_winners and counting.counts(state) != counting.counts(before):
+            state.tie_winners = []
         if state.phase == "playing" and all(figure.place == "aboard" for figure in state.figures.values()):
             state.phase = "counting"
             story.append(events.counting(state, "aboard"))

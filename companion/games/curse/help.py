@@ -7,9 +7,11 @@ from companion.games.modern import help
 
 def answers(state: CurseState) -> list[Json]:
     if state.copter_slot is None:
+        held = "six snapshots, counting both characters'" if state.characters > 1 else "snapshots of three colours"
+        who = "each character" if state.characters > 1 and state.house.last_turns_per_character else "everyone"
         end = (
-            "The Hello-copter comes when someone enters the helipad with snapshots of three colours, or when a turn "
-            "ends with four fireballs in the Scar. Then everyone has two more turns."
+            f"The Hello-copter comes when someone enters the helipad with {held}, or when a turn "
+            f"ends with four fireballs in the Scar. Then {who} has two more turns."
         )
     else:
         end = "The Hello-copter is here, one step beyond the helipad. Snapshots only score for those aboard."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.games.curse import copter
+from companion.games.curse import copter, falls
 from companion.games.curse.state import CurseState, rotations_left
 from companion.games.curse.trails import COPTER
 from companion.games.game import Option, Prompt
@@ -34,6 +34,8 @@ def instruction(state: CurseState) -> str:
         steps.append(f"You may push {'an ember' if card.embers == 1 else f'{card.embers} embers'} with one finger.")
     if card.cataclysm:
         steps.append("Drop the Scar's fireballs into Vul-Kar.")
+    if card.other:
+        steps.append(prompts.OTHER_ACTION)
     steps.append("Draw a card" + (" and reset the marbles." if card.embers or card.cataclysm else "."))
     if (aboard or turn.arrived or not state.board) and (following := turns.next_figure(state)):
         steps.append(f"Then {state.who(following)}.")
@@ -65,6 +67,19 @@ def _homeward(state: CurseState, turn: Turn) -> Iterator[Option]:
         yield Option("Climbs aboard", do("climb_aboard", turn.figure), "copter")
     if not state.board and turn.slot >= len(state.order) and (summons or not figure.helipad_order):
         yield Option("At the helipad", do("reach_helipad", turn.figure), "helipad")
+
+
+def ember_questions(state: CurseState) -> Iterator[Prompt]:
+    """A lost ember only spares those whom it hit itself."""
+    for ember in [debt for debt in state.debts if debt.unclear][:1]:
+        fallen = list(dict.fromkeys(debt.giver for debt in falls.of_turn(state, ember.turn)))
+        answers = [(state.who(colour), [colour], colour) for colour in fallen]
+        everyone = [("Both" if len(fallen) == 2 else "All of them", fallen, None)] * (len(fallen) > 1)
+        options = [
+            Option(label, [{"type": "ember_hit", "victims": victims}], colour and "fallen", colour)
+            for label, victims, colour in [*answers, *everyone, ("Nobody", [], None)]
+        ]
+        yield Prompt("ember", "Whom did the ember that left the island hit?", ember.giver, options)
 
 
 def offers(state: CurseState) -> Iterator[Prompt]:

@@ -1,9 +1,11 @@
 """How this game answers the questions that the shared rules ask."""
 
-from companion.games.curse import copter, events, piles, snapshots
+from typing import Any
+
+from companion.games.curse import copter, events, piles, prompts, snapshots, tally
 from companion.games.curse.state import CurseState
 from companion.games.curse.trails import COPTER, CurseTrails
-from companion.games.game import Story, an
+from companion.games.game import Prompt, Story, an
 from companion.games.island.board import Board
 from companion.games.modern import gains
 from companion.games.modern.records import Debt, Gain, Item, Turn
@@ -23,6 +25,19 @@ class CurseInPlay(CurseState):
     def heart_grabbed(self) -> str:
         before = self.scar
         return super().heart_grabbed() + " Add a fireball to the Scar!" * (self.scar > before)
+
+    def heart_returned(self) -> None:
+        super().heart_returned()
+        self.added_fireballs = max(0, self.added_fireballs)  # the Scar may have been put right by hand first
+
+    def known_counts(self) -> list[dict[str, int]]:
+        return tally.known_counts(self)
+
+    def own_questions(self) -> list[Prompt]:
+        return list(prompts.ember_questions(self))
+
+    def last_questions(self, given: Any = None) -> list[Prompt]:
+        return tally.questions(self, given)
 
     def close_turn(self, story: Story) -> None:
         piles.spend(self, self.turn)

@@ -5,8 +5,17 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from companion.games.curse.setup import MOST_PLAYERS
 from companion.games.game import Json, Name, Typed
-from companion.games.modern.scoring import Count, check_names, check_only_one, check_supply, ranked
+from companion.games.modern.scoring import (
+    Count,
+    OtherPoints,
+    check_names,
+    check_only_one,
+    check_supply,
+    other_parts,
+    ranked,
+)
 from companion.games.modern.setup import TREASURES
 
 _SET_POINTS = (0, 1, 3, 6, 10, 15)
@@ -28,13 +37,15 @@ class Entry(Typed):
     aboard: bool = False
     helipad_order: Count = 0
     steps_from_helipad: Count = 0
+    other_points: OtherPoints = 0
 
 
 class Tally(Typed):
-    players: list[Entry] = Field(min_length=1, max_length=4)
+    players: list[Entry] = Field(min_length=1, max_length=MOST_PLAYERS)
     snapshot_points: Count = 5
     snapshot_cards: Count = 12
     treasure_tokens: Count = TREASURES
+    tie_winners: list[Name] = []  # the players' answer, when the fields above leave a tie open
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
@@ -47,19 +58,50 @@ class Tally(Typed):
         check_supply("snapshots", sum(entry.snapshots for entry in players), self.snapshot_cards)
         orders = [entry.helipad_order for entry in players if entry.helipad_order]
         if len(set(orders)) < len(orders):
-            raise ValueError("two players have the same helipad_order, but they return one at a time")
+            raise ValueError("two players have the same place in the order of return, but they return one at a time")
         return self
 
 
 def parts(entry: Entry, snapshot_points: int) -> dict[str, int]:
     sets = {kind: _SET_POINTS[min(count, 5)] for kind, count in entry.treasures.model_dump().items()}
-    return sets | {
-        "heart": _HEART_POINTS * entry.heart,
-        "penny": _PENNY_POINTS * entry.penny,
-        "snapshots": snapshot_points * entry.snapshots * entry.aboard,
-    }
+    return (
+        sets
+        | {
+            "heart": _HEART_POINTS * entry.heart,
+            "penny": _PENNY_POINTS * entry.penny,
+            "snapshots": snapshot_points * entry.snapshots * entry.aboard,
+        }
+        | other_parts(entry.other_points)
+    )
+
+
+def _tie_break(entry: Entry) -> tuple[float, ...]:
+    """Whoever is aboard has returned, even if nobody said when."""
+    returned = entry.helipad_order or entry.aboard
+    return entry.helipad_order or math.inf, not returned, 0 if returned else entry.steps_from_helipad
+
+
+def _open_tie(level: list[Entry]) -> tuple[str, list[str]] | None:
+    """The question that would settle a tie which the tally leaves open, and who it is between."""
+    returned = [entry for entry in level if entry.helipad_order or entry.aboard]
+    if len(returned) > 1 and not all(entry.helipad_order for entry in returned):
+        first = min((entry.helipad_order for entry in returned if entry.helipad_order), default=0)
+        rivals = [entry.name for entry in returned if entry.helipad_order in (0, first)]
+        return None if first == 1 else ("It is a tie. Who was back at the helipad first?", rivals)
+    if len(level) > 1 and not returned and not all(entry.steps_from_helipad for entry in level):
+        return "It is a tie. Who is nearest the helipad?", [entry.name for entry in level]
+    return None
 
 
 def result(tally: Tally) -> Json:
+    """With `tie`, a question, if the winners can only be told by looking at the table."""
     points = {entry.name: parts(entry, tally.snapshot_points) for entry in tally.players}
-    return ranked(points, {e.name: (e.helipad_order or math.inf, e.steps_from_helipad) for e in tally.players})
+    found = ranked(points, {entry.name: _tie_break(entry) for entry in tally.players})
+    scores = found["scores"]
+    if not (tie := _open_tie([entry for entry in tally.players if scores[entry.name] == max(scores.values())])):
+        return found
+    text, rivals = tie
+    if chosen := [name for name in rivals if name in tally.tie_winners]:
+        return found | {"winners": chosen}
+    options = [{"label": name, "tie_winners": [name]} for name in rivals]
+    return found | {"tie": {"text": text, "options": [*options, {"label": "They are level", "tie_winners": rivals}]}}

@@ -5,9 +5,10 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from companion.games.curse.trails import COPTER
-from companion.games.modern.setup import ISLAND_CHECKLIST, TREASURES, ModernHouseRules, ModernSetup
+from companion.games.modern.setup import ISLAND_CHECKLIST, TREASURES, ModernHouseRules, ModernSetup, Seat
 
 HAND = 2
+MOST_PLAYERS = 5  # the fifth comes with an expansion
 
 
 class HouseRules(ModernHouseRules):
@@ -26,13 +27,16 @@ class HouseRules(ModernHouseRules):
 
 
 class Setup(ModernSetup):
+    players: list[Seat] = Field(min_length=2, max_length=MOST_PLAYERS)
     house: HouseRules = HouseRules()
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
         each = 2 if len(self.players) == 2 else 1
         if any(len(seat.figures) != each for seat in self.players):
-            raise ValueError("two players take two figures each; three or four players take one")
+            raise ValueError("two players take two figures each; three or more take one")
+        if self.house.souvenir_cards < len(self.players):
+            raise ValueError("there are too few souvenir cards to deal one to each player")
         if self.board and COPTER in self.board.spaces:
             raise ValueError(f'the map has a space called "{COPTER}", which is a reserved name')
         return self

@@ -16,7 +16,7 @@ def refusal(state: CurseState, mine: list[Snapshot], colour: str, snapshot: Snap
     """Why the figure may not add this snapshot to `mine`, if it may not."""
     player = state.player(colour)
     taken = mine + [s for other in state.players if other is not player for s in other.snapshots]
-    if sum(s.colour == snapshot.colour for s in mine) >= state.characters:
+    if snapshot.colour and sum(s.colour == snapshot.colour for s in mine) >= state.characters:
         held = f"two {snapshot.colour} snapshots" if state.characters > 1 else f"{an(snapshot.colour)} snapshot"
         return f"{player.name} already has {held}."
     if snapshot.space and taken.count(snapshot) >= state.house.snapshots_per_space:
@@ -31,8 +31,10 @@ def at(board: Board, space: str) -> Snapshot:
 
 
 class TakeSnapshot(TurnAction[CurseState]):
+    """For play without a map. A light game does not name the colour."""
+
     type: Literal["take_snapshot"]
-    colour: Label
+    colour: Label | Literal[""] = ""
 
     def apply(self, state: CurseState, story: Story) -> None:
         turn = self.turn_on_foot(state, story)
@@ -50,7 +52,7 @@ class GiveSnapshot(BaseAction[CurseState]):
     """`giver` and `taker` are each a figure, or "island" for the supply."""
 
     type: Literal["give_snapshot"]
-    colour: Label
+    colour: Label | Literal[""]
     giver: str
     taker: str
 
@@ -64,7 +66,7 @@ class GiveSnapshot(BaseAction[CurseState]):
         elif sum(len(player.snapshots) for player in state.players) >= state.house.snapshot_cards:
             snapshot = None
         if snapshot is None:
-            raise Malformed(f"{loot.subject(state, self.giver)} has no {self.colour} snapshot.")
+            raise Malformed(f"{loot.subject(state, self.giver)} has no {self.colour or 'such'} snapshot.")
         if self.taker != ISLAND:
             state.player(self.taker).snapshots.append(snapshot)
         story.append(events.snapshot_moved(state, self.giver, self.taker, self.colour))

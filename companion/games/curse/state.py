@@ -63,7 +63,9 @@ class CurseState(ModernState):
     tracker: list[str | None] = []
     added_fireballs: int = 0
     copter_slot: int | None = None
+    copter_by_scar: bool = False
     tally: Tally | None = None
+    tie_winners: list[str] = []  # the players' answer to a tie
 
     @property
     def house(self) -> HouseRules:

@@ -1,43 +1,122 @@
-"""Fills in the count-up form as far as the game is known, and counts it."""
+"""Fills in the count-up form as far as the game is known, asks what is not, and counts it."""
 
-from companion.games.curse.scoring import Entry, Tally, Treasures, result
+from contextlib import suppress
+from typing import Literal
+
+from pydantic import Field, TypeAdapter
+
+from companion.games.curse import events
+from companion.games.curse.scoring import Tally, result
 from companion.games.curse.state import KINDS, CurseState
-from companion.games.game import Json
-from companion.games.modern import ending
+from companion.games.errors import Malformed
+from companion.games.game import BaseAction, Json, Name, Option, Prompt, Story, parse
+from companion.games.modern import counting, ending, loot, prompts
+from companion.games.modern.records import ISLAND
 from companion.games.modern.trails import steps_to_helipad
 
+_TALLY = TypeAdapter(Tally)
 
-def _entry(state: CurseState, index: int) -> Entry:
-    player = state.players[index]
+
+def _known(state: CurseState, index: int) -> dict[str, int]:
     figures = [figure for figure in state.figures.values() if figure.player == index]
-    loot = [item for figure in figures for item in figure.loot]
+    held = [item for figure in figures for item in figure.loot]
     aboard = [figure.place == "aboard" for figure in figures]
     order = min((figure.helipad_order for figure in figures if figure.helipad_order), default=0)
     spaces = [s for figure in figures for s in [figure.space, *(figure.down.near if figure.down else [])] if s]
     steps = [steps_to_helipad(state.board, space) for space in spaces if state.board and not order]
-    return Entry(
-        name=player.name,
-        treasures=Treasures(**{kind: loot.count(kind) for kind in KINDS}),
-        heart="heart" in loot,
-        penny="penny" in loot,
-        snapshots=len(player.snapshots),
-        aboard=all(aboard) if state.house.snapshots_need_both else any(aboard),
-        helipad_order=order,
-        steps_from_helipad=min((count for count in steps if count is not None), default=0),
-    )
+    return {item: held.count(item) for item in (*KINDS, "heart", "penny")} | {
+        "snapshots": len(state.players[index].snapshots),
+        "aboard": int(all(aboard) if state.house.snapshots_need_both else any(aboard)),
+        "helipad_order": order,
+        "steps_from_helipad": min((count for count in steps if count is not None), default=0),
+    }
+
+
+def known_counts(state: CurseState) -> counting.Counts:
+    return [_known(state, index) for index in range(len(state.players))]
+
+
+def form(state: CurseState, counts: counting.Counts) -> Json:
+    """A tally as JSON. The players' changes may have made it an impossible one."""
+    entries = [
+        {"name": player.name, "treasures": {kind: held[kind] for kind in KINDS}}
+        | {field: value for field, value in held.items() if field not in KINDS}
+        | {field: bool(held[field]) for field in ("heart", "penny", "aboard")}
+        | {"other_points": dict(player.other_points) or 0}
+        for player, held in zip(state.players, counts, strict=True)
+    ]
+    house = state.house.model_dump(include={"snapshot_points", "snapshot_cards"})
+    return {"players": entries, **house, "tie_winners": list(state.tie_winners)}
 
 
 def known_tally(state: CurseState) -> Tally:
-    return Tally(
-        players=[_entry(state, index) for index in range(len(state.players))],
-        snapshot_points=state.house.snapshot_points,
-        snapshot_cards=state.house.snapshot_cards,
-    )
+    """Without the players' changes."""
+    return Tally.model_validate(form(state, known_counts(state)))
+
+
+def counted_tally(state: CurseState) -> Tally:
+    return parse(_TALLY, form(state, counting.counts(state)), "The count-up")
+
+
+def _unknown_treasures(state: CurseState) -> list[Prompt]:
+    """A player who has counted their own treasures is not asked."""
+    asked = []
+    for colour, figure in state.figures.items():
+        if (count := figure.loot.count("unknown")) and not state.counted.get(str(figure.player), {}).keys() & KINDS:
+            options = [prompts.token(kind, prompts.do("name_treasure", colour, kind=kind)) for kind in KINDS]
+            options.append(Option("There is none", prompts.do("name_treasure", colour)))
+            what = "a treasure whose colour" if count == 1 else f"{count} treasures whose colours"
+            text = f"{state.who(colour)} has {what} nobody told. What is {'it' if count == 1 else 'one of them'}?"
+            asked.append(Prompt("unknown", text, colour, options))
+    return asked
+
+
+def questions(state: CurseState, given: Tally | None) -> list[Prompt]:
+    if given is None and (unknown := _unknown_treasures(state)):
+        return unknown
+    with suppress(Malformed):  # an impossible count-up says so itself
+        if tie := result(given or counted_tally(state)).get("tie"):
+            answers = [Option(o["label"], [{"type": "break_tie", "winners": o["tie_winners"]}]) for o in tie["options"]]
+            return [Prompt("tie", tie["text"], None, answers)]
+    return []
+
+
+class NameTreasure(BaseAction[CurseState]):
+    """Says what colour one of a figure's unknown treasures is. With no `kind`, it was never taken."""
+
+    type: Literal["name_treasure"]
+    figure: str
+    kind: Literal["red", "blue", "gold"] | None = None
+
+    def apply(self, state: CurseState, story: Story) -> None:
+        if "unknown" not in state.figure(self.figure).loot:
+            raise Malformed(f"The colours of all {state.who(self.figure)}'s treasures are known.")
+        loot.pass_item(state, "unknown", self.figure, ISLAND)
+        if self.kind:
+            loot.pass_item(state, self.kind, ISLAND, self.figure)
+        story.append(events.treasure_named(state, self.figure, self.kind))
+
+
+class BreakTie(BaseAction[CurseState]):
+    """Names who was back first or is nearest the helipad, of the players who are level."""
+
+    type: Literal["break_tie"]
+    winners: list[Name] = Field(min_length=1, max_length=5)
+
+    def apply(self, state: CurseState, story: Story) -> None:
+        state.tie_winners = []
+        tie = result(counted_tally(state)).get("tie") if state.phase == "counting" else None
+        if not tie or not set(self.winners) <= set(tie["options"][-1]["tie_winners"]):
+            raise Malformed("There is no such tie to settle.")
+        state.tie_winners = self.winners
+        story.append(events.tie_broken(state, self.winners))
 
 
 class CountUp(ending.CountUp[CurseState]):
+    """Ends the game, and stores who won."""
+
     tally: Tally | None = None
 
     def count(self, state: CurseState) -> Json:
-        state.tally = self.tally or known_tally(state)
-        return result(state.tally)
+        state.tally = self.tally or counted_tally(state)
+        return {key: value for key, value in result(state.tally).items() if key != "tie"}

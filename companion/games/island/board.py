@@ -23,11 +23,14 @@ class _Fixed(BaseModel):
 
 
 class Space(_Fixed):
+    """A place on a trail where a figure can stand."""
+
     at: Point
     marks: tuple[Mark, ...] = ()  # "heart": the Heart's slab is reached from here
     cave: int | None = Field(None, ge=1, le=6)
     slab: Label | None = None  # the treasure slab that is reached from here
     snapshot: Label | None = None  # the colour of its snapshot cards
+    pit: Label | None = None  # where a figure that is hit here goes, in the 1986 game
 
     @property
     def unstable(self) -> bool:
@@ -35,7 +38,7 @@ class Space(_Fixed):
 
 
 class Board(_Fixed):
-    """Points are pixels of the photo that the map was drawn on."""
+    """A map of an island. Points are pixels of the photo that the map was drawn on."""
 
     spaces: dict[Label, Space] = Field(min_length=1, max_length=MAX_SPACES)
     links: tuple[tuple[Label, Label], ...] = Field((), max_length=MAX_LINKS)
@@ -53,6 +56,8 @@ class Board(_Fixed):
         for name, space in self.spaces.items():
             if space.slab is not None and space.slab not in self.slabs:
                 raise ValueError(f"space {name} names the slab {space.slab}, which is not on the map")
+            if space.pit is not None and space.pit not in self.spaces:
+                raise ValueError(f"space {name} is served by the pit {space.pit}, which is not on the map")
         return self
 
     @cached_property

@@ -28,7 +28,8 @@ def turns_changed(state: _Named, figure: str, how: str) -> Words:
 
 
 @event("moved", quiet=True)
-def moved(state: _Named, figure: str, to: str | None) -> Words:
+def moved(state: _Named, figure: str, to: str | None, spaces: list[str]) -> Words:
+    """`spaces` is the likeliest way, from start to end. It is empty without a map."""
     return f"{state.who(figure)} moves."
 
 

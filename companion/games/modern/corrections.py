@@ -4,12 +4,14 @@ from typing import Literal
 
 from pydantic import Field, TypeAdapter
 
-from companion.games.game import Story, parse
+from companion.games.errors import Malformed
+from companion.games.game import Name, Story, parse
 from companion.games.island import events as island_events
 from companion.games.island.board import Board
 from companion.games.modern import events, loot, turns
 from companion.games.modern.action import Action
 from companion.games.modern.records import ISLAND, Down, Item
+from companion.games.modern.scoring import MOST_NAMES, MOST_OTHER_POINTS, OTHER_POINTS
 from companion.games.modern.state import ModernState
 
 
@@ -26,7 +28,31 @@ class Give(Action):
             loot.pass_heart(state, self.taker, story)
             return
         loot.pass_item(state, self.item, self.giver, self.taker)
+        if self.item == "heart" and self.taker == ISLAND:
+            state.heart_returned()
         story.append(events.item_moved(state, self.giver, self.taker, self.item))
+
+
+class GivePoints(Action):
+    """Gives a player points under any name, or docks them: for whatever an expansion scores."""
+
+    type: Literal["give_points"]
+    figure: str
+    points: int = Field(ge=-MOST_OTHER_POINTS, le=MOST_OTHER_POINTS)
+    name: Name = OTHER_POINTS
+
+    def apply(self, state: ModernState, story: Story) -> None:
+        held = state.player(self.figure).other_points
+        if not self.points:
+            raise Malformed("Say how many points to give or to dock.")
+        name = next((each for each in held if each.casefold() == self.name.casefold()), self.name)
+        total = held.get(name, 0) + self.points
+        if abs(total) > MOST_OTHER_POINTS or len(held) - (name in held) >= MOST_NAMES:
+            raise Malformed(f"A player can have {MOST_NAMES} kinds of other points, and {MOST_OTHER_POINTS} of each.")
+        held[name] = total
+        if not total:
+            del held[name]
+        story.append(events.points_given(state, self.figure, self.points, name))
 
 
 class Place(Action):

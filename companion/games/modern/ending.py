@@ -4,7 +4,7 @@ from typing import Generic, Literal
 
 from companion.games.errors import Malformed
 from companion.games.game import BaseAction, Json, Story
-from companion.games.modern import events
+from companion.games.modern import counting, events
 from companion.games.modern.action import Action, State
 from companion.games.modern.state import ModernState
 
@@ -20,7 +20,7 @@ class Finish(Action):
 
 
 class CountUp(BaseAction[State], Generic[State]):
-    """Each game adds `tally`. Without one, the tally that the game has kept is counted."""
+    """Each game adds `tally`. Without one, the count-up is taken as it stands."""
 
     type: Literal["count_up"]
 
@@ -30,6 +30,8 @@ class CountUp(BaseAction[State], Generic[State]):
 
     def apply(self, state: State, story: Story) -> None:
         self.require(state.phase == "counting", "The game has not ended yet.")
+        for question in counting.unanswered(state, getattr(self, "tally", None))[:1]:
+            self.require(False, f"Answer this first, as it may change who wins: “{question.text}”")
         result, names = self.count(state), [player.name for player in state.players]
         if list(result["scores"]) != names:
             raise Malformed(f"The tally must list this game's players, in order: {', '.join(names)}.")

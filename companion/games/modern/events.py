@@ -3,6 +3,7 @@
 from companion.games.events import Moment, Words, event
 from companion.games.game import Json, listed, sentence
 from companion.games.modern.records import Item
+from companion.games.modern.scoring import OTHER_POINTS
 from companion.games.modern.state import ModernState
 
 
@@ -106,3 +107,28 @@ def counting(state: ModernState, why: str, figure: str | None = None) -> Words:
 def won(state: ModernState, winners: list[str]) -> Words:
     text = f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}!"
     return text, Moment(text)
+
+
+@event("fall")
+def fell_otherwise(state: ModernState, figure: str, cause: str, by: None = None) -> Words:
+    """A fall that these rules do not know, such as an expansion's."""
+    who = state.who(figure)
+    return f"{who} is knocked over by {cause}!", Moment(f"{who} is knocked over!", "Record what it costs under Fix.")
+
+
+@event("points_given")
+def points_given(state: ModernState, figure: str, points: int, name: str) -> Words:
+    amount = f"{abs(points)} point{'s' * (abs(points) > 1)}"
+    reason = "" if name == OTHER_POINTS else f" for {name}"
+    return f"{state.player(figure).name} {'gets' if points > 0 else 'loses'} {amount}{reason}."
+
+
+@event("vulkar_chose")
+def vulkar_chose(state: ModernState, notches: int) -> Words:
+    turn = f"{abs(notches)} notch{'es' * (abs(notches) > 1)} {'clockwise' if notches > 0 else 'anticlockwise'}"
+    return f"Vul-Kar turns by himself, {turn}!", Moment("Vul-Kar chooses!", f"He turns {turn}.")
+
+
+@event("counted", quiet=True, hide=lambda state, facts: {"field": None, "value": None} if state.secret else {})
+def counted(state: ModernState, seat: int, field: str | None, value: int | None) -> Words:
+    return f"{state.players[seat].name}'s count-up is changed."

@@ -5,7 +5,7 @@ from typing import Generic, Literal
 from pydantic import Field
 
 from companion.games.errors import Malformed
-from companion.games.game import BaseAction, Story
+from companion.games.game import BaseAction, Name, Story
 from companion.games.modern import events, loot, turns
 from companion.games.modern.action import Action, State
 from companion.games.modern.records import (
@@ -43,6 +43,8 @@ class _Lying(BaseAction[State], Generic[State]):
         figure = state.figure(self.figure)
         for space in self.near:
             state.check_space(space)
+        if state.light:
+            return  # it would never be seen to stand up
         figure.down = Down(where=self.where, near=self.near)
         if self.near and self.where in ("space", "off"):
             figure.space = self.near[0]
@@ -51,11 +53,12 @@ class _Lying(BaseAction[State], Generic[State]):
 
 
 class Fall(_Lying[State], Generic[State]):
-    """`by` is the figure on whose turn it happened; left out, it is this turn's."""
+    """`by` is the figure on whose turn it happened; left out, it is this turn's. Another cause costs nothing here."""
 
     type: Literal["fall"]
-    cause: Literal["marble", "vibration", "bump"] = "marble"
+    cause: Literal["marble", "vibration", "bump", "other"] = "marble"
     by: str | None = None
+    name: Name = "something else"  # of another cause
 
     def spared(self, state: State, turn: Turn, story: Story) -> bool:
         """Whether this game's rules let the figure stand up again at no cost."""
@@ -75,6 +78,13 @@ class Fall(_Lying[State], Generic[State]):
         if figure.down:
             self.lay_down(state)
             story.append(events.fall_spared(state, self.figure, "down"))
+            return
+        if self.cause == "other":
+            fall = Debt(turn=state.turn.number, reason="fall", giver=self.figure, taker=state.lost_to, open=False)
+            fall.stood_on = figure.space
+            state.debts.append(fall)
+            story.append(events.fell_otherwise(state, self.figure, self.name))
+            self.lay_down(state)
             return
         turn = TurnAction[ModernState](figure=self.by or state.turn.figure, anyway=self.anyway).turn(state, story)
         if self.spared(state, turn, story):

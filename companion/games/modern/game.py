@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 
 from companion.games.errors import Malformed
 from companion.games.game import BaseAction, Game, Json, Story, parse
-from companion.games.modern import corrections, ending, falls, loot, moves, pickups, turns
+from companion.games.modern import corrections, counting, ending, falls, loot, moves, pickups, turns
 from companion.games.modern.action import State
 from companion.games.modern.records import Turn
 
@@ -28,6 +28,8 @@ _SHARED = (
     corrections.ChangeTurns,
     corrections.Remap,
     corrections.Face,
+    corrections.GivePoints,
+    counting.Count,
     ending.Finish,
 )
 
@@ -53,6 +55,7 @@ class ModernGame(Game[State]):
         loot.settle(after, story)
         late = isinstance(parsed, turns.TurnAction) and parsed.figure != after.turn.figure
         self._follow_up(state, after, after.previous if late and after.previous else after.turn, story)
+        counting.follow(state, after)
         return after, story
 
     @abstractmethod

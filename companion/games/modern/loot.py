@@ -69,4 +69,5 @@ def settle(state: ModernState, story: Story) -> None:
             pay(state, debt, items[0], story)
         else:
             debt.open = False
-    state.debts = [debt for debt in state.debts if debt.open or debt.turn >= state.open_turns[0].number]
+    oldest = min([state.open_turns[0].number, *(debt.turn for debt in state.debts if debt.unclear)])
+    state.debts = [debt for debt in state.debts if debt.open or debt.turn >= oldest]

@@ -68,10 +68,12 @@ class Move(TurnAction[ModernState]):
         turn = self.turn_on_foot(state, story)
         self.require(not state.figures[self.figure].down, f"{state.who(self.figure)} is down until their next turn.")
         self.require(self.to not in routes.in_the_way(state, self.figure), "Two figures cannot share a space.")
-        story.append(island_events.moved(state, self.figure, self.to))
+        gained: Story = []
         state.figures[self.figure].down = None
-        put_down(state, turn, self.to, self.anyway, story)
+        put_down(state, turn, self.to, self.anyway, gained)
         self.require(not turn.note, turn.note or "")
+        way = [name for name in turn.ways[0].spaces if name in state.board.spaces] if state.board and turn.ways else []
+        story += [island_events.moved(state, self.figure, self.to, way), *gained]
 
 
 class Accept(TurnAction[ModernState]):

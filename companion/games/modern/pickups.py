@@ -27,7 +27,7 @@ class TakeTreasure(TurnAction[ModernState]):
 
     def apply(self, state: ModernState, story: Story) -> None:
         if self.kind not in (*state.kinds, "unknown"):
-            raise Malformed(f'The action: kind: "{self.kind}" is not one of {", ".join(state.kinds)}, unknown.')
+            raise Malformed(f'No treasure is "{self.kind}". They are: {", ".join(state.kinds)}.')
         if self.slab and (state.board is None or self.slab not in state.board.slabs):
             raise Malformed(f'The map has no slab "{self.slab}".')
         turn = self.turn(state, story)

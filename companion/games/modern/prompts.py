@@ -13,6 +13,7 @@ STAND_UP = {
     "off": "Stand up in any cave, without rolling.",
     "elsewhere": "Stand up on the closest space, or at the end of the river or chute that you lie in.",
 }
+OTHER_ACTION = "Do the card's other action, and record what it changes under Fix."
 _LIES = {"river": "In a river or chute", "off": "Off the island", "elsewhere": "Somewhere else"}
 _LABELS: dict[Item, str] = {"normal": "Treasure", "unknown": "Not sure"}
 
@@ -50,6 +51,7 @@ def questions(state: ModernState, secret: bool = False) -> list[Prompt]:
     """What the game is waiting to be told. Play goes on without the answers."""
     first_debts = {debt.giver: debt for debt in reversed(state.debts) if debt.open}
     asked = [_debt(state, debt, secret) for debt in reversed(first_debts.values())]
+    asked += state.own_questions()
     for turn in state.open_turns:
         asked += _ways(state, turn)
         if turn.note:
@@ -87,6 +89,13 @@ def victims(state: ModernState, turn: Turn) -> list[Option]:
         return []
     standing = [name for name, figure in state.figures.items() if figure.place == "island" and not figure.down]
     return [Option(state.who(name), do("fall", name, by=turn.figure), "fallen", name) for name in standing]
+
+
+def rare(state: ModernState) -> list[Prompt]:
+    """What may be recorded at any time, though it seldom is."""
+    standing = [name for name, figure in state.figures.items() if figure.place == "island" and not figure.down]
+    options = [Option(state.who(name), do("fall", name, cause="other"), "fallen", name) for name in standing]
+    return [Prompt("other_fall", "Knocked over by something else", None, options)] if options else []
 
 
 def second_thoughts(state: ModernState, turn: Turn, excuse: str) -> Iterator[Option]:

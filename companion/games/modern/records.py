@@ -17,14 +17,15 @@ class ActionCard(Face):
     embers: int = Field(0, ge=0, le=6)
     cataclysm: bool = False
     title: Name | None = None
+    other: bool = False  # an action that Emberwatch does not know, such as an expansion's
 
     @property
     def signs(self) -> dict[str, int]:
-        return {"ember": self.embers, "Cataclysm": self.cataclysm}
+        return {"ember": self.embers, "Cataclysm": self.cataclysm, "another action": self.other}
 
     @property
     def throws(self) -> bool:
-        return bool(self.embers or self.cataclysm)
+        return bool(self.embers or self.cataclysm or self.other)
 
     @property
     def name(self) -> str:
@@ -41,6 +42,7 @@ class Pile(Record):
 
 class Player(Record):
     name: str
+    other_points: dict[str, int] = {}  # by the name that the players gave them
 
 
 class Down(Record):
@@ -111,3 +113,4 @@ class Debt(Record):
     paid: Item | None = None
     consoled: bool = False  # the giver drew a card for it
     stood_on: str | None = None
+    unclear: bool = False  # a lost ember, whose victims have not been named yet

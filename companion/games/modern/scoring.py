@@ -5,9 +5,19 @@ from typing import Annotated
 
 from pydantic import Field
 
-from companion.games.game import Json
+from companion.games.game import NAMED_PART, Json, Name
 
 Count = Annotated[int, Field(ge=0, le=9999)]
+
+OTHER_POINTS = "Other points"
+MOST_OTHER_POINTS, MOST_NAMES = 999, 20
+_Points = Annotated[int, Field(ge=-MOST_OTHER_POINTS, le=MOST_OTHER_POINTS)]
+OtherPoints = _Points | Annotated[dict[Name, _Points], Field(max_length=MOST_NAMES)]  # in all, or by name
+
+
+def other_parts(points: OtherPoints) -> dict[str, int]:
+    named = points if isinstance(points, dict) else {OTHER_POINTS: points}
+    return {NAMED_PART + name: each for name, each in named.items() if each}
 
 
 def check_names(names: Sequence[str]) -> None:

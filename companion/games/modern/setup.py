@@ -21,6 +21,9 @@ class ModernHouseRules(Record):
     fallen_blocks: bool = Field(True, title="A fallen figure blocks its space and can be robbed of the Heart")
     second_cave_roll: bool = Field(False, title="Arriving in a cave by a roll means rolling once more")
     heart_can_be_lost: bool = Field(True, title="The Heart may be the treasure lost in a fall")
+    vulkar_chooses: bool = Field(
+        False, title="Vul-Kar chooses his own turn when a card turns him", json_schema_extra={"needs": "servo"}
+    )
 
 
 class Seat(Record):
@@ -34,9 +37,11 @@ class ModernSetup(Record):
     players: list[Seat] = Field(min_length=2, max_length=4)
     house: ModernHouseRules
     board: Board | None = None
+    light: bool = False  # only what changes the score or brings the end is recorded, with no map
 
     @model_validator(mode="after")
     def _can_be_told_apart(self) -> Self:
+        self.board = None if self.light else self.board
         colours = [colour for seat in self.players for colour in seat.figures]
         if len(set(colours)) < len(colours):
             raise ValueError("two figures have the same colour")

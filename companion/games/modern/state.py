@@ -1,10 +1,10 @@
 """What is known about a game in progress, and the questions that each game's rules must answer."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from companion.games.errors import Malformed
-from companion.games.game import Story, capital
+from companion.games.game import Prompt, Story, capital
 from companion.games.island.board import Board
 from companion.games.island.state import IslandState, Vulkar
 from companion.games.modern.records import ISLAND, Debt, Figure, Gain, Item, Pile, Player, Turn
@@ -33,6 +33,7 @@ class ModernState(IslandState):
     actions: Pile
     heart_left: bool = False
     facing: int = 0  # notches clockwise from the helipad
+    counted: dict[str, dict[str, int]] = {}  # the players' changes to the count-up, by seat and field
     result: dict[str, object] | None = None  # stored, so that a corrected rule leaves it alone
 
     @property
@@ -42,6 +43,10 @@ class ModernState(IslandState):
     @property
     def house(self) -> ModernHouseRules:
         return self.setup.house
+
+    @property
+    def light(self) -> bool:
+        return self.setup.light
 
     @property
     def secret(self) -> bool:
@@ -105,6 +110,22 @@ class ModernState(IslandState):
         """The Heart has left its slab. Gives what else the players must do."""
         self.heart_left = True
         return ""
+
+    def heart_returned(self) -> None:
+        """The Heart is put back on its slab, as if it had never left."""
+        self.heart_left = False
+
+    def known_counts(self) -> list[dict[str, int]]:
+        """For each player, the fields of the count-up as the game has kept them."""
+        raise NotImplementedError
+
+    def own_questions(self) -> list[Prompt]:
+        """What this game is waiting to be told, besides what both games ask."""
+        return []
+
+    def last_questions(self, given: Any = None) -> list[Prompt]:
+        """What this game must be told before it names a winner. `given` is a tally that the players entered whole."""
+        return []
 
     def close_turn(self, story: Story) -> None:
         """What the end of a turn does to the cards and the island."""

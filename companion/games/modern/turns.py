@@ -87,10 +87,30 @@ def advance(state: ModernState, story: Story) -> None:
         story.append(events.counting(state, "last_turn"))
 
 
+def _seats_ahead(state: ModernState, colour: str) -> int:
+    return (state.order.index(colour) - state.turn.slot - 1) % len(state.order) + 1
+
+
 def jump(state: ModernState, colour: str, story: Story) -> None:
-    close_turn(state, story)
-    ahead = (state.order.index(colour) - state.turn.slot - 1) % len(state.order) + 1
+    turn, ahead = state.turn, _seats_ahead(state, colour)
+    if state.last_slot() is None or ahead == 1 or ahead < len(state.order) - 1:
+        close_turn(state, story)
+        open_turn(state, colour, turn.slot + ahead)
+    # The last turns are counted, so the player before is reached by going back. Going round would use up the others'.
+    elif turn.card or turn.moved or ahead == len(state.order):
+        close_turn(state, story)
+        open_turn(state, colour, turn.slot)
+    else:
+        state.figures[turn.figure].down = Down(where=turn.was_down) if turn.was_down else None
+        open_turn(state, colour, turn.slot - 1)
+
+
+def _presume_turn(state: ModernState, colour: str) -> Turn:
+    """A light game is not told of turns. Whoever does something is taken to be on their next one."""
+    ahead = _seats_ahead(state, colour)
     open_turn(state, colour, state.turn.slot + ahead)
+    state.turn.number += ahead - 1
+    return state.turn
 
 
 class TurnAction(BaseAction[State], Generic[State]):
@@ -106,6 +126,8 @@ class TurnAction(BaseAction[State], Generic[State]):
         state.figure(self.figure)
         if self.figure == state.turn.figure:
             return state.turn
+        if state.light:
+            return _presume_turn(state, self.figure)
         before = state.previous if state.previous and self.figure == state.previous.figure else None
         if self.figure == next_figure(state) and state.phase == "playing" and (not before or self.opens_turn(state)):
             advance(state, story)

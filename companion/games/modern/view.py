@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 
 from companion.games.game import Json, Prompt
-from companion.games.modern import gains, prompts, routes, turns
+from companion.games.modern import counting, gains, prompts, routes, turns
 from companion.games.modern.state import ModernState
 
 Picture = tuple[str, str | None]  # an icon's name, and its colour
@@ -45,14 +45,19 @@ def table_view(state: ModernState, offers: Iterable[Prompt], secret: bool = Fals
     def shown(items: list[str]) -> list[str]:
         return sorted("unknown" if item in state.kinds else item for item in items) if secret else items
 
+    asked = prompts.questions(state, secret) if state.phase != "over" else []
+    if state.phase == "counting":
+        asked = counting.unanswered(state) + [prompt for prompt in asked if prompt.topic == "note"]
+    by_turns = state.phase == "playing" and not state.light
     return {
         "phase": state.phase,
         "figures": {
             colour: figure.model_dump() | {"who": state.who(colour), "loot": shown(figure.loot)}
             for colour, figure in state.figures.items()
         },
-        "questions": [asdict(prompt) for prompt in prompts.questions(state, secret)] if state.phase != "over" else [],
-        "offers": [asdict(prompt) for prompt in offers if prompt.options] if state.phase == "playing" else [],
+        "questions": [asdict(prompt) for prompt in asked],
+        "offers": [asdict(prompt) for prompt in offers if prompt.options] if by_turns else [],
+        "rare": [asdict(prompt) for prompt in prompts.rare(state)] if by_turns else [],
         "actions": state.actions.model_dump(),
         "island": state.island,
         "lost": shown(state.lost),

@@ -14,6 +14,7 @@ from companion.games.race import events
 from companion.games.race.state import Card, RaceState, rotation
 
 FIREBALLS = 4
+QUAKE = (-3, -2, -1, 1, 2, 3)  # the notches on offer; a further tap goes on from there
 
 
 def turn_up(state: RaceState, turn: Turn, story: Story) -> None:
@@ -33,6 +34,9 @@ class PlayCard(cards.PlayCard[RaceState]):
         piles.name_discard(state.actions, self.card.name)
         if self.card.cataclysm:
             story.append(modern_events.cataclysm(state, FIREBALLS, always_all=True))
+
+    def idol_turns(self, turn: Turn) -> tuple[int, ...]:
+        return {"earthquake": QUAKE, "steal": (-1, 1), None: ()}[self.card.rotate]
 
 
 class Reshuffle(BaseAction[RaceState]):

@@ -2,15 +2,19 @@
 
 from typing import Literal
 
-from companion.games.game import Json, Story
-from companion.games.modern import ending, gains, routes
+from pydantic import TypeAdapter
+
+from companion.games.game import Json, Story, parse
+from companion.games.modern import counting, ending, gains, routes
 from companion.games.modern import events as modern_events
 from companion.games.modern.records import Turn
 from companion.games.modern.turns import TurnAction
 from companion.games.race import events
-from companion.games.race.scoring import Entry, Tally, result
+from companion.games.race.scoring import Tally, result
 from companion.games.race.setup import GOLD
 from companion.games.race.state import RaceState
+
+_TALLY = TypeAdapter(Tally)
 
 
 def _start_race(state: RaceState, turn: Turn, story: Story) -> None:
@@ -50,24 +54,42 @@ class ReachHelipad(TurnAction[RaceState]):
         gains.return_to_helipad(state, self.figure)
 
 
+def known_counts(state: RaceState) -> counting.Counts:
+    return [
+        {
+            "normal": figure.loot.count("normal"),
+            "special": figure.loot.count("gold"),
+            "heart": figure.loot.count("heart"),
+            "helipad": int(colour == _home(state)),
+        }
+        for colour, figure in state.figures.items()
+    ]
+
+
+def form(state: RaceState, counts: counting.Counts) -> Json:
+    """A tally as JSON. The players' changes may have made it an impossible one."""
+    entries = [
+        {"name": player.name, **held, "other_points": dict(player.other_points) or 0}
+        | {field: bool(held[field]) for field in ("heart", "helipad")}
+        for player, held in zip(state.players, counts, strict=True)
+    ]
+    return {"players": entries}
+
+
 def known_tally(state: RaceState) -> Tally:
-    return Tally(
-        players=[
-            Entry(
-                name=state.who(colour),
-                normal=figure.loot.count("normal"),
-                special=figure.loot.count("gold"),
-                heart="heart" in figure.loot,
-                helipad=colour == _home(state),
-            )
-            for colour, figure in state.figures.items()
-        ]
-    )
+    """Without the players' changes."""
+    return Tally.model_validate(form(state, known_counts(state)))
+
+
+def counted_tally(state: RaceState) -> Tally:
+    return parse(_TALLY, form(state, counting.counts(state)), "The count-up")
 
 
 class CountUp(ending.CountUp[RaceState]):
+    """Ends the game, and stores who won."""
+
     tally: Tally | None = None
 
     def count(self, state: RaceState) -> Json:
-        state.tally = self.tally or known_tally(state)
+        state.tally = self.tally or counted_tally(state)
         return result(state.tally)

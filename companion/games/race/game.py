@@ -8,6 +8,7 @@ from companion.games.game import Json, Story, parse
 from companion.games.modern import corrections, turns
 from companion.games.modern.falls import Excuse
 from companion.games.modern.game import ModernGame, any_of
+from companion.games.modern.hindsight import ModernHindsight
 from companion.games.modern.records import Figure, Pile, Player, Turn
 from companion.games.race import cards, ending, falls, scoring, treasures, view
 from companion.games.race.rules import RaceInPlay
@@ -29,6 +30,7 @@ class Race(ModernGame[RaceState]):
         "heart": "The Heart",
         "helipad": "First to the helipad",
     }
+    hindsight = ModernHindsight()
     actions = any_of(
         cards.PlayCard,
         cards.Reshuffle,

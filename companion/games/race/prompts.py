@@ -10,8 +10,6 @@ from companion.games.race import cards, treasures
 from companion.games.race.setup import GOLD
 from companion.games.race.state import RaceState, rotation
 
-_QUAKE = (-3, -2, -1, 1, 2, 3)  # a further tap goes on from there
-
 
 def instruction(state: RaceState) -> str:
     turn, card = state.turn, state.turn.card
@@ -26,7 +24,9 @@ def instruction(state: RaceState) -> str:
     if card.move and not turn.arrived:
         steps.append(f"Move {card.move}" + (", to the helipad!" if state.racing(turn) else "."))
     if card.rotate == "earthquake":
-        steps.append("Turn Vul-Kar and the trees!")
+        steps.append("Turn the trees!" if state.house.vulkar_chooses else "Turn Vul-Kar and the trees!")
+    if card.other:
+        steps.append(prompts.OTHER_ACTION)
     if card.embers:
         steps.append(f"Push {'an ember' if card.embers == 1 else f'{card.embers} embers'} with one finger!")
     if card.cataclysm:
@@ -36,7 +36,7 @@ def instruction(state: RaceState) -> str:
     return " ".join(steps)
 
 
-def _gold(state: RaceState) -> Prompt:
+def gold_question(state: RaceState) -> Prompt:
     """One row, even when two turns have treasures that nobody has turned over."""
     finders = list(dict.fromkeys(turn.figure for turn in state.open_turns if treasures.unturned(state, turn)))
     if not finders:
@@ -57,9 +57,11 @@ def _pickups(state: RaceState, turn: Turn) -> list[Option]:
     return [option for option in prompts.treasures(state, turn) if option.icon != "gold" or gold_left]
 
 
-def _rotations(turn: Turn) -> Iterator[Option]:
+def _rotations(state: RaceState, turn: Turn) -> Iterator[Option]:
+    if state.house.vulkar_chooses and turn.rotations:
+        return
     steal = rotation(turn) == "steal" and not (turn.rotations or turn.moved)
-    for notches in _QUAKE if rotation(turn) == "earthquake" else (-1, 1) if steal else ():
+    for notches in cards.QUAKE if rotation(turn) == "earthquake" else (-1, 1) if steal else ():
         way = "clockwise" if notches > 0 else "anticlockwise"
         yield Option(way.capitalize() if steal else str(abs(notches)), do("rotate", turn.figure, notches=notches), way)
 
@@ -74,9 +76,9 @@ def _thefts(state: RaceState, turn: Turn) -> Iterator[Option]:
 def offers(state: RaceState) -> Iterator[Prompt]:
     """What may have happened on this turn."""
     turn, colour = state.turn, state.turn.figure
-    yield _gold(state)
+    yield gold_question(state)
     yield from prompts.where_fell(state)
-    yield Prompt("rotate", "Vul-Kar", colour, list(_rotations(turn)))
+    yield Prompt("rotate", "Vul-Kar", colour, list(_rotations(state, turn)))
     walks = turn.moved or (turn.card and turn.card.move)
     if walks:
         yield Prompt("pickup", "Picked up", colour, [*_pickups(state, turn), *prompts.heart(state, turn)])
@@ -87,5 +89,5 @@ def offers(state: RaceState) -> Iterator[Prompt]:
     yield Prompt("also", "Also", colour, list(prompts.second_thoughts(state, turn, "shaken")))
     if before := prompts.just_before(state):
         left = _pickups(state, before) if before.moved and routes.slabs_in_reach(state, before) else []
-        options = [*left, *_rotations(before), *prompts.second_thoughts(state, before, "shaken")]
+        options = [*left, *_rotations(state, before), *prompts.second_thoughts(state, before, "shaken")]
         yield Prompt("late", f"{state.who(before.figure)}, just before", before.figure, options)

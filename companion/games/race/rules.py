@@ -1,11 +1,13 @@
 """How this game answers the questions that the shared rules ask."""
 
-from companion.games.game import Story
+from typing import Any
+
+from companion.games.game import Prompt, Story
 from companion.games.island.board import Board
 from companion.games.modern import gains
 from companion.games.modern.records import Gain, Turn
 from companion.games.modern.trails import Route
-from companion.games.race import cards
+from companion.games.race import cards, ending, prompts
 from companion.games.race.state import RaceState
 from companion.games.race.trails import HomewardTrails, RaceTrails
 
@@ -14,6 +16,13 @@ class RaceInPlay(RaceState):
     def has_room(self, space: str) -> bool:
         """Everyone starts on the helipad, and nobody can bar the way back to it."""
         return self.board is not None and space == self.board.helipad
+
+    def known_counts(self) -> list[dict[str, int]]:
+        return ending.known_counts(self)
+
+    def last_questions(self, given: Any = None) -> list[Prompt]:
+        gold = prompts.gold_question(self)
+        return [gold] if gold.options and given is None else []
 
     def close_turn(self, story: Story) -> None:
         cards.turn_up(self, self.turn, story)

@@ -5,7 +5,15 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from companion.games.game import Json, Name, Typed
-from companion.games.modern.scoring import Count, check_names, check_only_one, check_supply, ranked
+from companion.games.modern.scoring import (
+    Count,
+    OtherPoints,
+    check_names,
+    check_only_one,
+    check_supply,
+    other_parts,
+    ranked,
+)
 from companion.games.modern.setup import TREASURES
 from companion.games.race.setup import GOLD
 
@@ -18,6 +26,7 @@ class Entry(Typed):
     special: Count = 0
     heart: bool = False
     helipad: bool = False
+    other_points: OtherPoints = 0
 
 
 class Tally(Typed):
@@ -35,7 +44,7 @@ class Tally(Typed):
 
 
 def parts(entry: Entry) -> dict[str, int]:
-    return {part: points * getattr(entry, part) for part, points in _POINTS.items()}
+    return {part: points * getattr(entry, part) for part, points in _POINTS.items()} | other_parts(entry.other_points)
 
 
 def result(tally: Tally) -> Json:

@@ -44,7 +44,7 @@ class RaceState(ModernState):
         return self.lost.count(kind) + sum(figure.loot.count(kind) for figure in self.figures.values())
 
     def racing(self, turn: Turn) -> bool:
-        return self.race_from is not None and turn.number >= self.race_from
+        return self.race_from is not None and (self.light or turn.number >= self.race_from)
 
 
 def rotation(turn: Turn) -> str | None:

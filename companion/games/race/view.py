@@ -1,11 +1,14 @@
 """The game as a page shows it."""
 
+from contextlib import suppress
+
+from companion.games.errors import Malformed
 from companion.games.game import Json
-from companion.games.modern import help
+from companion.games.modern import counting, help
 from companion.games.modern.view import table_view, turn_view
-from companion.games.race import prompts, scoring
+from companion.games.race import light, prompts, scoring
 from companion.games.race.cards import FIREBALLS
-from companion.games.race.ending import known_tally
+from companion.games.race.ending import counted_tally, form, known_tally
 from companion.games.race.setup import GOLD, checklist
 from companion.games.race.state import RaceState
 
@@ -29,17 +32,26 @@ _ANSWERS = {
 
 
 def view(state: RaceState) -> Json:
-    tally = known_tally(state)
+    tally = state.tally or known_tally(state)
+    with suppress(Malformed):  # the count-up says why it is impossible
+        tally = counted_tally(state) if state.phase == "counting" else tally
     return table_view(state, prompts.offers(state)) | {
         "checklist": checklist(state.setup),
         "players": [
-            entry.model_dump() | {"figures": [colour], "score": sum(scoring.parts(entry).values())}
+            entry.model_dump()
+            | {
+                "other_points": state.player(colour).other_points,
+                "figures": [colour],
+                "score": sum(scoring.parts(entry).values()),
+            }
             for colour, entry in zip(state.figures, tally.players, strict=True)
         ],
-        "turn": turn_view(state, prompts.instruction(state)),
+        "turn": turn_view(state, light.instruction(state) if state.light else prompts.instruction(state)),
         "help": help.answers(state, _ANSWERS),
         "gold": {"found": state.found("gold"), "most": GOLD},
         "fireballs": FIREBALLS,
         "deck_counted": state.deck_counted,
-        "tally": (state.tally or tally).model_dump(),
+        "tally": state.tally.model_dump() if state.tally else form(state, counting.counts(state)),
+        "count_up": counting.view(state, lambda: scoring.result(counted_tally(state))),
+        "light": light.view(state) if state.light else None,
     }

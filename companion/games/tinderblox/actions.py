@@ -75,16 +75,19 @@ class NameCard(_Told):
 
 
 class Measure(Action):
-    """The fire stands at this height. `placed` says that it has grown."""
+    """The fire stands at this height. `placed` says that it has grown, and `replaces` that the last was misread."""
 
     type: Literal["measure"]
     height_mm: int = Field(ge=0, le=2000)
     placed: bool = False
+    replaces: bool = False
 
     def apply(self, state: TinderbloxState, story: Story) -> None:
         wider = self.placed and state.height_mm == self.height_mm
         story.append(events.measured(state, self.height_mm, wider))
-        state.height_mm, state.tallest_mm = self.height_mm, max(state.tallest_mm, self.height_mm)
+        if not self.replaces:
+            state.tallest_before_mm = state.tallest_mm
+        state.height_mm, state.tallest_mm = self.height_mm, max(state.tallest_before_mm, self.height_mm)
         state.to_clear = False
         state.turn.placed += self.placed
         if self.placed and state.turn.drawn and state.turn.built and not state.deck:
@@ -92,33 +95,41 @@ class Measure(Action):
 
 
 class Fell(Action):
-    """`player` is who caused it; left out, whoever holds the tweezers."""
+    """`player` is who caused it. Left out, it is whoever holds the tweezers or, between turns, whoever built last."""
 
     type: Literal["fall"]
     cause: Cause = "building"
     player: int | None = None
 
-    def apply(self, state: TinderbloxState, story: Story) -> None:
-        player, house = state.turn.player if self.player is None else self.player, state.house
-        who = state.who(player)
+    def _blamed(self, state: TinderbloxState) -> int | None:
+        house = state.house
         counts = {"building": True, "between_turns": house.between_turns_eliminates, "bump": house.bump_eliminates}
-        if counts[self.cause] and player in state.out:
-            raise Malformed(f"{who} is out already.")
+        if self.player is not None:
+            who = state.who(self.player)
+            if counts[self.cause] and self.player in state.out:
+                raise Malformed(f"{who} is out already.")
+            return self.player if counts[self.cause] else None
+        if self.cause == "bump" and house.bump_eliminates:
+            raise Malformed("Who bumped the table? By your house rule, they are out.")
+        player = state.turn.player if self.cause == "building" else state.built_last
+        return player if counts[self.cause] and player not in state.out else None
+
+    def apply(self, state: TinderbloxState, story: Story) -> None:
+        player = self._blamed(state)
+        if state.setup.light and player is not None:
+            state.turn.player = player
         own_turn = player == state.turn.player
-        self.require(own_turn or self.cause != "building", f"It is not {who}'s turn.")
-        if own_turn and self.cause == "building" and not state.turn.drawn and state.deck:
-            turns.take_card(state)
-        state.fall = Fall(
-            cause=self.cause, turn=state.turn.model_copy(), eliminated=player if counts[self.cause] else None
-        )
+        if player is not None and self.cause == "building":
+            self.require(own_turn, f"It is not {state.who(player)}'s turn.")
+            if own_turn and not state.turn.drawn and state.deck:
+                turns.take_card(state)
+        state.fall = Fall(cause=self.cause, turn=state.turn.model_copy(), eliminated=player, builder=state.builder)
         state.to_clear = True
-        if not counts[self.cause]:
-            story.append(events.collapsed(state, None, self.cause))
-            return
-        state.out.append(player)
         story.append(events.collapsed(state, player, self.cause))
-        if own_turn or len(state.campers) < 2:
-            turns.pass_tweezers(state, story)
+        if player is not None:
+            state.out.append(player)
+            if own_turn or len(state.campers) < 2:
+                turns.pass_tweezers(state, story)
 
 
 class Overrule(Action):
@@ -134,5 +145,5 @@ class Overrule(Action):
             state.out.remove(fall.eliminated)
             story.append(events.collapse_overruled(state, fall.eliminated, fall.turn.number))
         if state.turn.number == fall.turn.number + 1 and not (state.turn.drawn or state.turn.placed):
-            state.turn = fall.turn
+            state.turn, state.builder = fall.turn, fall.builder
         state.phase, state.winners = "playing", []

@@ -7,6 +7,7 @@ from pydantic import Field, TypeAdapter
 from companion.games.errors import Malformed
 from companion.games.game import Game, Json, Story, parse
 from companion.games.tinderblox import actions, corrections, view
+from companion.games.tinderblox.hindsight import TinderbloxHindsight
 from companion.games.tinderblox.setup import HouseRules, Setup
 from companion.games.tinderblox.state import Card, Storm, TinderbloxState, Turn
 
@@ -34,6 +35,8 @@ class Tinderblox(Game[TinderbloxState]):
     state_type = TinderbloxState
     house_rules = HouseRules
     faces = {"fire": Card, "storm": Storm}
+    hindsight = TinderbloxHindsight()
+    seats = range(2, 7)
     lead_title = "Who was still in"
     small_talk = ("'s turn is over.", " mm high.")
 

@@ -27,6 +27,7 @@ class Setup(Record):
 
     players: list[Seat] = Field(min_length=2, max_length=6)
     storm: bool = True
+    light: bool = False  # only eliminations and the end are recorded
     house: HouseRules = HouseRules()
 
     @model_validator(mode="after")

@@ -45,6 +45,7 @@ class Fall(Record):
     cause: Cause
     turn: Turn
     eliminated: int | None
+    builder: int | None = None  # as it was before
 
 
 class TinderbloxState(Record):
@@ -61,6 +62,8 @@ class TinderbloxState(Record):
     to_clear: bool = False
     height_mm: int = 0
     tallest_mm: int = 0
+    tallest_before_mm: int = 0  # without the latest measure, which may yet be replaced
+    builder: int | None = None  # who had the last turn
     winners: list[str] = []
 
     @property
@@ -74,6 +77,12 @@ class TinderbloxState(Record):
     @property
     def storms_left(self) -> int:
         return self.house.storm_cards - self.storm - self.discards.count("Storm") if self.setup.storm else 0
+
+    @property
+    def built_last(self) -> int | None:
+        """Without a camera to see the fire grow, a card that has been drawn is taken as built."""
+        turn = self.turn
+        return turn.player if turn.placed or (turn.drawn and not self.tallest_mm) else self.builder
 
     def who(self, player: int) -> str:
         if not 0 <= player < len(self.setup.players):

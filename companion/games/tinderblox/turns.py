@@ -62,6 +62,8 @@ def pass_tweezers(state: TinderbloxState, story: Story, to: int | None = None) -
     if len(state.campers) < 2 or not state.deck:
         end_game(state, story)
         return
+    if state.turn.drawn or state.turn.placed:
+        state.builder = state.turn.player
     if to is None:
         to, state.skipped_turns = _next(state)
         if to in state.extra_turns:

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from companion.games.buttons import LightRow, light_view
 from companion.games.game import Json, Option
 from companion.games.tinderblox import turns
 from companion.games.tinderblox.setup import checklist
@@ -16,6 +17,8 @@ def other_hand(state: TinderbloxState) -> str:
 
 def _instruction(state: TinderbloxState) -> str:
     turn, card = state.turn, state.turn.card
+    if state.setup.light:
+        return "Play on. Tap when someone is out."
     steps = []
     if state.to_clear:
         steps.append(
@@ -40,26 +43,49 @@ def _instruction(state: TinderbloxState) -> str:
     return " ".join(steps)
 
 
+def fall_options(state: TinderbloxState) -> list[Option]:
+    """The ways in which a fire can fall while nobody is building."""
+    between = Option("It fell between turns", [{"type": "fall", "cause": "between_turns"}])
+    bump: Json = {"type": "fall", "cause": "bump"}
+    if not state.house.bump_eliminates:
+        return [between, Option("The table was bumped", [bump])]
+    return [between, *(Option(f"Bumped by {state.who(each)}", [bump | {"player": each}]) for each in state.campers)]
+
+
+def _light(state: TinderbloxState) -> Json:
+    rows = [
+        LightRow(state.who(player), None, [Option("Is out", [{"type": "fall", "player": player}], "fireball")])
+        for player in state.campers
+    ]
+    return light_view(rows, [Option("The deck ran out", [{"type": "finish"}], "card")], state.phase)
+
+
+def _player(state: TinderbloxState, index: int) -> Json:
+    """Whoever went out later finishes higher."""
+    out = index in state.out
+    place = len(state.setup.players) - state.out.index(index) if out else 1
+    return state.setup.players[index].model_dump() | {"out": out, "place": place if state.phase == "over" else None}
+
+
 def _options(state: TinderbloxState) -> dict[str, list[Option]]:
     who = state.who(state.turn.player)
     draws = [Option("Card", [{"type": "draw"}], "card")] if state.deck else []
     if state.deck and state.storms_left > 0:
         draws.append(Option("Storm card", [{"type": "draw", "storm": True}], "storm"))
-    falls = [Option(f"{who} dropped something", [{"type": "fall"}], "fireball")]
+    falls = [Option(f"{who} dropped something", [{"type": "fall", "player": state.turn.player}], "fireball")]
     if not state.deck:
         draws.append(Option("The fire stands", [{"type": "end_turn"}], "fireball"))
-    for cause, label in (("between_turns", "It fell between turns"), ("bump", "The table was bumped")):
-        falls.append(Option(label, [{"type": "fall", "cause": cause}]))
-    return {"draws": draws, "falls": falls}
+    return {"draws": draws, "falls": falls + fall_options(state)}
 
 
 def view(state: TinderbloxState) -> Json:
     turn, fall, playing = state.turn, state.fall, state.phase == "playing"
-    options = _options(state) if playing else {"draws": [], "falls": []}
+    options = _options(state) if playing and not state.setup.light else {"draws": [], "falls": []}
     return {
         "phase": state.phase,
         "checklist": checklist(state.setup),
-        "players": [seat.model_dump() | {"out": index in state.out} for index, seat in enumerate(state.setup.players)],
+        "players": [_player(state, index) for index in range(len(state.setup.players))],
+        "light": _light(state) if state.setup.light else None,
         "turn": turn.model_dump()
         | {
             "instruction": _instruction(state),

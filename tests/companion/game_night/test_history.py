@@ -97,7 +97,7 @@ def test_every_game_can_be_looked_back_on_and_played_again(app, game):
     for kind in ("begin", "end_turn", "end_turn", "finish"):
         app.act({"type": kind, "anyway": True})
     if app.match["view"]["phase"] == "counting":
-        app.act({"type": "count_up"})
+        app.act({"type": "count_up", "anyway": True})
     past, names = app.ask(f"/api/history/{match}"), [seat["name"] for seat in setup["players"]]
     assert past["finished"]
     assert [turn["player"] for turn in past["turns"]] == names

@@ -1,6 +1,7 @@
 """Seeded random games, with every button that the page offers and corrections of every kind thrown in."""
 
 from collections import Counter
+from contextlib import suppress
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -94,6 +95,11 @@ def test_a_random_game_ends_with_nothing_created_or_lost_and_can_be_undone_whole
             assert match.state is before
         check_nothing_is_created_or_lost(match.state)
     states.append(match.state)
+    while not (view := RULES.view(match.state))["count_up"]["ready"]:
+        asked = next(question for question in view["questions"] if question["options"])
+        with suppress(Malformed):  # while scores are secret, every colour is offered
+            match.act(rng.choice(asked["options"])["actions"])
+            states.append(match.state)
     match.act([{"type": "count_up"}])
     end = match.state
     assert end.result["winners"]

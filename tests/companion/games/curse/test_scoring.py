@@ -14,7 +14,7 @@ def score(data):
 
 
 def players(*entries):
-    return {"players": [{"name": name, **entry} for name, entry in zip("ABCDE", entries, strict=False)]}
+    return {"players": [{"name": name, **entry} for name, entry in zip("ABCDEF", entries, strict=False)]}
 
 
 @pytest.mark.parametrize(
@@ -63,11 +63,11 @@ def test_a_tally_reads_the_same_however_it_was_saved(encoding):
         (players({"penny": True}, {"penny": True}), "only one lucky penny"),
         (players({"treasures": {"red": 30}}, {"treasures": {"gold": 7}}), "37 treasures"),
         (players({"snapshots": 13}), "13 snapshots"),
-        (players({"helipad_order": 1}, {"helipad_order": 1}), "same helipad_order"),
+        (players({"helipad_order": 1}, {"helipad_order": 1}), "same place in the order of return"),
         (players({"treasures": {"red": -1}}), "players[0].treasures.red"),
         (players({"treasures": {"green": 1}}), "treasures.green: there is no such field"),
         (players({}, {"name": "A"}), "same name"),
-        (players({}, {}, {}, {}, {}), "at most 4"),
+        (players({}, {}, {}, {}, {}, {}), "at most 5"),
         ('{"players": [', "line 1, column 14"),
         ('{"players": [{"name": "A", "heart": true, "heart": false}]}', '"heart" is given twice'),
     ],

@@ -28,7 +28,7 @@ def test_the_checklist_names_who_starts_and_has_turn_markers_only_for_two():
         ({"players": [{"name": n, "figures": ["red"]} for n in "ABC"]}, "same colour"),
         ({"players": [{"name": "A", "figures": [c]} for c in ("red", "blue", "pink")]}, "same name"),
         ({"board": board(pad={})}, "no helipad"),
-        ({"house": {"cheating": True}}, "house.cheating: there is no such field"),
+        ({"house": {"cheating": True}}, "what “cheating” means"),
     ],
 )
 def test_a_bad_set_up_is_named(change, cause):
@@ -40,11 +40,11 @@ def test_a_bad_set_up_is_named(change, cause):
     ("action", "cause"),
     [
         ({"type": "dance"}, "dance"),
-        ("move", "dictionary"),
-        ({"type": "move"}, "figure: Field required"),
+        ("move", "action cannot be understood"),
+        ({"type": "move"}, "figure is missing"),
         ({"type": "move", "figure": "mauve", "to": "a"}, 'No figure in this game is "mauve"'),
         ({"type": "move", "figure": "red", "to": "zz"}, 'no space "zz"'),
-        ({"type": "play_card", "figure": "red", "card": {"move": -1}}, "card.move"),
+        ({"type": "play_card", "figure": "red", "card": {"move": -1}}, "card's move must be 0 or more"),
         ({"type": "hand_over", "giver": "red", "item": "red"}, "Nothing is owed"),
     ],
 )

@@ -79,6 +79,10 @@ def play(seed):
             continue
         accepted.append(action)
         check_nothing_is_created_or_lost(state, house["action_cards"])
+    while not (view := RULES.view(state))["count_up"]["ready"]:
+        asked = next(question for question in view["questions"] if question["options"])
+        for action in rng.choice(asked["options"])["actions"]:
+            state, _ = RULES.act(state, action)
     state, _ = RULES.act(state, {"type": "count_up"})
     assert state.result["winners"]
     assert sum(entry.helipad for entry in state.tally.players) == 1

@@ -248,7 +248,7 @@ def test_the_rules_helper_begins_with_the_figure_that_is_down():
 @pytest.mark.parametrize(
     ("action", "cause"),
     [
-        ({"type": "take_treasure", "figure": "red", "kind": "blue"}, '"blue" is not one of normal, gold'),
+        ({"type": "take_treasure", "figure": "red", "kind": "blue"}, 'No treasure is "blue"'),
         ({"type": "give", "item": "penny", "giver": "island", "taker": "red"}, 'no item "penny"'),
         ({"type": "give", "item": "unknown", "giver": "island", "taker": "red"}, "lies face up"),
         ({"type": "give", "item": "heart", "giver": "island", "taker": "maw"}, '"maw"'),

@@ -156,7 +156,7 @@ def test_a_last_card_that_is_a_spare_storm_card_ends_the_game():
 def test_a_fall_between_turns_or_from_a_bump_is_a_house_rule(cause, strict, out):
     camp = Camp(**{f"{cause}_eliminates": strict})
     camp.draw()
-    camp.fall(cause=cause)
+    camp.fall(cause=cause, player=0 if cause == "bump" else None)
     assert camp.state.out == out
 
 
