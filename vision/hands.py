@@ -14,9 +14,10 @@ _WINDOW = (9, 9)
 _THICK, _WRIST = (cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)) for side in (15, 23))
 _FAINT = 0.012**2  # detail with less power than this is noise
 _RIM = np.ones((41, 41), np.uint8)  # generous, since an arm may look like the table where it crosses the edge
+_ALONG = 0.45  # of the board's side
 _ALIKE = 10  # grey levels
 _HAND, _FINGERS = 0.012, 0.0004  # shares of the board's area
-_MORE_THAN_A_PIECE = 0.03  # share of the board's area. Anything less must cross the board's edge to be a hand
+_MORE_THAN_A_PIECE = 0.018  # share of the board's area. Anything less must cross the board's edge to be a hand
 
 
 class Surface:
@@ -71,7 +72,7 @@ def find_hands(now: Surface, before: Surface, board: Image, shown: Image) -> Ima
     if count == 1:
         return hands
     visible: Image = board & shown
-    inner, within = (cv2.erode(visible, np.ones((side, side)), borderValue=(0,)) for side in (19, 5))
+    inner, deep, within = (cv2.erode(visible, np.ones((side, side)), borderValue=(0,)) for side in (19, 11, 5))
     near = cv2.erode(cv2.dilate(board, np.ones((51, 51))) * shown, np.ones((9, 9)), borderValue=(0,))
     framed = board & cv2.erode(shown, np.ones((9, 9)), borderValue=(0,))
     new_edges: Image = ((now.power > 2 * before.power + _FAINT) & (cv2.dilate(board, np.ones((9, 9))) == 0)).view(
@@ -87,7 +88,9 @@ def find_hands(now: Surface, before: Surface, board: Image, shown: Image) -> Ima
         # The island's own shadow on the table also moves with the light, but it brings no sharp edges.
         arm = (blob > near).any() and np.count_nonzero(with_fingers & new_edges) / area > _HAND / 8
         arm = arm and cv2.erode(blob, _WRIST).any()
-        reaches_in = arm and np.count_nonzero(with_fingers & within) / area > _FINGERS
+        # What lies all along the edge is a moved table or a box. It must reach further in than fingertips need to.
+        entered = deep if max(cv2.boundingRect(blob)[2:]) > _ALONG * area**0.5 else within
+        reaches_in = arm and np.count_nonzero(with_fingers & entered) / area > _FINGERS
         crosses = np.count_nonzero(blob > framed) / area > _FINGERS * 3
         if reaches_in or (over > _HAND and (blob > inner).any() and (crosses or over > _MORE_THAN_A_PIECE)):
             hands |= with_fingers

@@ -16,6 +16,7 @@ PLAN_SIDE = 340  # a square board's side in the plan: the small picture in which
 _MARGIN = 32  # of table round the board, in the plan
 _CELL = 16  # between tracked points, in the plan
 _SETTLED, _LOST = 0.5, 0.2  # shares of the tracked points that match
+_FLAT = 1.0  # plan pixels of parallax that half the points of a flat board stay under
 
 
 def project(homography: Image, points: Image | Sequence[Point] | Point) -> Image:
@@ -154,6 +155,8 @@ class Tracker:
         best = self._nearest(image, last, search)
         if best is None or not self._repeats.found:
             return best
+        if last and best.match > last.match - 0.01 and self.stayed(best, last):
+            return best
         level, shrunk = image.level(2 * self.zoom(best) / self.scale)
         grow = np.diag([self._repeats_shrunk, self._repeats_shrunk, 1])
         slip = self._repeats.slip(level, np.diag([1 / shrunk, 1 / shrunk, 1]) @ best.homography @ grow)
@@ -162,12 +165,14 @@ class Tracker:
         other = self._settle(image, self.flat(best.homography @ grow @ slip @ np.linalg.inv(grow)))
         return other if other and other.match > best.match - 0.02 else best
 
+    def stayed(self, now: Placement, last: Placement) -> bool:
+        moved = project(now.homography, self.outline) - project(last.homography, self.outline)
+        return bool(np.abs(moved).max() * self.scale < 2 * self.zoom(last))
+
     def _nearest(self, image: Pyramid, last: Placement | None, search: bool) -> Placement | None:
         best = self._refine(image, last, 1) if last else None
-        if best and last and best.match >= max(_SETTLED, 0.9 * last.match):
-            moved = project(best.homography, self.outline) - project(last.homography, self.outline)
-            if np.abs(moved).max() * self.scale < 2 * self.zoom(last):
-                return best
+        if best and last and best.match >= max(_SETTLED, 0.9 * last.match) and self.stayed(best, last):
+            return best
         tries = [best, self._settle(image, last) if last else None]
         if last and tries[1] and _SETTLED <= tries[1].match < 0.95 * last.match:
             # On the way from far off, a corner can catch on the wrong art. From the right place it does not.
@@ -178,6 +183,10 @@ class Tracker:
         for other in tries[1:]:
             if other and (best is None or other.match > best.match + 0.01):
                 best = other
+        # On a flat board, a bend that explains no more than the homography does is a patch caught on the wrong art.
+        if best and np.quantile(np.abs(best.parallax[self._tracked]), 0.5) * self.scale < _FLAT:
+            level = self._refine(image, self.flat(best.homography), 0)
+            best = level if level and level.match > best.match - 0.03 else best
         return best if best and best.match >= _LOST else None
 
     def _settle(self, image: Pyramid, guess: Placement | None) -> Placement | None:

@@ -11,7 +11,7 @@ import numpy as np
 from vision.images import Image
 
 _SIDE, _BOARD = 192, 150  # pixels across the board seen square on, with its table and without
-_REPEATING = 0.25  # a board's likeness to itself, some way off, above which it needs watching
+_REPEATING = 0.3  # a board's likeness to itself, some way off, above which it needs watching
 _NEAR = 3  # pixels: a shift this small is the same place
 _BETTER = 1.02  # how much better another place must fit
 
