@@ -79,6 +79,7 @@ class Replays:
     def __init__(self, folder: Path, quota_bytes: int = QUOTA_BYTES) -> None:
         self._folder = folder
         self._quota = quota_bytes
+        self.links = 0  # counts the replays that have been changed
         self._lock = threading.Lock()
         # A browser asks for one video many times, in ranges.
         self._converted = lru_cache(2)(self._convert)
@@ -122,6 +123,7 @@ class Replays:
         with self._lock:
             contents = self._contents(name).model_copy(update={"entry": entry, "title": title})
             write_atomically(self._folder / f"{name}.zip", _pack(contents, self._read(name, _CLIP)))
+            self.links += 1
 
     def of(self, match: int) -> list[Replay]:
         """Oldest first, without any that cannot be read."""

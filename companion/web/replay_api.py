@@ -7,7 +7,10 @@ from dataclasses import asdict
 
 from flask import Blueprint, Response, request, send_file
 
+from companion.app import loading
+from companion.app.station import Station
 from companion.games.game import Json
+from companion.match.match import Match
 from companion.storage.replays import NoReplay, Replay, Replays
 from companion.web.shell import Refusal, refusal
 
@@ -16,6 +19,17 @@ def _video(mp4: bytes, title: str, download: str | None) -> Response:
     """Safari plays only what is served in ranges."""
     name = " ".join("".join(letter if letter.isalnum() else " " for letter in title[:80]).split()) or "Replay"
     return send_file(io.BytesIO(mp4), "video/mp4", download is not None, f"{name}.mp4", etag=f"{zlib.crc32(mp4):08x}")
+
+
+def highlights_in(station: Station) -> Callable[[int], list[Replay]]:
+    def highlights(number: int) -> list[Replay]:
+        session = station.session
+        with session.lock:
+            if session.match and session.match.id == number:
+                return station.media.highlights(session.match)
+            return station.media.highlights(Match(session.log, loading.real_match(session.log, number)))
+
+    return highlights
 
 
 def replay_routes(replays: Replays, highlights: Callable[[int], list[Replay]] | None = None) -> Blueprint:
