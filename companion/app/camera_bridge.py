@@ -11,12 +11,14 @@ from companion.app.notices import PLAY_FAULT
 from companion.app.session import MatchSession
 from companion.app.setting_up import SettingUp
 from companion.app.table_camera import TableCamera
+from companion.app.vulkar_watch import VulkarWatch
 from companion.calibration.table import Table
 from companion.catalog import FIRST_GAME, find_entry
 from companion.games.island.board import Board
 from companion.games.island.state import IslandState
 from companion.match.log import StorageError
 from companion.match.match import Match
+from companion.referee.island.play import IslandPlay
 from companion.referee.play import CameraLink, Play
 from companion.storage.deck import Deck
 from companion.vulkar.idol import Idol
@@ -42,6 +44,7 @@ class CameraBridge:
             session.notices,
             self._hold_for_a_hand,
         )
+        self.vulkar = VulkarWatch(session, self.camera, idol, self.setting_up, self._refereeing)
 
     @property
     def map_fits(self) -> bool:
@@ -80,6 +83,7 @@ class CameraBridge:
         match, eye = play.match, self.camera.eye
         if isinstance(match.state, IslandState) and not self.setting_up.reason:
             match.state.turn_vulkar(self._idol)
+            self.vulkar.follow(play)
         eye.expect(play.hints() if self.map_fits else {})
         if self._taught != (play.deck, play.deck.edition):
             self._taught = play.deck, play.deck.edition
@@ -113,6 +117,7 @@ class CameraBridge:
 
     def close(self) -> None:
         self.setting_up.close()
+        self.vulkar.close()
         if self.practice:
             self.practice.close()
         self.camera.eye.close()
@@ -130,6 +135,7 @@ class CameraBridge:
                 self.back_to_the_game()
                 if session.play:
                     session.play.look_afresh()
+                    self.camera.eye.look_again()
         except StorageError as error:
             session.notices.post(PLAY_FAULT, str(error))
 
@@ -179,6 +185,8 @@ class CameraBridge:
             if not play:
                 return
             play.see(_without_places(seen) if isinstance(seen, Observation) and not self.map_fits else seen)
+            if isinstance(play, IslandPlay) and self.map_fits and not self.practice:
+                self.camera.eye.bear_out(play.borne_out())
             if scene and isinstance(seen, Observation) and not self.practice and play.match.state.phase == "playing":
                 self.camera.footage.record(play.match.id, scene, jpeg, seen)
 

@@ -17,6 +17,7 @@ class Briefing:
     hints: Hints | None = None
     places: Places | None = None
     photos: Photos = field(default_factory=dict)
+    idol: tuple[bytes, ...] = ()
     lessons: deque[messages.Learn] = field(default_factory=lambda: deque(maxlen=_MOST_LESSONS))
 
     def orders(self, new_process: bool) -> list[Order]:
@@ -25,6 +26,7 @@ class Briefing:
         orders: list[Order] = [self.watch]
         if new_process:
             orders += [messages.WatchCards(self.places), messages.KnowCards(self.photos), *self.lessons]
+            orders.append(messages.KnowIdol(self.idol))
         if self.hints is not None:
             orders.append(messages.Expect(self.hints))
         return orders

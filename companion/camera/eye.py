@@ -5,7 +5,7 @@ import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from companion.camera.messages import (
     FED,
     EyeStatus,
     Hints,
+    IdolSeen,
     Loader,
     Observed,
     Order,
@@ -32,9 +33,10 @@ from vision.cards.played import Played
 from vision.errors import VisionError
 from vision.images import Point
 from vision.island.lens_reader import open_scene
-from vision.island.observation import Observation, Pose
+from vision.island.observation import Observation, Pose, Sighting
 
 log = logging.getLogger(__name__)
+_OPEN_TO_LEARN = partial(open_scene, learning=True)
 
 
 class Eye:
@@ -53,9 +55,10 @@ class Eye:
         *,
         on_card: Callable[[Played], None] = lambda _played: None,
         on_hand: Callable[[], None] = lambda: None,
-        load: Loader = open_scene,
+        load: Loader = _OPEN_TO_LEARN,
         timing: Timing | None = None,
     ) -> None:
+        self.on_idol: Callable[[IdolSeen], None] = lambda _seen: None  # follows each observation of an island
         self._on_observation = on_observation
         self._on_status = on_status
         self._on_card = on_card
@@ -129,6 +132,15 @@ class Eye:
                 self._briefing.photos = deck
                 self._send(messages.KnowCards(deck))
 
+    def know_idol(self, photos: Sequence[bytes]) -> None:
+        """Takes a JPEG of each of Vul-Kar's facings, or none."""
+        with self._news:
+            self._briefing.idol = tuple(photos)
+            self._send(messages.KnowIdol(self._briefing.idol))
+
+    def idol_turns(self, turning: bool) -> None:
+        self._send(messages.IdolTurns(turning))
+
     def expect(self, hints: Hints) -> None:
         with self._news:
             self._briefing.hints = {figure: tuple(spaces) for figure, spaces in hints.items()}
@@ -140,6 +152,11 @@ class Eye:
             if self._observed:
                 self._briefing.lessons.append(messages.Learn(figure, pose, on_board, self._observed))
                 self._send(self._briefing.lessons[-1])
+
+    def bear_out(self, figures: Mapping[str, Sighting]) -> None:
+        """Says that the game agrees with these sightings of the last observation, so that the reader can learn."""
+        if figures:
+            self._send(messages.BearOut(dict(figures)))
 
     def overrule(self) -> None:
         """Says that the fire in the last observed frame is standing."""
@@ -211,6 +228,8 @@ class Eye:
             if report.observation and report.jpeg:
                 self._observation, self._observed = report.observation, report.jpeg
                 self._untold.append(partial(self._on_observation, report.observation, report.jpeg))
+                if isinstance(report.observation, Observation):
+                    self._untold.append(partial(self.on_idol, IdolSeen(report.facing, Frame(report.jpeg, report.at))))
             if self._observation and report.status.trouble and report.status != before:
                 self._observation = _doubted(self._observation, report.status.message)
             if self._untold or report.status != before:

@@ -10,7 +10,7 @@ from vision.campfire.observation import FireObservation
 from vision.cards.played import Played
 from vision.health import Trouble
 from vision.images import Image, Point
-from vision.island.observation import Observation, Pose
+from vision.island.observation import Observation, Pose, Sighting
 from vision.island.watcher import Reader
 
 FED = "fed:"  # in place of a camera: the frames are handed in
@@ -29,6 +29,8 @@ class Learner(Reader, Protocol):
 
     def learn(self, image: Image, figure: str, pose: Pose, on_board: Point | None) -> None: ...
 
+    def bear_out(self, figures: Mapping[str, Sighting]) -> None: ...
+
     def place(self, corners: Sequence[Point]) -> None: ...
 
 
@@ -41,6 +43,14 @@ class Places:
 
     size: tuple[int, int]  # of the picture that the outlines are in
     outlines: Mapping[str, Sequence[Point]]
+
+
+@dataclass(frozen=True)
+class IdolSeen:
+    """Vul-Kar in a reading of the island."""
+
+    facing: int | None  # notches clockwise from the helipad; None unless the camera is sure
+    frame: Frame
 
 
 @dataclass(frozen=True)
@@ -92,6 +102,13 @@ class Learn:
 
 
 @dataclass(frozen=True)
+class BearOut:
+    """Says which sightings of the last observation the game agrees with."""
+
+    figures: Mapping[str, Sighting]
+
+
+@dataclass(frozen=True)
 class WatchCards:
     """Says where cards are played."""
 
@@ -103,6 +120,20 @@ class KnowCards:
     """Gives the whole taught deck."""
 
     photos: Photos
+
+
+@dataclass(frozen=True)
+class KnowIdol:
+    """Gives a photo of each of Vul-Kar's facings, or none."""
+
+    photos: tuple[bytes, ...]
+
+
+@dataclass(frozen=True)
+class IdolTurns:
+    """Says that the servo has started or stopped turning him."""
+
+    turning: bool
 
 
 @dataclass(frozen=True)
@@ -145,7 +176,9 @@ class Clip:
 
 
 Question = Place | Lock | Unlock | Clip
-Order = Watch | WatchCards | KnowCards | Expect | Learn | Overrule | LookAgain | Question
+Order = (
+    Watch | WatchCards | KnowCards | KnowIdol | IdolTurns | Expect | Learn | BearOut | Overrule | LookAgain | Question
+)
 Reply = dict[str, bool] | list[Frame] | None
 
 
@@ -159,6 +192,8 @@ class Report:
     observation: Observed | None = None
     cards: Sequence[Played] = ()
     loading: bool = False
+    facing: int | None = None  # Vul-Kar's, in the observation
+    at: float = 0  # when the frame arrived
 
 
 @dataclass(frozen=True)

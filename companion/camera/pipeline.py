@@ -1,12 +1,13 @@
 """All that is done with a frame: the board or the campfire, the cards, and the video for a replay."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.camera.cards import Cards
 from companion.camera.frame_gate import FrameGate, Shot
+from companion.camera.idol_view import IdolView
 from companion.camera.messages import Activity, Hints, Learner, Loader, Observed, Photos, Places
 from companion.camera.picture_check import PictureCheck
 from companion.camera.replay_buffer import ReplayBuffer
@@ -18,7 +19,7 @@ from vision.errors import VisionError
 from vision.health import Trouble
 from vision.images import Point, decode
 from vision.island.lens_reader import open_scene
-from vision.island.observation import Pose
+from vision.island.observation import Observation, Pose, Sighting
 from vision.island.watcher import Watcher
 
 _ISLAND_GAP = 0.05  # every frame of 15 a second: with fewer, the moment of coming to rest is seen late
@@ -32,6 +33,7 @@ class Seen:
     observation: Observed | None = None
     cards: list[Played] = field(default_factory=list)
     notice: str = ""  # why the cards could not be watched in this frame
+    facing: int | None = None  # Vul-Kar's, with an observation of an island
 
 
 def _is_campfire(scene: Path) -> bool:
@@ -55,6 +57,7 @@ class Pipeline:
         self._reel = reel or ReplayBuffer()
         self._films = reel is None
         self._cards = Cards()
+        self._idol = IdolView()
         self.watch(scene)
 
     @property
@@ -84,6 +87,8 @@ class Pipeline:
         except VisionError as error:
             self.fault = str(error)
             raise
+        finally:
+            self._idol.place(self._island)
 
     def feed(self, jpeg: bytes, at: float) -> Seen:
         """Raises VisionError only for a frame that is unreadable. Not every frame is decoded."""
@@ -104,7 +109,11 @@ class Pipeline:
             except VisionError as error:
                 notice = f"The cards cannot be watched. {error}"
             self._gate.calm = self._activity in ("still", "preview") and not self._cards.busy
-        return Seen(self._activity, observation, cards, notice)
+        image = self._watcher.image if self._watcher else None
+        facing = (
+            self._idol.read(image, observation) if isinstance(observation, Observation) and image is not None else None
+        )
+        return Seen(self._activity, observation, cards, notice, facing)
 
     def watch_cards(self, places: Places | None) -> None:
         self._gate.calm = False
@@ -113,6 +122,17 @@ class Pipeline:
     def know_cards(self, photos: Photos) -> list[str]:
         """Takes the whole deck, and teaches what is new in it. Gives a notice for each photo that is no use."""
         return self._cards.know(photos)
+
+    def know_idol(self, photos: Sequence[bytes]) -> None:
+        """Takes a JPEG of each of Vul-Kar's facings. Raises VisionError if they cannot be told apart."""
+        self._idol.know(photos, self._island)
+        if photos:
+            self.look_again()
+
+    def idol_turns(self, turning: bool) -> None:
+        self._idol.turning = turning
+        if not turning and self._idol.known:
+            self.look_again()  # if his clutch slipped, nothing may have moved
 
     def expect(self, hints: Hints) -> None:
         if self._island:
@@ -124,6 +144,10 @@ class Pipeline:
             image = decode(jpeg) if jpeg else self._watcher.image
             if image is not None:
                 self._island.learn(image, figure, pose, on_board)
+
+    def bear_out(self, figures: Mapping[str, Sighting]) -> None:
+        if self._island:
+            self._island.bear_out(figures)
 
     def place(self, corners: Sequence[Point]) -> None:
         if self._island is None:
@@ -148,6 +172,8 @@ class Pipeline:
     def _glance(self, shot: Shot) -> tuple[Activity, Observed | None]:
         if self._watcher is None:
             return "preview", None
+        if isinstance(self._watcher, Watcher):
+            self._watcher.no_marbles = self._idol.no_marbles(shot)
         try:
             glance = self._watcher.feed(shot.jpeg, shot.at, shot.thumbnail)
         except VisionError as error:

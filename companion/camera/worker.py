@@ -61,17 +61,17 @@ class Worker:
 
     def look(self) -> None:
         assert self._supply, "the first order names the camera"
-        jpeg, seen = None, Seen(self._activity)
+        jpeg, at, seen = None, 0.0, Seen(self._activity)
         try:
             if frame := self._supply.next():
                 seen = self._see(frame)
-                jpeg, self._picture_at = frame.jpeg, self._clock()
+                jpeg, at, self._picture_at = frame.jpeg, frame.at, self._clock()
         except (BrokenFrame, VisionError) as error:
             self._note(f"{error} It was skipped.")
         except StuckCamera:
             self._send(Report(self._serial, self._status()))
             raise
-        self._send(Report(self._serial, self._status(), jpeg, seen.observation, seen.cards))
+        self._send(Report(self._serial, self._status(), jpeg, seen.observation, seen.cards, False, seen.facing, at))
 
     def _see(self, frame: Frame) -> Seen:
         if frame.jpeg.startswith(START) and not is_whole(frame.jpeg):
@@ -112,6 +112,10 @@ class Worker:
                 self._send(Report(self._serial, self._status(), loading=True))
                 for notice in self._sight.know_cards(photos):
                     self._note(notice)
+            case messages.KnowIdol(facings):
+                self._sight.know_idol(facings)
+            case messages.IdolTurns(turning):
+                self._sight.idol_turns(turning)
             case messages.Expect(hints):
                 self._sight.expect(hints)
             case messages.LookAgain():
@@ -120,6 +124,8 @@ class Worker:
                 self._sight.overrule()
             case messages.Learn():
                 self._sight.learn(order.figure, order.pose, order.on_board, order.jpeg)
+            case messages.BearOut(figures):
+                self._sight.bear_out(figures)
             case messages.Place(corners):
                 self._sight.place(corners)
         return None

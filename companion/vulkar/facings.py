@@ -27,6 +27,8 @@ class Facings(BaseModel):
 
 
 class LeftAt(BaseModel):
+    """Where the servo was last left, since it cannot report that itself."""
+
     format: Literal[1] = 1
     pulse: Pulse | None = None
     stopped: bool = False

@@ -1,116 +1,50 @@
-"""Makes Vul-Kar follow the game or a lesson, and keeps him still while moving would not be safe."""
+"""Vul-Kar as the app uses him: he follows the game, is taught his facings, and is told where he really faces."""
 
-import logging
-import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Literal
+from dataclasses import replace
 
 from companion.games.errors import Malformed
-from companion.storage.settings import Settings
-from companion.vulkar.facings import IdolFiles, LeftAt
-from companion.vulkar.pulse_map import Facing, PulseMap
+from companion.vulkar.pulse_map import Facing
+from companion.vulkar.steering import IdolStatus, Steering
 from companion.vulkar.teaching import Teaching
-from hardware.controller import Controller, Goal
 
-log = logging.getLogger(__name__)
-
-BURST_SECONDS = 0.3  # facings that follow each other faster than this are one move
-SPELL_SECONDS = 20.0  # without the controller for this long, players will have turned him by hand
-
-State = Literal["none", "connecting", "untaught", "asking", "ready", "turning", "waiting", "stopped", "fault"]
+__all__ = ["Idol", "IdolStatus"]
 
 
-@dataclass(frozen=True)
-class IdolStatus:
-    state: State
-    message: str
-    facing: str  # what the game wants him to face, in words
-
-
-class Idol:
-    """Thread-safe. `on_status` is called from the link's thread, never from inside a method."""
-
-    def __init__(
-        self, serial: str | None, data: Path, on_status: Callable[[], None], untaught: Sequence[int] = ()
-    ) -> None:
-        self.lesson = Teaching()
-        self._on_status = on_status
-        self._news = threading.Condition()
-        self._files = IdolFiles(data)
-        self._left_at = left_at = self._files.left_at()
-        servo = Settings.load(data).servo
-        self._bearing = PulseMap(servo.backlash, left_at.slip, untaught=tuple(untaught))
-        try:
-            self._bearing.taught = self._files.facings()
-        except Malformed as error:
-            self._bearing.fault = f"{error} Teach his facings again."
-        self._hand = self._anyway = False
-        self._stopped, self._unsure = left_at.stopped, left_at.unsure
-        self._in_touch = time.monotonic()
-        self.link: Controller | None = None
-        if serial and serial != "none":
-            self.link = Controller(serial, self._heard, left_at.pulse, (servo.speed, servo.acceleration))
-            if self._stopped:
-                self.link.stop()
-            self._told = self.status
-            self.link.start()
+class Idol(Steering):
+    """Adds to `Steering` the lesson, and what people and the camera say of his facing. Thread-safe."""
 
     @property
-    def untaught(self) -> Sequence[int]:
-        """The pulses to use while none are taught."""
-        return self._bearing.untaught
+    def driven_to(self) -> float | None:
+        """Degrees clockwise from the helipad at which the servo has put him. None unless it is in charge of him."""
+        with self._news:
+            position = self.link.position if self.link and self.can_turn else None
+            return self._bearing.degrees_for(position) if position and self._bearing.pulses else None
 
-    @untaught.setter
-    def untaught(self, pulses: Sequence[int]) -> None:
+    def wanted(self, count: int) -> float | None:
+        """The game's facing, in notches of which `count` make the circle."""
+        return self._bearing.wanted_notches(count)
+
+    def at_rest_since(self, when: float) -> bool:
+        """Whether the servo has stood still from that monotonic time on."""
+        with self._news:
+            return self._rested_at <= when and not self._moving and self._state()[0] != "turning"
+
+    def note(self, seen: str | None, advice: str) -> None:
+        """What the camera makes of him, for the status."""
+        self._noted = seen, advice
+
+    def seen_facing(self, notches: int) -> None:
+        """The camera sees him face this way. A servo is far stiffer than its clutch, so it has stayed where it was."""
         with self._steering():
-            self._bearing.untaught = tuple(pulses)
+            if self.link and self.link.position:
+                self._bearing.slipped_to(("notches", notches), self.link.position)
+                self.was_not_touched()
 
-    @property
-    def facings(self) -> int | None:
-        """How many are taught."""
-        return len(self._bearing.taught) or None
-
-    @property
-    def status(self) -> IdolStatus:
-        with self._news:
-            return IdolStatus(*self._state(), self._bearing.words)
-
-    def follow(self, facing: int) -> None:
-        """`facing` counts notches clockwise from the helipad, and may be any integer."""
-        self._face(("notches", facing))
-
-    def aim(self, degrees: float) -> None:
-        """Like `follow`, at any angle clockwise from the first facing."""
-        self._face(("degrees", degrees))
-
-    def hold(self, held: bool) -> None:
-        """He waits, braking gently if need be, while a hand is over the board."""
-        with self._news:
-            if held != self._hand:
-                with self._steering():
-                    self._hand, self._anyway = held, False
-
-    def turn_anyway(self) -> None:
-        """For a sleeve or a shadow that passes for a hand. It counts for this facing and this hand only."""
+    def nudge(self, degrees: float) -> None:
+        """Shifts all his facings clockwise."""
         with self._steering():
-            self._anyway = True
-
-    def stop(self) -> None:
-        """Holds until `resume`, even across a restart."""
-        with self._news:
-            self._stopped = True
-            if self.link:
-                self.link.stop()
-
-    def resume(self) -> None:
-        with self._news:
-            self._stopped = False
-            if self.link:
-                self.link.resume()
+            self._bearing.slip = (self._bearing.slip - degrees) % 360
 
     def faces(self, notches: int | None = None, slipped: bool = False) -> None:
         """A hand has turned him to here, or with None to the game's facing. The servo came along unless he slipped."""
@@ -132,15 +66,10 @@ class Idol:
         with self._steering():
             self._unsure, self._in_touch = False, time.monotonic()
 
-    def wait(self, timeout: float) -> bool:
-        """Whether he reached his facing in time. Without a controller he never does."""
-        with self._news:
-            return self.link is not None and self._news.wait_for(lambda: self.status.state == "ready", timeout)
-
     def jog(self, microseconds: int) -> None:
         """Turns him a little from where he is, whatever was taught before."""
         with self._steering():
-            if not self.link or self.link.progress.link != "connected" or self._stopped:
+            if not self.link or not self.can_turn:
                 raise Malformed(self.status.message)
             self.lesson, self._unsure = self.lesson.jogged(microseconds, self.link.position), False
 
@@ -175,75 +104,3 @@ class Idol:
             if self.lesson.pulse and self._bearing.wanted is None:
                 self._bearing.wanted = ("notches", 0)
             self.lesson = replace(self.lesson, pulse=None)
-
-    def close(self) -> None:
-        if self.link:
-            self.link.close()
-            self._remember(self.link)
-
-    def _face(self, facing: Facing) -> None:
-        with self._news:
-            if facing != self._bearing.wanted:
-                with self._steering(BURST_SECONDS):
-                    self._bearing.wanted, self._anyway = facing, False
-                    self.lesson = replace(self.lesson, pulse=None)  # one left open must not keep him out of the game
-
-    def _goal(self) -> Goal | None:
-        jogged = self.lesson.pulse
-        return Goal(jogged, backlash=self._bearing.backlash) if jogged else self._bearing.goal()
-
-    def _waits_for_a_hand(self) -> bool:
-        return self._hand and not self._anyway and not self.lesson.pulse
-
-    @contextmanager
-    def _steering(self, delay: float = 0) -> Iterator[None]:
-        with self._news:
-            yield
-            if self.link:
-                self.link.go(None if self._unsure or self._waits_for_a_hand() else self._goal(), delay)
-
-    def _state(self) -> tuple[State, str]:
-        if not self.link or (progress := self.link.progress).link == "absent":
-            return "none", "No controller is connected, so turn Vul-Kar by hand."
-        if progress.link == "fault":
-            return "fault", progress.message
-        if self._stopped:
-            return "stopped", "Vul-Kar is stopped until someone resumes."
-        if progress.link == "connecting":
-            return "connecting", "Connecting to Vul-Kar's controller."
-        if not self.lesson.pulse and self._bearing.fault:
-            return "fault", self._bearing.fault
-        if not self.lesson.pulse and not self._bearing.pulses:
-            return "untaught", "Vul-Kar has not been taught his facings yet."
-        if self._unsure:
-            return "asking", "Vul-Kar's servo has been off for a while. Has anyone turned him?"
-        goal = self._goal()
-        if goal.pulse == progress.reached == self.link.position if goal else not progress.moving:
-            return "ready", "Vul-Kar is being taught." if self.lesson.pulse else "Vul-Kar is ready."
-        if self._waits_for_a_hand():
-            return "waiting", "Vul-Kar waits for hands to leave the island."
-        return "turning", "Vul-Kar is turning."
-
-    def _heard(self) -> None:
-        assert self.link
-        with self._news:
-            if self.link.progress.link == "connected":
-                self._in_touch = time.monotonic()
-            elif self.link.position and not self._unsure and time.monotonic() - self._in_touch > SPELL_SECONDS:
-                with self._steering():
-                    self._unsure, self.lesson = True, replace(self.lesson, pulse=None)
-            status, told = self.status, self._told
-            self._told = status
-            self._news.notify_all()
-        if status != told:
-            self._on_status()
-        self._remember(self.link)
-
-    def _remember(self, link: Controller) -> None:
-        left_at = LeftAt(pulse=link.position, stopped=self._stopped, unsure=self._unsure, slip=self._bearing.slip)
-        if left_at != self._left_at and not link.progress.moving:
-            self._left_at = left_at
-            try:
-                self._files.save_left_at(left_at)
-            except OSError as error:
-                log.warning("Cannot note where Vul-Kar was left: %s", error)

@@ -11,6 +11,8 @@ Facing = tuple[Literal["notches", "degrees"], float]  # clockwise from the first
 
 @dataclass
 class PulseMap:
+    """The taught pulses, how far he has slipped on the turntable since, and the facing that is wanted."""
+
     backlash: int
     slip: float  # degrees
     taught: tuple[int, ...] = ()
@@ -42,6 +44,17 @@ class PulseMap:
     def slipped_to(self, facing: Facing, pulse: int) -> None:
         """He has this facing, though the servo still stands at this pulse."""
         self.slip = (self._degrees(facing) - degrees_at(self.pulses, pulse)) % 360
+
+    def degrees_for(self, pulse: int) -> float:
+        """Where he faces when the servo stands at this pulse."""
+        return (degrees_at(self.pulses, pulse) + self.slip) % 360
+
+    def wanted_notches(self, count: int) -> float | None:
+        """If `count` notches make the circle."""
+        if self.wanted is None:
+            return None
+        unit, amount = self.wanted
+        return amount if unit == "notches" else amount * count / 360
 
     def _degrees(self, facing: Facing) -> float:
         unit, amount = facing

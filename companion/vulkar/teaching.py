@@ -12,6 +12,8 @@ _SAME_PULSE = 4  # microseconds; within a servo's dead band
 
 @dataclass(frozen=True)
 class Teaching:
+    """One state of the lesson. Each method gives the next."""
+
     pulse: int | None = None  # None while he follows the game
     marks: tuple[int, ...] = ()  # not yet saved
 

@@ -16,7 +16,7 @@ from companion.web.idol import idol_pages
 from companion.web.match_api import match_routes
 from companion.web.pages import page_routes
 from companion.web.practice_api import practice_routes
-from companion.web.replay_api import replay_routes
+from companion.web.replay_api import highlights_in, replay_routes
 from companion.web.setting_up_api import setting_up_routes
 from companion.web.shell import Refusal, make_shell, refusal
 from companion.web.story_api import story_routes
@@ -39,8 +39,8 @@ def make_app(station: Station) -> Flask:
     app.register_blueprint(
         calibration_pages(camera.eye, camera.calibrations, station.bridge.choose_camera, station.bridge.recalibrated)
     )
-    app.register_blueprint(idol_pages(station.idol))
-    app.register_blueprint(replay_routes(station.media.replays))
+    app.register_blueprint(idol_pages(station.idol, station.bridge.vulkar))
+    app.register_blueprint(replay_routes(station.media.replays, highlights_in(station)))
 
     @app.get("/health")
     def health() -> Json:

@@ -18,7 +18,7 @@ from companion.camera.messages import Places
 from companion.camera.pipeline import Pipeline
 from companion.practice.campfire.table import CampfireTable, write_scene
 from companion.practice.piles import DrawnPiles
-from tests.benchmarks.bench_memory import megabytes
+from tests.benchmarks.rig import megabytes
 from tests.benchmarks.rows import Row
 from tests.vision.campfire.tables.scene import write
 from vision.campfire.reader import CampfireReader

@@ -17,7 +17,7 @@ from playwright.sync_api import sync_playwright
 
 from companion.practice.island import layout
 from companion.practice.island.sample import RATE, Sample
-from tests.benchmarks.bench_memory import calibrate, streaming
+from tests.benchmarks.rig import calibrate, streaming
 from tests.benchmarks.rows import Row
 from tests.conftest import FLAGS
 from tests.support.running import Running

@@ -12,7 +12,7 @@ from companion.camera.inline import InlineEye
 from companion.practice.campfire.blocks import Block
 from companion.practice.campfire.table import CampfireTable, write_scene
 from companion.practice.piles import DrawnPiles, Face, photo
-from tests.vision.island.film import ColourReader, Table
+from tests.vision.island.film import ColourReader, Film, Table
 from tests.vision.test_health import grey
 from vision.cards.reader import CardReader
 from vision.errors import VisionError
@@ -130,3 +130,17 @@ def test_trouble_is_named_within_three_seconds_and_nothing_stays_sure_until_it_i
     assert not eye.observation.figures["pink"].sure
     show(sound, 2)
     assert (eye.status, seen[-1].figures["pink"].sure) == (EyeStatus("still"), True)
+
+
+@pytest.mark.parametrize("turning", [False, True])
+def test_a_glint_that_travels_is_no_marble_while_the_servo_turns_him(tmp_path, turning):
+    film = Film(15)
+    film.watcher = Pipeline(tmp_path, load=lambda _: ColourReader())
+    film.roll(1)
+    film.cut()
+    film.watcher.idol_turns(turning)
+    film.slide("marble", (400, 60), (265, 140), 0.6)
+    film.watcher.idol_turns(False)
+    film.table.marble = None
+    film.roll(1)
+    assert [seen.marble for seen in film.cut()[1]] == [not turning]

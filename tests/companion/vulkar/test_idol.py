@@ -5,8 +5,8 @@ import os
 
 import pytest
 
-from companion import idol as idol_module
 from companion.games.errors import Malformed
+from companion.vulkar import steering
 from companion.vulkar.facings import degrees_at, in_words, pulse_towards
 from companion.vulkar.idol import Idol
 from tests.waiting import until
@@ -41,7 +41,7 @@ def test_he_follows_any_facing_and_a_burst_is_one_move(emulator, wake, monkeypat
     assert idol.wait(60)
     assert emulator.wait_for(1450) == pytest.approx(1450, abs=0.5)
 
-    monkeypatch.setattr(idol_module, "BURST_SECONDS", 2)
+    monkeypatch.setattr(steering, "BURST_SECONDS", 2)
     for facing in (0, 3, 0, 6, 6):
         idol.follow(facing)
     assert not idol.wait(0)
@@ -151,7 +151,7 @@ def test_after_a_spell_without_the_controller_he_asks_before_he_moves(emulator, 
     idol, _ = wake(emulator.port)
     idol.follow(0)
     assert idol.wait(60)
-    monkeypatch.setattr(idol_module, "SPELL_SECONDS", 0.2)
+    monkeypatch.setattr(steering, "SPELL_SECONDS", 0.2)
     emulator.unplug()
     idol.follow(-1)
     until(lambda: '"unsure":true' in (tmp_path / "vulkar-position.json").read_text())

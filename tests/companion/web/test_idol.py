@@ -39,6 +39,15 @@ def test_facings_are_taught_by_jogging_and_then_followed(page, serve, emulator, 
         page.reload()
         tap("Resume", "Save 3 facings")
         expect(page.locator("#taught")).to_contain_text("He knows 3 facings")
+        expect(page.get_by_role("alert")).to_have_text("Saved. Vul-Kar knows 3 facings.")
+        tap("Back", "He faces the helipad")
+        emulator.wait_for(1500)
+        expect(page.locator("#mark")).to_have_text("He faces the next notch")
+        idol.stop_jogging()  # as when the page is left
+        assert (emulator.wait_for(1445), idol.lesson) == (pytest.approx(1445, abs=1), Teaching(None, (1500,)))
+        emulator.unplug()
+        expect(page.get_by_role("button", name="On", exact=True)).to_be_disabled()
+        emulator.plug()
 
     with closing(Idol(emulator.port, tmp_path, lambda: None)) as idol:
         idol.follow(4)

@@ -9,6 +9,8 @@ import { button, closeSheet, el, sheet, toast } from "../lib/dom.js";
  * @property {string} message
  * @property {string} [facing] what the game wants him to face, in words
  * @property {number | null} facings how many are taught
+ * @property {string | null} [seen] what the camera last saw him face
+ * @property {string} [advice] what the players should do about that
  */
 
 /**
@@ -66,15 +68,17 @@ export function vulkarNotice(vulkar) {
     waiting: [message, order("Turn anyway", "anyway")],
     stopped: [`${message} He should face ${facing}.`, order("Resume", "resume", true), turned("He faces here now")],
   };
-  const [words, ...buttons] = parts[state] ?? [];
+  const [words, ...buttons] = parts[state] ?? [vulkar.advice];
   return words ? el("p", { class: "notice row", role: "status" }, el("span", {}, words), buttons) : null;
 }
 
 /** @param {Vulkar} vulkar */
 export function vulkarButtons(vulkar) {
   const { state } = vulkar;
-  if (state === "none") return [];
+  const seen = vulkar.seen && el("p", { class: "dim" }, `The camera sees him face ${vulkar.seen}.`);
+  if (state === "none") return [seen, el("a", { class: "button", href: "/vulkar" }, "Show the camera his facings")];
   return [
+    seen,
     ["turning", "waiting"].includes(state) && order("Stop Vul-Kar", "stop"),
     state !== "untaught" && button("He faces here now", () => askWhereHeFaces(vulkar)),
     el("a", { class: "button", href: "/vulkar" }, "Teach his facings"),

@@ -1,0 +1,1 @@
+"""Reads which way Vul-Kar faces, from one photo of each facing."""
