@@ -2,12 +2,15 @@
 
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import click
 import segno
 
 from companion.commands._options import data_option
+from companion.games.errors import Malformed
+from companion.system import wifi
 from companion.system.instance import running_at
 from companion.system.pairing import CODE_SECONDS, console_code
 
@@ -40,3 +43,6 @@ def pair(data: Path, wait: float) -> None:
         invite(urls, code)
     else:
         click.echo(f"Emberwatch is still starting. Its code will be {code[:3]} {code[3:]}.")
+    with suppress(Malformed):  # there is no NetworkManager
+        if hotspot := wifi.saved_hotspot():
+            click.echo(f"Away from known networks, join the Wi-Fi {hotspot.name} with the password {hotspot.password}.")

@@ -3,7 +3,6 @@
 import os
 import pwd
 import re
-import subprocess
 import tempfile
 from pathlib import Path
 
@@ -16,13 +15,10 @@ ROOT = Path("/")
 
 
 def _as_root(*command: str | Path) -> None:
-    words = [*([] if os.geteuid() == 0 else ["sudo"]), *map(str, command)]
     try:
-        failed = subprocess.run(words).returncode
-    except OSError as error:
-        raise click.ClickException(f"Cannot run {words[0]}: {error.strerror}.") from error
-    if failed:
-        raise click.ClickException(f"`{' '.join(words)}` failed.")
+        machine_service.as_root(*command)
+    except Malformed as error:
+        raise click.ClickException(str(error)) from error
 
 
 def _user(name: str | None) -> str:
@@ -61,11 +57,7 @@ def service(user: str | None, only_print: bool, remove: bool, run_options: tuple
         if not (ROOT / machine_service.UNIT).exists():
             raise click.ClickException("The service is not installed.")
         _as_root("systemctl", "disable", "--now", machine_service.UNIT.name)
-        _as_root(
-            "rm",
-            "-f",
-            *(ROOT / path for path in (machine_service.UNIT, machine_service.POWER_RULE, machine_service.MODEM_RULE)),
-        )
+        _as_root("rm", "-f", *(ROOT / path for path in machine_service.INSTALLED))
         _as_root("systemctl", "daemon-reload")
         click.echo("The service is removed.")
         return

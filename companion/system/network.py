@@ -21,4 +21,9 @@ def hosts(listening_on: str) -> list[str]:
                 )
     if not ranked:
         return ["127.0.0.1"]
-    return [*(str(rank[-1]) for rank in sorted(ranked)), f"{socket.gethostname().partition('.')[0].lower()}.local"]
+    return [*(str(rank[-1]) for rank in sorted(ranked)), local_name()]
+
+
+def local_name() -> str:
+    """The machine's mDNS name, which is the same on every network."""
+    return f"{socket.gethostname().partition('.')[0].lower()}.local"

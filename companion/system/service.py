@@ -1,7 +1,11 @@
 """What makes a Pi an appliance: the start-up service, the rules that go with it, and shutting down."""
 
 import grp
+import json
 import os
+import pwd
+import re
+import shlex
 import subprocess
 import sysconfig
 from collections.abc import Sequence
@@ -13,6 +17,9 @@ from hardware.controller.ports import USB_IDS
 UNIT = Path("etc/systemd/system/emberwatch.service")
 POWER_RULE = Path("etc/polkit-1/rules.d/50-emberwatch.rules")
 MODEM_RULE = Path("etc/udev/rules.d/70-emberwatch.rules")
+WIFI_RULE = Path("etc/NetworkManager/conf.d/50-emberwatch.conf")
+INSTALLED = (UNIT, POWER_RULE, MODEM_RULE, WIFI_RULE)
+_NETWORK_ACTIONS = ("network-control", "settings.modify.system", "wifi.scan", "wifi.share.protected")
 _GROUPS = ("dialout", "gpio", "video")
 _AS_SERVICE = "EMBERWATCH_SERVICE"  # only the unit sets it, so no tablet switches somebody's laptop off
 
@@ -26,9 +33,36 @@ def _quoted(word: str) -> str:
     return f'"{word}"'
 
 
+def program() -> Path:
+    return Path(sysconfig.get_path("scripts"), "emberwatch")
+
+
+def installed_options(root: Path = Path("/")) -> list[str] | None:
+    """What the service passes to `emberwatch run`. None if there is no service, or it runs another installation."""
+    unit = (root / UNIT).read_text() if (root / UNIT).exists() else ""
+    if not (line := re.search(r"^ExecStart=(.*)", unit, re.MULTILINE)):
+        return None
+    command = [word.replace("%%", "%").replace("$$", "$") for word in shlex.split(line[1])]
+    if command[:2] != [str(program()), "run"]:
+        return None
+    if f"User={pwd.getpwuid(os.geteuid()).pw_name}" not in unit.splitlines():
+        raise Malformed("The service runs as another user. Run this as that user, without sudo.")
+    return command[2:]
+
+
+def as_root(*command: str | Path) -> None:
+    words = [*([] if os.geteuid() == 0 else ["sudo"]), *map(str, command)]
+    try:
+        failed = subprocess.run(words).returncode
+    except OSError as error:
+        raise Malformed(f"Cannot run {words[0]}: {error.strerror}.") from error
+    if failed:
+        raise Malformed(f"`{' '.join(words)}` failed.")
+
+
 def files(user: str, options: Sequence[str]) -> dict[Path, str]:
     """Each file's place below the root, and its text."""
-    command = [str(Path(sysconfig.get_path("scripts"), "emberwatch")), "run", *options]
+    command = [str(program()), "run", *options]
     groups = sorted({group.gr_name for group in grp.getgrall()}.intersection(_GROUPS))
     unit = f"""\
 [Unit]
@@ -56,10 +90,12 @@ ProtectSystem=full
 [Install]
 WantedBy=multi-user.target
 """
+    actions = ["login1.power-off", "login1.power-off-multiple-sessions"]
+    actions += [f"NetworkManager.{action}" for action in _NETWORK_ACTIONS]
     power = f"""\
-// Lets Emberwatch shut the machine down from a paired tablet.
+// Lets Emberwatch offer a hotspot, and lets a paired tablet join another network and shut the machine down.
 polkit.addRule(function (action, subject) {{
-  var wanted = ["org.freedesktop.login1.power-off", "org.freedesktop.login1.power-off-multiple-sessions"];
+  var wanted = {json.dumps([f"org.freedesktop.{action}" for action in actions])};
   if (subject.user == "{user}" && wanted.indexOf(action.id) >= 0) return polkit.Result.YES;
 }});
 """
@@ -67,7 +103,9 @@ polkit.addRule(function (action, subject) {{
         f'ATTRS{{idVendor}}=="{maker:04x}", ATTRS{{idProduct}}=="{product:04x}", ENV{{ID_MM_DEVICE_IGNORE}}="1"\n'
         for maker, product in sorted(USB_IDS)
     )
-    return {UNIT: unit, POWER_RULE: power, MODEM_RULE: modem}
+    wifi = "# Turns Wi-Fi power saving off: a dozing radio misses the questions for its .local name.\n"
+    wifi += "[connection-emberwatch]\nwifi.powersave=2\n"
+    return {UNIT: unit, POWER_RULE: power, MODEM_RULE: modem, WIFI_RULE: wifi}
 
 
 def is_service() -> bool:

@@ -12,11 +12,13 @@ from companion.app.maintenance import Maintenance, room_to_start
 from companion.app.notices import LONG_NOTICE
 from companion.app.station import Station
 from companion.system.pairing import Pairing
+from companion.system.wifi import Wifi
 from companion.web.access import guard_access
 from companion.web.app import make_app
 from companion.web.backup_api import backup_routes
 from companion.web.doctor import doctor_pages
 from companion.web.idempotency import Idempotency
+from companion.web.network import network_pages
 from companion.web.pairing_api import pairing_routes
 
 _PATIENCE = 10.0  # for requests that are under way when a restore begins
@@ -63,6 +65,9 @@ class Site:
             self.app.register_blueprint(doctor_pages(station, buttons))
             self.app.register_blueprint(pairing_routes(self.pairing))
             self.app.register_blueprint(backup_routes(station, self._restore))
+            wifi = parts.enter_context(closing(Wifi()))
+            wifi.start()
+            self.app.register_blueprint(network_pages(wifi))
             guard_access(self.app, self.pairing, self._names)
             self._once.fit(self.app)
             self._parts = parts.pop_all()

@@ -1,6 +1,7 @@
 """`emberwatch service` and the install script, with stand-ins for everything that would change this machine."""
 
 import os
+import pwd
 import shutil
 import subprocess
 from pathlib import Path
@@ -23,7 +24,7 @@ def service(tmp_path, monkeypatch, stand_in):
     return lambda *options, user="nobody": CliRunner().invoke(command.service, ["--user", user, *options])
 
 
-def test_the_unit_is_sound_unprivileged_and_started_and_can_be_removed(service, tmp_path, stand_in):
+def test_the_unit_is_sound_unprivileged_and_started_and_can_be_removed(service, tmp_path, stand_in, monkeypatch):
     calls = stand_in("systemctl")
     assert service("--", "--port", "8000", "--data", '/srv/100% "game" $night').exit_code == 0
     assert calls() == [
@@ -34,6 +35,12 @@ def test_the_unit_is_sound_unprivileged_and_started_and_can_be_removed(service, 
     assert r'"run" "--port" "8000" "--data" "/srv/100%% \"game\" $$night"' + "\n" in unit
     assert 'subject.user == "nobody"' in (tmp_path / machine_service.POWER_RULE).read_text()
     subprocess.run(["node", "--check"], input=(tmp_path / machine_service.POWER_RULE).read_bytes(), check=True)
+
+    assert "NetworkManager.wifi.share.protected" in (tmp_path / machine_service.POWER_RULE).read_text()
+    assert "wifi.powersave=2" in (tmp_path / machine_service.WIFI_RULE).read_text()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "geteuid", lambda: pwd.getpwnam("nobody").pw_uid)
+        assert machine_service.installed_options(tmp_path) == ["--port", "8000", "--data", '/srv/100% "game" $night']
 
     verified = subprocess.run(
         ["systemd-analyze", "verify", tmp_path / machine_service.UNIT], capture_output=True, text=True
