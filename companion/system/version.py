@@ -23,6 +23,7 @@ class Origin:
     editable: bool = False  # it runs from the folder itself
     commit: str | None = None
     branch: str | None = None
+    sha256: str | None = None  # of a wheel
 
     @property
     def path(self) -> Path | None:
@@ -39,7 +40,7 @@ def origin() -> Origin | None:
     if git := record.get("vcs_info"):
         return Origin("git", record["url"], commit=git["commit_id"], branch=git.get("requested_revision"))
     if "dir_info" not in record:
-        return Origin("wheel", record["url"])
+        return Origin("wheel", record["url"], sha256=record["archive_info"].get("hashes", {}).get("sha256"))
     if record["dir_info"].get("editable"):
         return Origin("folder", record["url"], True, head_of(Path(unquote(urlsplit(record["url"]).path))))
     noted = COMMIT_FILE.exists() and COMMIT_FILE.stat().st_mtime >= file.stat().st_mtime
