@@ -6,6 +6,8 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Finding:
+    """One line of the doctor's answer: a part, how it is, and what to do about it."""
+
     part: str
     state: Literal["ok", "note", "fail"]  # a note needs no mending to play: an optional part is absent, say
     text: str

@@ -6,7 +6,7 @@ import pwd
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from companion.match.rescue import fault_in
 from companion.storage.files import LOW_ROOM
 from companion.storage.settings import Settings
 from companion.system.service import MODEM_RULE
+from companion.system.version import version
 
 ROOT = Path("/")
 _DEVICES = {"dialout": ("ttyACM*", "ttyUSB*"), "video": ("video*", "media*"), "gpio": ("gpiochip*",)}
@@ -24,7 +25,16 @@ _LOW_VOLTAGE, _TOO_HOT = 0x10001, 0x80008  # in the Pi's get_throttled: now, or 
 
 
 def check_machine(data: Path) -> list[Finding]:
-    return [_disk(data), *_files(data), *_permissions(), *_rivals(), *_power()]
+    ours = Finding("Version", "ok", f"Emberwatch {version()}.")
+    return [ours, _disk(data), *_files(data), *_permissions(), *_rivals(), *_power()]
+
+
+def check_stored(damaged: Iterable[tuple[str, str]]) -> list[Finding]:
+    """Takes each damaged file's path in the data folder, and the cause. Settings and calibrations have own checks."""
+    cure = "Mend or delete it, or restore a backup. Emberwatch sets such a file aside when it next needs it."
+    causes = [cause for part, cause in damaged if part != "settings.json" and not part.startswith("calibration/")]
+    sound = Finding("Files", "ok", "No deck, record, facing or replay is damaged.")
+    return [Finding("Files", "fail", cause, cure) for cause in causes] or [sound]
 
 
 def _disk(data: Path) -> Finding:

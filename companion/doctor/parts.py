@@ -6,10 +6,11 @@ from contextlib import suppress
 import cv2
 import numpy as np
 
-from companion.camera import Eye
+from companion.camera import BROWSER, Eye
 from companion.doctor.finding import Finding, failure
 from companion.vulkar.idol import Idol
 from hardware.cameras import BrokenFrame, CameraError, open_camera
+from hardware.controller.ports import unserved_boards
 from hardware.panel import Panel
 
 FIRST_FRAME_SECONDS = 15
@@ -34,8 +35,16 @@ def _picture(jpeg: bytes | None) -> Finding:
 
 
 def try_camera(spec: str | None) -> Finding:
+    return photograph(spec)[0]
+
+
+def photograph(spec: str | None) -> tuple[Finding, bytes | None]:
+    """What the camera is like, and a picture if it gives a usable one."""
     if spec is None:
-        return _NO_CAMERA
+        return _NO_CAMERA, None
+    if spec == BROWSER:
+        cure = "Start Emberwatch, and use Check the rig in its menu."
+        return Finding("Camera", "note", "A browser is the camera, and sends only to the running app.", cure), None
     frame, deadline = None, time.monotonic() + FIRST_FRAME_SECONDS
     try:
         with open_camera(spec) as camera:
@@ -45,8 +54,9 @@ def try_camera(spec: str | None) -> Finding:
                 if frame and _picture(frame.jpeg).state != "fail":  # the first are dark, until exposure settles
                     break
     except CameraError as error:
-        return failure("Camera", error, _CAMERA_CURE)
-    return _picture(frame.jpeg if frame else None)
+        return failure("Camera", error, _CAMERA_CURE), None
+    found = _picture(frame.jpeg if frame else None)
+    return found, frame.jpeg if frame and found.state != "fail" else None
 
 
 def check_eye(eye: Eye, practising: bool) -> Finding:
@@ -63,6 +73,8 @@ def check_eye(eye: Eye, practising: bool) -> Finding:
 
 def check_controller(idol: Idol) -> list[Finding]:
     progress, status = idol.link and idol.link.progress, idol.status
+    if progress and progress.link == "absent" and (unserved := unserved_boards()):
+        return [failure("Controller", sentence, "") for sentence in unserved.values()]
     if not progress or progress.link == "absent":
         cure = "Plug the Arduino in, with a cable that carries data." if progress else "Start without `--serial none`."
         return [Finding("Controller", "note", "There is none, so Vul-Kar is turned by hand.", cure)]

@@ -4,13 +4,15 @@ import threading
 from collections.abc import Callable
 from dataclasses import asdict
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, Response, abort, render_template
 
 from companion.app.buttons import Buttons
+from companion.app.damage import find_damage
 from companion.app.station import Station
-from companion.doctor import parts, trials
+from companion.doctor import parts, table, trials
 from companion.doctor.finding import Finding
-from companion.doctor.machine import check_machine
+from companion.doctor.machine import check_machine, check_stored
+from companion.doctor.report import REPORT_FILE, write_report
 from companion.games.errors import Malformed
 from companion.games.game import Json, Record
 from companion.system import service as machine_service
@@ -41,16 +43,29 @@ def doctor_pages(station: Station, buttons: Buttons) -> Blueprint:
     def page() -> str:
         return render_template("doctor.html")
 
-    @pages.get("/api/doctor")
-    def check() -> Json:
-        """What the doctor finds, part by part."""
-        findings = [
+    def examine() -> list[Finding]:
+        saved, damaged = table.saved_calibrations(station.data)
+        return [
             parts.check_eye(station.eye, station.bridge.practice is not None),
+            *damaged,
+            *table.check_calibrations(saved, has_camera=station.camera.camera is not None),
+            *table.check_sight(station.eye, station.camera.game, saved),
             *parts.check_controller(station.idol),
             parts.check_panel(buttons.panel, buttons.fault),
             *check_machine(station.data),
+            *check_stored((damage.part, damage.cause) for damage in find_damage(station.data)),
         ]
-        return {"findings": [asdict(each) for each in findings], "can_shut_down": machine_service.can_shut_down()}
+
+    @pages.get("/api/doctor")
+    def check() -> Json:
+        """What the doctor finds, part by part."""
+        return {"findings": [asdict(each) for each in examine()], "can_shut_down": machine_service.can_shut_down()}
+
+    @pages.get("/api/doctor-report.txt")
+    def report() -> Response:
+        """A text file for a bug report, with no pictures or passwords."""
+        headers = {"Content-Disposition": f"attachment; filename={REPORT_FILE}"}
+        return Response(write_report(station.data, examine()), mimetype="text/plain", headers=headers)
 
     @pages.post("/api/doctor/<test>")
     def run(test: str) -> Json:

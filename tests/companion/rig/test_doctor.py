@@ -4,6 +4,8 @@ import os
 import re
 import shutil
 import threading
+import time
+from pathlib import Path
 from types import SimpleNamespace
 
 import cv2
@@ -12,6 +14,7 @@ import pytest
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
+from companion.calibration import Calibrations
 from companion.commands import doctor as command
 from companion.doctor import machine, parts, trials
 from companion.system.instance import announce, claim
@@ -46,15 +49,57 @@ def picture(tmp_path, brightness):
 
 def test_a_sound_rig_passes_and_the_servo_moves_only_when_asked(doctor, emulator, tmp_path):
     (tmp_path / "vulkar-position.json").write_text('{"pulse": 2450}')
-    code, said = doctor("--camera", picture(tmp_path, 120), "--serial", emulator.port)
+    code, said = doctor("--serial", emulator.port)
     assert (code, emulator.pulses) == (0, [])
-    for line in ("Disk", "Permissions", "Camera: It gives pictures 1280 pixels wide", "Controller"):
+    for line in ("Version: Emberwatch 0.", "Disk", "Permissions", "Files", "Controller"):
         assert f"ok    {line}" in said
     assert "note  Servo: Vul-Kar knows no facings" in said
 
     assert "ok    Servo: He was sent" in doctor("--serial", emulator.port, "--hands-on")[1]
     emulator.wait_for(2450)
     assert 2300 < min(pulse.width for pulse in emulator.pulses) < 2351
+
+
+def test_a_camera_passes_only_with_a_calibration_and_its_board_in_sight(doctor, rig, tmp_path):
+    code, said = doctor("--camera", picture(tmp_path, 120))
+    assert (code, "ok    Camera: It gives pictures 1280" in said, "fail  Calibration" in said) == (1, True, True)
+
+    shutil.copytree(Path(__file__).parents[2] / "formats/calibration-1", tmp_path / "calibration")
+    board = Calibrations(tmp_path).load("curse").photo
+    code, said = doctor("--camera", board)
+    assert (code, "ok    Board: The Curse of Vul-Kar is in sight" in said) == (0, True), said
+
+    another = cv2.imread(Path(__file__).parents[2] / "footage/island-jungle/setup/empty.jpg")
+    cv2.imwrite(elsewhere := str(tmp_path / "view.jpg"), another[200:400, 200:1060])
+    code, said = doctor("--camera", elsewhere)
+    assert (code, "fail  Board: The camera does not see" in said) == (1, True)
+    client = rig(camera=elsewhere).app.test_client()
+    states = lambda: {each["part"]: each["state"] for each in client.get("/api/doctor").json["findings"]}  # noqa: E731
+    until(lambda: time.sleep(0.5) or states().get("Board") == "fail")
+
+
+@pytest.mark.parametrize("name", ["records.json", "settings.json", "decks/curse.json", "calibration/race/current.json"])
+def test_a_damaged_file_fails(doctor, tmp_path, name):
+    (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / name).touch()
+    code, said = doctor()
+    assert (code, said.count("fail  "), Path(name).name in said) == (1, 1, True), said
+
+
+def test_the_report_has_the_findings_and_the_log_but_no_secret(doctor, tmp_path, stand_in):
+    (tmp_path / "settings.json").write_text('{"camera": "http://me:my s@cret/x@cam.test:81/secret?pwd=secret"}')
+    log = [
+        "To pair a device, open /pair?code=123456",
+        "█▀▄█",
+        "type the code 123 456",
+        "rtsp://me:secret@cam.test failed",
+    ]
+    stand_in("journalctl", "\n".join(f"echo '{line}'" for line in log))
+    doctor("--report", tmp_path / "report.txt")
+    report = (tmp_path / "report.txt").read_text()
+    for wanted in ("Version: Emberwatch", "opencv-python-headless", "http://cam.test:81/…", "rtsp://cam.test/… failed"):
+        assert wanted in report
+    assert not re.search("secret|cret|me:|123 ?456|█", report.replace(str(tmp_path), "").partition("## Settings")[2])
 
 
 def test_a_reset_under_load_names_the_supply(doctor, emulator, tmp_path):

@@ -1,5 +1,6 @@
 // Checking the rig, and shutting the Pi down.
 
+import { pauseWhileHere } from "../devices/setting-up.js";
 import { ask, post } from "../lib/api.js";
 import { button, byId, closeSheet, el, fill, sheet, toast } from "../lib/dom.js";
 
@@ -58,6 +59,7 @@ function askFirst() {
 for (const each of document.querySelectorAll("button")) {
   if (each.dataset.test) each.addEventListener("click", () => tryOut(each.dataset));
 }
+pauseWhileHere("doctor");
 byId("again").addEventListener("click", () => check().catch(toast));
 byId("shut-down").addEventListener("click", askFirst);
 check().then(() => location.hash && byId("power").scrollIntoView(), toast);
