@@ -5,23 +5,28 @@ from collections.abc import Callable
 from dataclasses import asdict
 
 from flask import Blueprint, Response
+from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from companion.calibration import campfire
 from companion.calibration.record import ISLAND_GAMES, Pixel, Record, Strict
-from companion.camera import FED, Eye, EyeStatus
+from companion.camera import BROWSER, FED, Eye, EyeStatus
 from companion.web.calibrate.drafts import Answer, Drafts
-from companion.web.shell import body
-from hardware.cameras import CameraError, find_cameras
+from companion.web.shell import body, refusal
+from hardware.cameras import CameraError, UntrustedCamera, find_cameras, first_frame
+from hardware.cameras.addresses import name_of, parse_address, trusting
+from hardware.cameras.focus import is_black
 from vision import preview
 from vision.campfire.observation import FireObservation
 from vision.images import Image, Point, decode
 
 _FRAME_SECONDS = 2.0
+_TRIAL_SECONDS = 10.0
 
 
 class _Choice(Strict):
-    spec: str = Field(max_length=500)
+    spec: str = Field(max_length=2000)
+    trust: bool = Field(False, description="Accepts the certificate that the camera has now, whoever signed it.")
 
 
 class _Corners(Strict):
@@ -56,23 +61,46 @@ def advice(record: Record, image: Image, outline: list[Point] | None) -> list[st
 def camera_routes(api: Blueprint, drafts: Drafts, eye: Eye, choose_camera: Callable[[str], None]) -> None:
     @api.get("/cameras")
     def cameras() -> Answer:
-        found = [{**asdict(choice), "chosen": choice.spec == eye.camera} for choice in find_cameras()]
-        return {"cameras": found, "on": eye.camera is not None, "practice": eye.camera == FED}
+        """The cameras that are plugged in, and which camera is in use."""
+        spec = eye.camera
+        found = [{**asdict(choice), "chosen": choice.spec == spec} for choice in find_cameras()]
+        elsewhere = name_of(parse_address(spec)) if spec and "://" in spec else None
+        return {"cameras": found, "on": spec is not None, "practice": spec == FED, "elsewhere": elsewhere}
 
     @api.post("/camera")
-    def choose() -> Answer:
-        spec = body(_Choice).spec.strip()
+    def choose() -> ResponseReturnValue:
+        """Picks a camera. A network camera must first give a picture; until then the old one stays."""
+        choice = body(_Choice)
+        spec = choice.spec.strip()
         # Videos and folders are for the command line: a page must not open the machine's files.
-        if "://" not in spec and spec not in [choice.spec for choice in find_cameras()]:
+        if "://" not in spec and spec not in [BROWSER, *(each.spec for each in find_cameras())]:
             raise CameraError("That camera is not plugged in. A network camera's address starts with http://.")
+        if "://" in spec and spec != eye.camera:  # some phone apps serve only one viewer
+            try:
+                first_frame(spec, _TRIAL_SECONDS)
+            except UntrustedCamera as error:
+                if not choice.trust:
+                    return refusal("untrusted", str(error), 400)
+                spec = trusting(spec, error.fingerprint)
+                first_frame(spec, _TRIAL_SECONDS)
         choose_camera(spec)
         return cameras()
 
     @api.post("/lock")
     def lock() -> Answer:
+        """Fixes exposure, white balance and focus, and says which of them took."""
         body(Strict)
+        if (jpeg := eye.latest()) and is_black(jpeg):
+            raise CameraError("The picture is too dark to lock. Light the room as you will for play.")
         locked = eye.lock_camera()
         return drafts.change(lambda _record, _album: {"lock_camera": any(locked.values())}) | {"locked": locked}
+
+    @api.post("/unlock")
+    def unlock() -> Answer:
+        """Gives exposure, white balance and focus back to the camera."""
+        body(Strict)
+        eye.unlock_camera()
+        return drafts.change(lambda _record, _album: {"lock_camera": False})
 
     @api.get("/preview.jpg")
     def frame() -> Response:

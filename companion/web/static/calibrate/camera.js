@@ -1,10 +1,13 @@
 // Step one: pick a camera, aim it, and lock its settings.
 
 import { ask, post } from "../lib/api.js";
-import { button, closeSheet, el, fill, sheet, toast } from "../lib/dom.js";
+import { button, el, fill, toast } from "../lib/dom.js";
+import { askForAddress } from "./camera-address.js";
 import { address, draft, isCampfire, keepLooking, send, waitFor } from "./draft.js";
 import { shape } from "./marks.js";
 import { Stage } from "./stage.js";
+
+const UNLOCKED = "Lock light and focus once the room is lit for play.";
 
 /**
  * The live picture, with what is wrong with it.
@@ -61,11 +64,7 @@ function lockWords(locked) {
 /** @param {import("./types.js").Screen} screen */
 export async function cameraStep({ pictures, panel, go }) {
   advisedPreview(pictures);
-  const lockNote = el(
-    "p",
-    { class: "dim" },
-    draft.lock_camera ? "Locked." : "Lock light and focus once the room is lit for play.",
-  );
+  const lockNote = el("p", { class: "dim" }, draft.lock_camera ? "Locked." : UNLOCKED);
 
   const choose = async (/** @type {string} */ spec) => {
     if (await waitFor("Starting the camera…", post(address("camera"), { spec }))) go("camera");
@@ -74,22 +73,18 @@ export async function cameraStep({ pictures, panel, go }) {
     const answer = await waitFor("Locking…", send("lock"));
     if (!answer) return;
     fill(lockNote, lockWords(answer.locked).filter(Boolean).join(" ") || "This camera has nothing to lock.");
+    unlock.hidden = !draft.lock_camera;
     lockNote.scrollIntoView({ block: "center" });
   };
-  const byAddress = () => {
-    const field = el("input", { type: "url", required: true, placeholder: "http://", "aria-label": "Address" });
-    const onsubmit = (/** @type {Event} */ event) => {
-      event.preventDefault();
-      closeSheet();
-      choose(field.value);
-    };
-    const hint = el("p", { class: "dim" }, "Copy the video's address from the phone's camera app.");
-    const use = el("button", { class: "primary" }, "Use it");
-    sheet("A phone as the camera", el("form", { class: "stack", onsubmit }, hint, field, use));
-  };
+  const unlock = button("Unlock", async () => {
+    if (!(await waitFor("Unlocking…", send("unlock")))) return;
+    fill(lockNote, UNLOCKED);
+    unlock.hidden = true;
+  });
+  unlock.hidden = !draft.lock_camera;
 
-  /** @type {{ cameras: { spec: string, label: string, chosen: boolean }[], on: boolean, practice: boolean }} */
-  const { cameras, on, practice } = await ask(address("cameras")).catch((error) => {
+  /** @type {{ cameras: { spec: string, label: string, chosen: boolean }[], [more: string]: any }} */
+  const { cameras, on, practice, elsewhere } = await ask(address("cameras")).catch((error) => {
     toast(error);
     return { cameras: [] };
   });
@@ -98,14 +93,16 @@ export async function cameraStep({ pictures, panel, go }) {
     el("h2", {}, on ? "Aim the camera" : "Pick a camera"),
     whereToPutIt(),
     practice && el("p", { class: "warning" }, "This is the practice table, not a camera."),
+    elsewhere && el("p", { class: "dim" }, `${elsewhere} is in use.`),
     !on && !cameras.length && el("p", { class: "warning" }, "No camera is plugged in."),
     el(
       "div",
       { class: "choices" },
       cameras.map(({ spec, label, chosen }) => button(label, () => choose(spec), { "aria-pressed": chosen })),
       button("Find cameras", () => go("camera")),
-      button("Use a phone", byAddress),
+      button("Enter an address", () => askForAddress(() => go("camera"))),
       on && button("Lock settings", lock),
+      on && unlock,
       on && !draft.saved?.watched && button("Only the cards", () => go("piles")),
     ),
     on && lockNote,
