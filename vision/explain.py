@@ -38,15 +38,22 @@ class Explanation:
 
     marks: Sequence[Mark] = ()
     lines: Sequence[str] = ()
+    close_up: bool = False  # show only the part of the frame that holds the marks, enlarged
 
 
 def draw(image: Image, explanation: Explanation) -> Image:
+    corner = np.zeros(2, int)
+    if explanation.close_up and explanation.marks:
+        points = np.vstack([mark.points for mark in explanation.marks])
+        middle, reach = (points.min(0) + points.max(0)) / 2, np.ptp(points, axis=0).max() * np.array([0.8, 0.6]) + 16
+        corner = np.clip(middle - reach, 0, np.subtract(image.shape[1::-1], 16)).astype(int)
+        image = image[corner[1] :, corner[0] :][: round(2 * reach[1]), : round(2 * reach[0])]
     scale = max(1.0, _NARROWEST / image.shape[1])
     picture = cv2.resize(image, None, fx=scale, fy=scale)
     for tone in _COLOURS:
         for mark in explanation.marks:
             if mark.tone == tone:
-                _mark(picture, mark, scale)
+                _mark(picture, mark, np.round((np.array(mark.points) - corner) * scale).astype(np.int32))
     lines = [part for line in explanation.lines for part in textwrap.wrap(line, _LETTERS, subsequent_indent="  ")]
     caption = np.zeros((_LINE * len(lines) + _LINE // 2, picture.shape[1], 3), np.uint8)
     for row, line in enumerate(lines, 1):
@@ -54,8 +61,8 @@ def draw(image: Image, explanation: Explanation) -> Image:
     return np.vstack([picture, caption])
 
 
-def _mark(picture: Image, mark: Mark, scale: float) -> None:
-    points, colour = np.round(np.array(mark.points) * scale).astype(np.int32), _COLOURS[mark.tone]
+def _mark(picture: Image, mark: Mark, points: Image) -> None:
+    colour = _COLOURS[mark.tone]
     width, margin = 2 if mark.tone in ("sure", "doubt") else 1, _RING if len(points) == 1 else 0
     if len(points) == 1:
         cv2.circle(picture, points[0].tolist(), _RING, colour, width, cv2.LINE_AA)

@@ -12,16 +12,20 @@ Setup = TypeVar("Setup", bound=BaseModel)
 
 
 def read_setup(folder: Path, model: type[Setup], what: str) -> Setup:
-    """`what` completes "… is not" in a refusal."""
+    """`what` names the expected contents in the error, for example "a campfire's set-up"."""
     path = folder / "setup.json"
     try:
         return model.model_validate_json(path.read_bytes().removeprefix(b"\xef\xbb\xbf"))
     except OSError as error:
         raise VisionError(f"Cannot read {path}: {error.strerror}.") from error
     except ValidationError as error:
-        fault = error.errors()[0]
-        cause = ": ".join(filter(None, [".".join(map(str, fault["loc"])), fault["msg"]]))
-        raise VisionError(f"{path} is not {what}: {cause}.") from error
+        raise VisionError(f"{path} is not {what}: {first_fault(error)}.") from error
+
+
+def first_fault(error: ValidationError) -> str:
+    """For example "card.2: Field required"."""
+    fault = error.errors()[0]
+    return ": ".join(filter(None, [".".join(map(str, fault["loc"])), fault["msg"]]))
 
 
 def read_photo(folder: Path, name: str) -> Image:

@@ -1,13 +1,15 @@
 """Watches the places where cards are played, and keeps the card reader in step with the taught deck."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import cv2
 
 from companion.camera.frame_gate import Shot
 from companion.camera.messages import Photos, Places
+from vision.cards.board import BoardAnchor
 from vision.cards.piles import Piles
-from vision.cards.played import Played
+from vision.cards.played import LOOK, Played
 from vision.cards.reader import CardReader
 from vision.errors import VisionError
 from vision.images import decode
@@ -16,12 +18,14 @@ _SHAPE_SLACK = 0.04  # a thumbnail's height is rounded
 
 
 class Cards:
+    """The part of the camera's process that sees cards. With a scene, it also looks outside the known places."""
+
     def __init__(self) -> None:
         self._reader = CardReader()
         self._known: dict[str, tuple[bytes, ...]] = {}
         self._places: Places | None = None
         self._piles: Piles | None = None
-        self._scene: Path | None = None
+        self._board: BoardAnchor | None = None
 
     def watch(self, places: Places | None) -> None:
         if places != self._places:
@@ -29,7 +33,10 @@ class Cards:
 
     def start_again(self, scene: Path | None = None) -> None:
         """Whatever lies on the piles in the next frame was there already. `scene` holds the board photo."""
-        self._piles, self._scene = None, scene
+        self._piles = self._board = None
+        if scene:
+            with suppress(VisionError):  # the board's own reader names what is wrong with the scene
+                self._board = BoardAnchor.from_scene(scene)
 
     def know(self, photos: Photos) -> list[str]:
         """Gives a notice for each new photo that could not be taught."""
@@ -44,7 +51,9 @@ class Cards:
                     try:
                         self._reader.teach(name, decode(jpeg, name="It"))
                     except (VisionError, cv2.error) as error:
-                        notices.append(f'A photo of the card "{name}" cannot be used. {error}')
+                        # Nobody asked for a look to be kept, and the card gets another when it is next played.
+                        if not name.startswith(LOOK):
+                            notices.append(f'A photo of the card "{name}" cannot be used. {error}')
         self._known = deck
         return notices
 
@@ -54,11 +63,14 @@ class Cards:
         return self._piles is not None and self._piles.busy
 
     def feed(self, shot: Shot) -> list[Played]:
-        if not (self._places and self._places.outlines):
+        places = self._places or (Places(self._board.size, {}) if self._board else None)
+        if places is None:
             return []
         if self._piles is None:
-            (height, width), (across, down) = shot.thumbnail.shape[:2], self._places.size
+            (height, width), (across, down) = shot.thumbnail.shape[:2], places.size
             if abs(width * down / (height * across) - 1) > _SHAPE_SLACK:
+                if not places.outlines:
+                    return []
                 raise VisionError("The picture has another shape than when the piles were marked. Mark them again.")
-            self._piles = Piles(self._places.outlines, self._places.size, self._reader)
+            self._piles = Piles(places.outlines, places.size, self._reader, self._board)
         return self._piles.feed(shot.jpeg, shot.at, shot.thumbnail)

@@ -111,6 +111,10 @@ class FireFrame(Picture):
         colour = np.clip((size - least - np.minimum(self.edges.slope, old.slope)) / least, 0, 1)
         return self._pasted(colour), self._pasted(self.edges.also_in(old))
 
+    def shade_since(self, before: "FireFrame") -> Image:
+        """How much darker each pixel is, as a logarithm, once a change of the whole light is allowed for."""
+        return cv2.extractChannel(before._unlit, 0) - cv2.extractChannel(self._unlit, 0)
+
     @cached_property
     def _trace(self) -> Trace:
         return self._bare.edges.trace.patched(self.window, self.edges.trace)

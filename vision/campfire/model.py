@@ -8,9 +8,8 @@ import numpy as np
 from vision.campfire import windows
 from vision.campfire.boxes import KIND, LOG, Sprite, Z
 from vision.campfire.evidence import Drawing
+from vision.campfire.thresholds import FIRE
 from vision.images import Image
-
-WORTH, _LOG_WORTH = 1.0, 2.2  # the least score of a new piece; a shadow on the card looks like part of a log
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +34,7 @@ def drawn(shape: tuple[int, ...], pieces: Sequence[Piece]) -> Drawing:
 
 
 def worth(piece: Piece) -> float:
-    return _LOG_WORTH if piece.kind == LOG and piece.row[Z] == 0 else WORTH
+    return FIRE.least_lying_log if piece.kind == LOG and piece.row[Z] == 0 else FIRE.least
 
 
 def in_front(piece: Piece) -> Piece:

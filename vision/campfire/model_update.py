@@ -11,13 +11,13 @@ from vision.campfire.boxes import KIND, LOG, LONG, TALL, Z
 from vision.campfire.comparison import Comparison
 from vision.campfire.depth import Seat, rarity, seats
 from vision.campfire.evidence import Evidence, climb
-from vision.campfire.model import WORTH, Piece, drawn, in_front, rows_of, worth
+from vision.campfire.model import Piece, drawn, in_front, rows_of, worth
 from vision.campfire.search import best_fits, flat_moves, guesses, likeliest
 from vision.campfire.stacking import restacked
+from vision.campfire.thresholds import FIRE
 from vision.campfire.windows import Window
 from vision.images import Image
 
-_MISSED = -0.5  # a known piece that scores less than this is gone
 _PRECARIOUS = 1.2  # a seat that costs more than this no longer holds a piece
 _STIRRED = 0.2  # the share of a piece that must change before it is looked at again
 
@@ -31,6 +31,7 @@ class Revision:
         self.pieces = list(pieces)
         self.added: list[Piece] = []
         self.gone: list[Piece] = []
+        self.rejected: list[Piece] = []  # candidates that scored too little
         self._poses: dict[Piece, Image] = {}
         self._looks: dict[tuple[Piece, ...], tuple[float, Image | None]] = {}
 
@@ -57,7 +58,7 @@ class Revision:
             if rough is None or (self.added and len(self.added) % 6 == 0 and not failures):
                 rough = likeliest(seeds, evidence)
             fits, scores = best_fits(rough, self.view, evidence) if len(rough) else (rough, rough[:, 0])
-            if not len(fits) or scores[0] < WORTH:
+            if not len(fits) or scores[0] < FIRE.least:
                 break
             middles = boxes.middles(fits, self.view.camera)
             unit = self._site.side * self.view.camera.scale
@@ -66,6 +67,7 @@ class Revision:
             piece = self.views.piece(best)
             if best.score < worth(piece):
                 failures += 1
+                self.rejected.append(piece)
                 apart = np.linalg.norm(boxes.middles(rough, self.view.camera) - middles[0], axis=1) > unit / 2
                 rough = rough[apart | (rough[:, KIND] != fits[0, KIND])]
             elif self._explained_away(piece):
@@ -129,7 +131,7 @@ class Revision:
             count = len(self.gone)
             for piece, bare in self._stirred():
                 if bare > 0.3 or not (plainly or self._founding(piece)):
-                    self._drop_if_missing(piece, _MISSED)
+                    self._drop_if_missing(piece, FIRE.missing)
 
     def _look_for(self, piece: Piece) -> tuple[float, Image | None]:
         """Its score where it was, and a place close by that fits it far better."""
@@ -172,7 +174,7 @@ class Revision:
             if rarity(piece.row[None], below, site.side)[0] < _PRECARIOUS:
                 continue
             found = seats(piece.row[None], site, camera, self.views.evidence(piece, others, self.view, None), below)
-            if (best := next((place for place in found if place.row[Z]), None)) and best.score > WORTH:
+            if (best := next((place for place in found if place.row[Z]), None)) and best.score > FIRE.least:
                 self.pieces[self.pieces.index(piece)] = replace(self.views.piece(best), name=piece.name)
 
     def _came_down(self) -> bool:
@@ -192,6 +194,6 @@ class Revision:
         # A piece that was first seated badly leaves a rim, which is then taken for a second piece.
         for piece in sorted(self.added, key=lambda p: p.score):
             twins = sum(other.kind == piece.kind and other.sprite.overlaps(piece.sprite) for other in self.added)
-            if twins > 1 and self.evidence_for(piece).score(piece.row[None])[0] < WORTH:
+            if twins > 1 and self.evidence_for(piece).score(piece.row[None])[0] < FIRE.least:
                 self.pieces.remove(piece)
                 self.added.remove(piece)

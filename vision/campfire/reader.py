@@ -7,12 +7,13 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.campfire import boxes, rules, windows
+from vision.campfire import boxes, reasons, rules, windows
 from vision.campfire.aligned_frame import FireFrame
 from vision.campfire.boxes import LOG, LONG
 from vision.campfire.calibration import FireCalibration
 from vision.campfire.camera_pose import CameraPose
 from vision.campfire.comparison import Comparison
+from vision.campfire.explanation import explain_fire
 from vision.campfire.intruders import Intruders, Surroundings
 from vision.campfire.memory import Memory
 from vision.campfire.model import Piece, drawn
@@ -20,9 +21,12 @@ from vision.campfire.model_update import Revision
 from vision.campfire.observation import FireObservation
 from vision.campfire.setup import CampfireSetup
 from vision.campfire.starting_logs import starting_logs
-from vision.campfire.verdict import SOLID, Verdict, perhaps_down, surely_down
+from vision.campfire.thresholds import FIRE
+from vision.campfire.verdict import Verdict, perhaps_down, surely_down
 from vision.campfire.windows import Window
 from vision.errors import VisionError
+from vision.explain import Explanation
+from vision.health import ADVICE, Health
 from vision.images import Image, Point
 from vision.registration import pixels, project
 from vision.scene import read_photo, read_setup
@@ -35,10 +39,13 @@ class CampfireReader:
         self.setup = setup
         self._site = site = FireCalibration(setup, photos)
         self._intruders = Intruders(site)
+        self._health = Health(photos[setup.empty], photos[setup.start])
+        self._last: tuple[FireObservation, float] | None = None  # with the frame's width over the set-up's
+        self._revision: Revision | None = None  # of the last frame, if pieces were fitted in it
         photo, moved = site.located(photos[setup.start], setup.start)
         view = site.view(site.crop(photo, moved), site.camera(moved))
         self._start, fit = starting_logs(site, view)
-        if fit < 2 * SOLID:
+        if fit < 2 * FIRE.solid:
             raise VisionError(f"No starting logs were found on the card in {setup.start}. Take that photo again.")
         self._memory = Memory(view, moved, self._start, {piece.name: "fire" for piece in self._start}, first=True)
         self._intruders.remember(self._intruders.look(photo, moved, np.zeros_like(site.card)))
@@ -54,25 +61,40 @@ class CampfireReader:
         zoom = image.shape[1] / self._site.size[0] if image.ndim > 1 else 1
         seen = self._read(self._site.fitted(image), around_hands)
         card = tuple((x * zoom, y * zoom) for x, y in seen.card)
-        return replace(seen, card=card, at=seen.at and (seen.at[0] * zoom, seen.at[1] * zoom))
+        seen = replace(seen, card=card, at=seen.at and (seen.at[0] * zoom, seen.at[1] * zoom))
+        self._last = seen, zoom
+        return seen
+
+    def explain(self) -> Explanation:
+        """The candidates and scores behind the last reading."""
+        if self._last is None:
+            return Explanation()
+        seen, zoom = self._last
+        return explain_fire(seen, self._site, self._memory, self._revision, zoom)
 
     def _read(self, image: Image, around_hands: bool) -> FireObservation:
-        site, memory = self._site, self._memory
+        site, memory, self._revision = self._site, self._memory, None
+        if trouble := self._health.check(image):
+            return FireObservation(blocked=True, lost=True, why=ADVICE[trouble])
         moved = site.tracker.follow(image, memory.moved)
         fire = self._silhouette(memory.pieces)
         around = self._intruders.look(image, memory.moved if moved is None else moved, fire, memory.first)
         if moved is None:
-            return FireObservation(blocked=True, lost=around_hands or not around.in_the_way)
+            lost = around_hands or not around.in_the_way
+            return FireObservation(blocked=True, lost=lost, why=reasons.LOST if lost else reasons.HAND)
         card = tuple((float(x), float(y)) for x, y in project(moved, site.corners))
         covered = bool((around.hand & (fire | site.card)).any())
         if around.in_the_way and not around_hands:
-            return FireObservation(blocked=True, card=card)
+            return FireObservation(blocked=True, card=card, why=reasons.HAND)
         revision = self._revise(image, around, fire, _MOST_AT_FIRST if memory.first else _MOST_NEW)
         litter = [point for point in memory.litter if self._intruders.lies_at(around, point)]
         verdict = Verdict(site, self._start, memory, revision, around, litter)
         seen, self._memory = verdict.observation(), verdict.memory()
         self._intruders.remember(around)
-        return replace(seen, card=card, sure=seen.sure and not covered, first=memory.first)
+        self._revision = revision
+        if covered and seen.sure:
+            seen = replace(seen, sure=False, why=reasons.COVERED)
+        return replace(seen, card=card, first=memory.first)
 
     def peek(self, image: Image, near: Image) -> tuple[Point, bool] | None:
         """Where a new piece lies on the card, touched by no hand, and whether surely. The frame is not remembered.

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.campfire import leaning, rules
+from vision.campfire import leaning, reasons, rules
 from vision.campfire.aligned_frame import FireFrame
 from vision.campfire.boxes import LOG, LONG, TALL, Z
 from vision.campfire.calibration import FireCalibration
@@ -17,30 +17,24 @@ from vision.campfire.model_update import Revision
 from vision.campfire.observation import FireObservation
 from vision.campfire.rules import Where
 from vision.campfire.starting_logs import STARTING_LOGS, explained, relaid, starting_logs
+from vision.campfire.thresholds import FIRE
 from vision.images import Image, Point
 from vision.registration import project
 
-SOLID = 2.2  # the score of a cube that is surely there; a log needs more
-_DOWN, _ALOFT = 0.5, -0.8  # between these leads of the table over the fire, the players are asked
-_PLAINLY_DOWN = 1.5  # for a piece that the players have left where it is
-_HELD = 0.5  # a seat that costs less than this is plainly supported
-_LOSS = 2.5  # pieces that fitted this much better before have left the fire
-_BARED = 0.3  # cube faces of table that show where the fire was
-
 
 def _solid(piece: Piece) -> float:
-    return SOLID * (1.6 if piece.kind == LOG else 1)
+    return FIRE.solid_log if piece.kind == LOG else FIRE.solid
 
 
 def perhaps_down(piece: Piece) -> bool:
-    return piece.grounded > _ALOFT and piece.score > _solid(piece)
+    return piece.grounded > FIRE.aloft and piece.score > _solid(piece)
 
 
 def surely_down(site: FireCalibration, piece: Piece, shadowless: bool = False) -> bool:
     """`shadowless`: nothing has happened that would cast a new shadow, which might pass for a log."""
-    least = min(_solid(piece), 1.2 * SOLID) if shadowless else _solid(piece)
-    lying = piece.row[Z] == 0 and piece.grounded > _DOWN and piece.score > least
-    return bool(lying and rules.onto_card(site, piece) > 1)
+    least = min(_solid(piece), FIRE.solid_without_shadows) if shadowless else _solid(piece)
+    lying = piece.row[Z] == 0 and piece.grounded > FIRE.down and piece.score > least
+    return bool(lying and rules.onto_card(site, piece) > FIRE.on_card_mm)
 
 
 def _shifted(logs: Sequence[Piece], before: Sequence[Piece], view: FireFrame) -> float:
@@ -70,7 +64,7 @@ class Verdict:
         self._left = [piece for piece in revision.gone if before.where[piece.name] == "fire"]
         self._tidied = len(self._fallen) + len(litter) < len(before.fallen) + len(before.litter)
         self._tidied |= any(piece.name in before.upset for piece in revision.gone)
-        self._bared = bool(self._left) and revision.views.bared(self._left) > _BARED
+        self._bared = bool(self._left) and revision.views.bared(self._left) > FIRE.bared
         self._lost = self._has_lost()
         self._grew = not (self._lost or self._laid or before.first) and self._has_grown()
         if self._tidied or self._grew:
@@ -88,18 +82,27 @@ class Verdict:
             x, y = project(self._moved, self._litter[0])
             return replace(seen, state="fallen", at=(float(x), float(y)))
         if down:
-            return replace(seen, state="fallen", sure=False, at=self._point(down[0]))
+            return replace(seen, state="fallen", sure=False, at=self._point(down[0]), why=self._why_unsure(down[0]))
         if self._lost and not (self._tidied or bare) and self._bared:
             # It rolled out of sight, or was picked up.
-            return replace(seen, state="fallen", sure=False, at=self._point(self._left[0]))
+            return replace(seen, state="fallen", sure=False, at=self._point(self._left[0]), why=reasons.VANISHED)
         if doubts := [piece for piece in self._new("fire") if self._in_doubt(piece)]:
-            return replace(seen, sure=False, at=self._point(doubts[0]))
+            return replace(seen, sure=False, at=self._point(doubts[0]), why=reasons.BEHIND)
         return seen
 
     def memory(self) -> Memory:
         fallen, litter = self._fallen, self._litter
         upset = self._before.upset | {piece.name for piece in self._new("fire")} if fallen or litter else frozenset()
         return Memory(self._revision.view, self._moved, self._pieces, self._where, fallen, litter, upset)
+
+    def _why_unsure(self, piece: Piece) -> str:
+        if piece.row[Z] > 0 or piece.name in self._leaning:
+            return reasons.LEANING
+        if self._where[piece.name] == "table":
+            return reasons.STRAY
+        if piece.score <= _solid(piece):
+            return reasons.FAINT
+        return reasons.BEHIND if piece.grounded <= FIRE.down else reasons.AT_THE_EDGE
 
     def _new(self, where: Where) -> list[Piece]:
         return [piece for piece in self._added if self._where[piece.name] == where]
@@ -119,13 +122,13 @@ class Verdict:
         base = [p for p in self._before.pieces if p.row[Z] == 0 and self._before.where[p.name] == "fire"]
         if any(piece in revision.gone for piece in base) or (len(base) < 2 <= len(near) and new):
             logs, fit = starting_logs(site, view)
-        elif new and not any(piece.row[Z] and piece.score > 2.5 * SOLID for piece in new):
+        elif new and not any(piece.row[Z] and piece.score > 2.5 * FIRE.solid for piece in new):
             logs, fit = relaid(site, view, self._start)
             if not (revision.gone or self._before.first or _shifted(logs, self._before.pieces, view) > site.side / 10):
                 return False
         else:
             return False
-        if fit < max(2 * SOLID, explained(site, view, near) - SOLID * max(len(near) - STARTING_LOGS, 0.5)):
+        if fit < max(2 * FIRE.solid, explained(site, view, near) - FIRE.solid * max(len(near) - STARTING_LOGS, 0.5)):
             return False
         self._pieces = [piece for piece in self._pieces if piece not in near] + logs
         self._added = [piece for piece in self._added if piece not in near]
@@ -139,16 +142,16 @@ class Verdict:
             low = log.row[LONG] > log.row[TALL] and log.row[Z] < 3.5 * site.side
             if low and not surely_down(site, log) and not self._before.first:
                 fire = rows_of([p for p in self._pieces if self._where[p.name] == "fire" and p is not log])
-                if len(fire) and rarity(log.row[None], fire, site.side)[0] > _HELD:
+                if len(fire) and rarity(log.row[None], fire, site.side)[0] > FIRE.held:
                     lead = leaning.lead(log.row, site, revision.view.camera, revision.evidence_for(log), fire)
                     if lead > 0:
-                        found[log.name] = lead > 2 * _DOWN
+                        found[log.name] = lead > FIRE.leaning
         return found
 
     def _has_lost(self) -> bool:
         """A piece that is only hidden or in deep shade may be missed, and one that is uncovered looks new."""
         revision, left = self._revision, self._left
-        if self._before.first or not left or (loss := revision.loss(left)) < _LOSS:
+        if self._before.first or not left or (loss := revision.loss(left)) < FIRE.loss:
             return False
         highest = max(piece.row[Z] + piece.row[TALL] for piece in left)
         built = any(p.row[Z] + p.row[TALL] > highest - self._site.side / 2 for p in self._new("fire"))
@@ -158,12 +161,12 @@ class Verdict:
             return strayed or not built or len(left) > len(self._new("fire"))
         # In new light one log is easily lost among the others. A cube has its colour to be found by.
         plain = not revision.views.change.relit or any(piece.kind in strays - {LOG} for piece in left)
-        return strayed and not built and plain and loss > 2 * _LOSS
+        return strayed and not built and plain and loss > 2 * FIRE.loss
 
     def _has_grown(self) -> bool:
         """A piece that is mostly hidden may not be found, though the fire's outline shows that it came."""
         elsewhere = any(piece.score > _solid(piece) for piece in self._added)
-        return bool(self._new("fire")) or (not elsewhere and self._revision.views.spread() > 2 * _BARED)
+        return bool(self._new("fire")) or (not elsewhere and self._revision.views.spread() > FIRE.spread)
 
     def _drop_suspicions(self) -> None:
         """The players have tidied up, or played on. What was only suspected, they would have seen."""
@@ -172,9 +175,9 @@ class Verdict:
             for piece in self._pieces
             if self._fallen.get(piece.name)
             and piece.row[Z] == 0
-            and piece.grounded > _PLAINLY_DOWN
+            and piece.grounded > FIRE.plainly_down
             and not (piece.kind == LOG and rules.in_hearth(self._site, piece, self._start))
-            and self._revision.presence(piece) > _solid(piece) * (2.2 if piece.kind == LOG else 1.2)
+            and self._revision.presence(piece) > (FIRE.log_still_there if piece.kind == LOG else FIRE.still_there)
         }
         known = {name: where for name, where in self._before.where.items() if name in self._where}
         known.update(dict.fromkeys(self._leaning, "card"))
@@ -190,7 +193,7 @@ class Verdict:
         shadowless = not (unexplained or self._new("fire") or self._revision.views.change.relit)
         for piece in self._new("card"):
             sure = surely_down(site, piece, shadowless) or self._leaning.get(piece.name, False)
-            if unexplained and not (sure and piece.grounded > _PLAINLY_DOWN):
+            if unexplained and not (sure and piece.grounded > FIRE.plainly_down):
                 self._where[piece.name] = "excused"
             elif sure or piece.score > _solid(piece) or not self._new("fire"):
                 self._fallen[piece.name] = sure or (self._lost and piece.score > _solid(piece))
@@ -211,6 +214,6 @@ class Verdict:
 
     def _in_doubt(self, piece: Piece) -> bool:
         """One that came with a piece that is plainly on the fire belongs to the same arrangement."""
-        built = any(other.grounded < _ALOFT and other.score > _solid(other) for other in self._new("fire"))
+        built = any(other.grounded < FIRE.aloft and other.score > _solid(other) for other in self._new("fire"))
         alone = not (built or self._tidied or self._before.first)
-        return bool(alone and piece.row[Z] > 0 and piece.grounded > _ALOFT and piece.score > _solid(piece) / 2)
+        return bool(alone and piece.row[Z] > 0 and piece.grounded > FIRE.aloft and piece.score > _solid(piece) / 2)

@@ -7,6 +7,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
+from vision.campfire import reasons
 from vision.campfire.drops import Drops
 from vision.campfire.observation import FireObservation
 from vision.campfire.reader import CampfireReader
@@ -122,7 +123,8 @@ class FireWatcher:
                 self._zone = np.ones_like(self._zone)
             return FireGlance(self._obstacle)
         if self._dropped and seen.state == "standing":
-            seen = replace(seen, snatched=True, at=self._dropped[0], sure=self._dropped[1])
+            at, sure = self._dropped
+            seen = replace(seen, snatched=True, at=at, sure=sure, why=None if sure else reasons.SNATCHED)
         self._last, self.image, self._clear = seen, image, thumbnail
         self._due, self._obstacle, self._dropped = False, None, None
         self._mark(np.array(seen.card) * thumbnail.shape[1] / image.shape[1])

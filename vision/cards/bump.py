@@ -56,7 +56,13 @@ def camera_shift(before: Image, after: Image, place: Image) -> Image | None:
         return None
     growth = cv2.contourArea(cv2.perspectiveTransform(place[None], shift)[0]) / cv2.contourArea(place)
     # A board that is pushed may have all the marks, but it leaves the table and the pile where they were.
-    then, now, near = _evened(before), _evened(after), filled(grown(place, 0.3), before.shape)
+    near = filled(grown(place, 0.3), before.shape)
+    return shift if 0.7 < growth < 1.4 and carries_better(shift, before, after, near) else None
+
+
+def carries_better(shift: Image, before: Image, after: Image, where: Image) -> bool:
+    """Whether a homography explains a masked part of the later picture about as well as no movement does, or better."""
+    then, now = _evened(before), _evened(after)
     carried = cv2.warpPerspective(then, shift, then.shape[::-1], now.copy(), borderMode=cv2.BORDER_TRANSPARENT)
-    shifted, unshifted = (cv2.norm(picture, now, cv2.NORM_L1, near) for picture in (carried, then))
-    return shift if shifted < 1.05 * unshifted and 0.7 < growth < 1.4 else None
+    shifted, unshifted = (cv2.norm(picture, now, cv2.NORM_L1, where) for picture in (carried, then))
+    return shifted < 1.05 * unshifted

@@ -5,16 +5,9 @@ from functools import cache
 import cv2
 import numpy as np
 
+from vision.cards.thresholds import CARDS
 from vision.images import Image
 
-SAME = 1.0  # the most that two photos of one card differ
-ALIKE = 1.5  # beyond this they are surely different cards
-
-# What counts as a difference of 1, in each of the ways in which cards differ.
-_SPOT = 0.08  # the brightness of one small spot: a digit, an icon
-_PATCH = 0.09  # the colour of one small patch
-_INK = 0.2  # the colour of all the print, for its strength, which shows even in thin lines
-_PATTERN = 0.18  # the brightness around all the print, for its strength: a faint shading
 _GREY = np.full((1, 3), 1 / 3, np.float32)
 _CURL = (27, 27)  # far wider than a digit
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
@@ -127,5 +120,10 @@ def difference(face: Print, seen: Print) -> float:
     pattern = np.sqrt(abs(np.vdot(near, broad * broad)) / (abs(np.vdot(near, detail * detail)) + 1e-9))
 
     inner = _inner(spot.shape)
-    ways = (spot * inner).max() / _SPOT, (patch * inner).max() / _PATCH, ink / _INK, pattern / _PATTERN
+    ways = (
+        (spot * inner).max() / CARDS.spot,
+        (patch * inner).max() / CARDS.patch,
+        ink / CARDS.ink,
+        pattern / CARDS.pattern,
+    )
     return float(np.linalg.norm(ways, 4))

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from vision.cards.thresholds import CARDS
 from vision.images import Image
 
 _SIDE = 250  # larger photos are searched at about this many pixels square
@@ -21,7 +22,6 @@ _LONGEST = 3.0  # a card's length to its width, when seen from a low angle
 _CORNER = 0.05  # of each side is left out at both ends, as corners are rounded
 _SIZE = 0.24  # what being larger is worth, since a panel on a card has four edges too
 _KEPT, _LIKELIEST, _PANELS = 300, 32, 5
-WHOLE = 0.8  # the wholeness below which an outline is no proof of a card
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Outlines:
 
     def top(self) -> Image | None:
         """The corners of the top card, if there is one."""
-        whole = np.flatnonzero(self.wholeness >= WHOLE)
+        whole = np.flatnonzero(self.wholeness >= CARDS.whole)
         if not whole.size:
             return None
         # Cards beneath may lend the best outline a side. The top card is the innermost one that is as whole.
@@ -54,7 +54,7 @@ class Outlines:
         """A card's corners, then those of a few frames printed on it, which may show when its own edge does not."""
         size = float(area(card))
         inside = depths(card, self.corners).min(axis=1) > -0.08 * math.sqrt(size)
-        chosen = np.flatnonzero(inside & (self.wholeness > WHOLE) & (area(self.corners) > 0.3 * size))
+        chosen = np.flatnonzero(inside & (self.wholeness > CARDS.whole) & (area(self.corners) > 0.3 * size))
         chosen = chosen[np.argsort(_skew(self.corners[chosen]) - self.wholeness[chosen])]
         return _distinct(np.concatenate([card[None], self.corners[chosen]]), 0.04, _PANELS)
 

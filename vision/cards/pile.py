@@ -8,30 +8,42 @@ from typing import Literal
 import cv2
 import numpy as np
 
+from vision.cards import reasons
 from vision.cards.change import Change
-from vision.cards.difference import SAME
 from vision.cards.faces import Face, flatten
 from vision.cards.outline import Outlines, area, depths, filled, find_outlines, grown
 from vision.cards.played import LOOK, Played
 from vision.cards.reader import CardReader
+from vision.cards.thresholds import CARDS
 from vision.cards.verdict import PileView, judge
 from vision.images import Image, encode
 
 _REMEMBERED = 8  # views, so that cards taken off again are known for what they are
 _BENEATH = 3  # cards that may come to light again, where a squared pile leaves no other sign
-_TRACE = 0.001  # of the place: less change than this is none
 _PICTURE = 480  # the longer side of a card's picture
 _PATIENCE = 3.0  # seconds for which something lies still at the edge before it is not taken for a hand
 _RESIGNED = 10.0  # and before it is accepted even though it touches the card
 
 
 class Pile:
+    """Remembers the last few still photos of one place, to tell a new card from one that was moved or taken back."""
+
     def __init__(self, name: str, place: Image, zone: Image, reader: CardReader) -> None:
         """`place` and `zone` are masks of the photos: what the user marked, and that with a margin."""
         self._name, self._place, self._zone, self._reader = name, place, zone, reader
-        self._trace = _TRACE * cv2.countNonZero(place)
+        self._trace = CARDS.trace * cv2.countNonZero(place)
         self._views: deque[PileView] = deque(maxlen=_REMEMBERED)  # one for each card, the top one last
         self._uncluttered: Image | None = None  # the photo before something came to stay at the edge
+
+    @property
+    def top(self) -> Image | None:
+        """The corners of the top card in the last photo, if one was made out."""
+        return self._views[-1].top.corners if self._views and self._views[-1].top else None
+
+    def forget(self) -> None:
+        """Whatever the next photo shows was there already."""
+        self._views.clear()
+        self._uncluttered = None
 
     def look(self, photo: Image, still_for: float) -> Played | Literal["hand"] | None:
         if not self._views:
@@ -60,13 +72,18 @@ class Pile:
         if verdict not in ("played", "perhaps"):
             return None
         if now.top is None:
-            return None if hand.any() else Played(self._name, None, False, encode(photo), encode(photo))
+            return (
+                None
+                if hand.any()
+                else Played(self._name, None, False, encode(photo), encode(photo), why=reasons.NO_CARD)
+            )
         seen = now.seen
         corners = seen.corners if seen.name and seen.corners is not None else now.top.corners
         lesson, picture = encode(_spotlit(photo, now.top.corners), 95), encode(_flat(photo, corners))
         landed = verdict == "played"
-        look = LOOK + hashlib.sha256(lesson).hexdigest()[:8] if landed and seen.difference > SAME else None
-        return Played(self._name, seen.name, landed and seen.sure, lesson, picture, landed, look)
+        look = LOOK + hashlib.sha256(lesson).hexdigest()[:8] if landed and seen.new else None
+        why = seen.why if landed else reasons.PERHAPS_MOVED
+        return Played(self._name, seen.name, landed and seen.sure, lesson, picture, landed, look, why)
 
     def _outlines(self, photo: Image) -> Outlines:
         outlines = find_outlines(photo)

@@ -1,0 +1,12 @@
+"""Why the campfire's reader is in doubt, in an owner's words."""
+
+LOST = "The campfire card cannot be found. Check that the camera can see all of it."
+HAND = "A hand or the tweezers are at the fire."
+COVERED = "Something covers part of the fire or its card."
+FAINT = "Something new shows on the card, but too faintly to tell a piece from a shadow."
+AT_THE_EDGE = "A piece lies at the very edge of the card. It may not be touching it."
+BEHIND = "From where the camera is, a new piece could be on the fire or lying on the card behind it."
+LEANING = "A log may be leaning on the fire with one end on the card."
+STRAY = "The fire lost a piece, and a piece of another kind lies beside the card."
+VANISHED = "A piece has gone from the fire and is nowhere to be seen."
+SNATCHED = "A piece seemed to lie on the card for a moment, and was taken away."

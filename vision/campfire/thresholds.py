@@ -1,0 +1,41 @@
+"""The thresholds that decide whether a campfire stands, and whether the reader is sure."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class FireThresholds:
+    """Three units are used.
+
+    A *score* is how well a box fits the picture's edges and colours: a cube in full view earns about 6.
+    A *lead* is a piece's score as lying on the table, less its best score anywhere above the table.
+    A *face* is the area of one side of a cube in the picture.
+    """
+
+    # Is there a piece?
+    least: float = 1.0  # score below which a candidate is rejected
+    least_lying_log: float = 2.2  # the same for a log on the table, where a shadow can look like part of one
+    solid: float = 2.2  # score of a cube that is surely there
+    solid_log: float = 3.52  # the same for a log
+    solid_without_shadows: float = 2.64  # enough for a log too, when nothing happened that casts a new shadow
+    missing: float = -0.5  # score below which a known piece is taken to be gone
+
+    # Is it on the card, or on the fire?
+    down: float = 0.5  # lead above which it surely lies on the table
+    aloft: float = -0.8  # lead below which it is surely on the fire; between the two, the reader is unsure
+    on_card_mm: float = 1.0  # how far it must reach over the card's edge to lie surely on the card
+    held: float = 0.5  # a log whose support costs less score than this is not tried as a leaning one
+    leaning: float = 1.0  # score by which a leaning log must beat a level one to be a sure fall
+
+    # Has the fire lost or gained something?
+    loss: float = 2.5  # score that its vanished pieces must have lost between them
+    bared: float = 0.3  # faces of table that must come into view where they were
+    spread: float = 0.6  # faces by which its outline must grow, when no new piece was found
+
+    # Is a fallen piece still a fall, after the players have cleared up or built on?
+    plainly_down: float = 1.5  # lead that it must have had
+    still_there: float = 2.64  # score that a cube must still have
+    log_still_there: float = 7.74  # the same for a log
+
+
+FIRE = FireThresholds()
