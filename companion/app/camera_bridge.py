@@ -8,6 +8,7 @@ from dataclasses import replace
 from companion.app.live_practice import LivePractice
 from companion.app.media import MatchMedia
 from companion.app.notices import PLAY_FAULT
+from companion.app.piles import PileKeeper
 from companion.app.session import MatchSession
 from companion.app.setting_up import SettingUp
 from companion.app.table_camera import TableCamera
@@ -45,6 +46,7 @@ class CameraBridge:
             self._hold_for_a_hand,
         )
         self.vulkar = VulkarWatch(session, self.camera, idol, self.setting_up, self._refereeing)
+        self.piles = PileKeeper(session, self.camera)
 
     @property
     def map_fits(self) -> bool:
@@ -173,8 +175,11 @@ class CameraBridge:
                 self.camera.eye.know_cards(deck.photos())
             return
         with self._refereeing() as play:
-            if play:
-                play.see_card(played)
+            under_way = play is not None and play.match.state.phase == "playing"
+        if under_way and (placed := self.piles.placed(played)):
+            with self._refereeing() as play:
+                if play:
+                    play.see_card(placed)
 
     def _seen(self, seen: object, jpeg: bytes) -> None:
         with self._refereeing() as play:

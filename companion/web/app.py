@@ -15,6 +15,7 @@ from companion.web.history_api import history_routes
 from companion.web.idol import idol_pages
 from companion.web.match_api import match_routes
 from companion.web.pages import page_routes
+from companion.web.piles_api import pile_routes
 from companion.web.practice_api import practice_routes
 from companion.web.replay_api import highlights_in, replay_routes
 from companion.web.setting_up_api import setting_up_routes
@@ -29,6 +30,7 @@ def make_app(station: Station) -> Flask:
         match_routes,
         story_routes,
         camera_routes,
+        pile_routes,
         practice_routes,
         deck_routes,
         history_routes,

@@ -19,7 +19,7 @@ from vision.images import Image, Point, decode
 from vision.registration import project
 from vision.stillness import Shrinker
 
-_MOST_SPOTS = 4  # watched besides the known places; the oldest makes way
+_MOST_SPOTS = 4  # watched besides the known places; the one that has gone longest without a card makes way
 _ROOM = 1.55  # the side of a place, in lengths of the card that landed in its middle
 _STACKED = 0.4  # share of a card that must lie on the one before it
 
@@ -94,6 +94,8 @@ class Piles:
             return played
         if not played.landed or place.top is None:
             return None
+        self._spots.remove(place)
+        self._spots.append(place)
         card = (place.top * self._size).astype(np.float32)
         stacked = under is not None and _covers(card, (under * self._size).astype(np.float32))
         return replace(played, spot=Spot(self._size, tuple((x, y) for x, y in card.tolist()), stacked))
