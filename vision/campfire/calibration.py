@@ -42,6 +42,7 @@ class FireCalibration:
         self.bare = Picture(warp(self.empty, self.to_view, self._view_size))
         self.shape = self.bare.image.shape[:2]
         self.card = self._filled(project(self.to_view, self.corners))
+        self.over_card = cv2.dilate(self.card, np.ones((15, 15)))  # where a piece that lies on it can show
         self.tin_outline = self._tin(setup, camera)
         self.tin = self._filled(project(self.to_view, self.tin_outline)) if setup.tin else np.zeros_like(self.card)
         column = [(x, y, z) for x, y in card_corners((self.length / 3,) * 2) for z in (0, 0.7 * camera.eye[2])]

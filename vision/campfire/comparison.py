@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import cv2
+import numpy as np
 
 from vision.campfire import boxes, windows
 from vision.campfire.aligned_frame import FireFrame
@@ -14,6 +15,7 @@ from vision.campfire.windows import Window
 from vision.images import Image
 
 _MARGIN = 40  # pixels round a piece within which it is fitted again
+_NEAR = np.ones((3, 3), np.uint8)
 
 
 class Comparison:
@@ -23,7 +25,27 @@ class Comparison:
         self.site, self._before, self.view, self.allowed = site, before, view, allowed
         colour, old_edge = view.change_since(before)
         colour *= allowed
-        self.change = Change(colour, old_edge, cv2.mean(colour, site.card)[0] > 0.3)
+        relit = cv2.mean(colour, site.card)[0] > 0.3
+        self.change = Change(colour, old_edge, relit, None if relit else self._shade())
+
+    def _shade(self) -> Image:
+        bare = (np.maximum(self._before.filled, self.view.filled) < -0.1).view(np.uint8) & self.allowed
+        return np.where(cv2.erode(bare, _NEAR), self.view.shade_since(self._before), np.float32(np.nan))
+
+    def unexplained(self, pieces: Sequence[Piece]) -> tuple[float, Image]:
+        """The largest patch on the card that has newly taken a piece's colour and is none of these pieces.
+
+        Gives its area in cube faces, and its middle.
+        """
+        site = self.site
+        new = (self._before.filled < -0.1) & (self.view.filled > 0.3) & (self.change.colour > 0.5)
+        modelled = cv2.dilate((drawn(site.shape, pieces).owner >= 0).view(np.uint8), _NEAR)
+        patches = cv2.morphologyEx(new.view(np.uint8) & (1 - modelled) & site.over_card, cv2.MORPH_OPEN, _NEAR)
+        if not patches.any():
+            return 0, np.zeros(2)
+        _, _, stats, middles = cv2.connectedComponentsWithStats(patches)
+        largest = 1 + stats[1:, cv2.CC_STAT_AREA].argmax()
+        return stats[largest, cv2.CC_STAT_AREA] / (site.side * self.view.camera.scale) ** 2, middles[largest]
 
     def loss(self, gone: Sequence[Piece], known: Sequence[Piece]) -> float:
         """How much better the pieces that are gone fitted the last view than this one."""

@@ -8,8 +8,10 @@ from vision.campfire import boxes
 from vision.campfire.boxes import LOG, LONG, TALL, TURN, WIDE, X, Y, Z
 from vision.campfire.calibration import FireCalibration
 from vision.campfire.camera_pose import CameraPose
+from vision.campfire.contact import contact_score
 from vision.campfire.evidence import Evidence, climb
 from vision.campfire.search import flat_moves
+from vision.campfire.thresholds import FIRE
 from vision.images import Image
 
 _ALONG = np.array([0, -0.42, -0.2, 0.2, 0.42])[:, None, None]
@@ -82,6 +84,8 @@ def seats(fits: Image, site: FireCalibration, camera: CameraPose, evidence: Evid
     rows = np.vstack([rows[low[:2]], shifted, rows[high[:_TRIED]]])
     rows, scores = climb(rows, score, lambda tried: flat_moves(tried, camera), (1.5, 1, 0.5))
     low = rows[:, Z] == 0
+    on_end = (rows[:, TALL] > rows[:, LONG]) & (np.abs(rows[:, :2]) < np.divide(site.card_mm, 2)).all(1)
+    scores[low] += contact_score(rows[low][scores[low].argmax()], camera, evidence) - FIRE.on_end * on_end[low]
     grounded = float(scores[low].max() - scores[~low].max(initial=-9))
     found: dict[int, Seat] = {}
     for index in np.argsort(-scores):

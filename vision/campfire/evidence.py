@@ -49,6 +49,7 @@ class Change:
     colour: Image
     old_edge: Image
     relit: bool  # so much changed that a change is no sign of a new piece
+    shade: Image | None = None  # how much darker the bare table has become, as a logarithm; NaN where it is hidden
 
 
 class Drawing:
@@ -118,6 +119,15 @@ class Evidence:
         changed = cv2.remap(self._change.colour, x, y, cv2.INTER_LINEAR)[0] if self._change else 1
         seen_through = np.where(known < FAR, 0.5 * (1 - changed), (-3 * painted).clip(0, 1))
         return np.asarray(seen_through * (depth[0] < known - self._unit / view.camera.scale / 2))
+
+    def shade_at(self, points: Image) -> Image:
+        """How much darker the table has become, at those of the points where it is bare now and was before."""
+        if self._change is None or self._change.shade is None or not len(points):
+            return np.zeros(0)
+        x, y = np.ascontiguousarray(points.T[:, None])
+        known = cv2.remap(self._maps, x - self._corner[0], y - self._corner[1], cv2.INTER_NEAREST)[0, :, 0]
+        shade = cv2.remap(self._change.shade, x, y, cv2.INTER_NEAREST)[0]
+        return np.asarray(shade[(known == FAR) & ~np.isnan(shade)])
 
     def score(self, rows: Image, rough: bool = False) -> Image:
         if len(rows) > _BATCH:

@@ -9,4 +9,5 @@ BEHIND = "From where the camera is, a new piece could be on the fire or lying on
 LEANING = "A log may be leaning on the fire with one end on the card."
 STRAY = "The fire lost a piece, and a piece of another kind lies beside the card."
 VANISHED = "A piece has gone from the fire and is nowhere to be seen."
+UNEXPLAINED = "Something with a piece's colour shows behind the fire, but too little of it to tell where it lies."
 SNATCHED = "A piece seemed to lie on the card for a moment, and was taken away."

@@ -18,11 +18,16 @@ class FireThresholds:
     solid: float = 2.2  # score of a cube that is surely there
     solid_log: float = 3.52  # the same for a log
     solid_without_shadows: float = 2.64  # enough for a log too, when nothing happened that casts a new shadow
+    unexplained: float = 0.5  # faces of a piece's colour, new on the card, that no box fits: the reader is unsure
     missing: float = -0.5  # score below which a known piece is taken to be gone
 
     # Is it on the card, or on the fire?
     down: float = 0.5  # lead above which it surely lies on the table
     aloft: float = -0.8  # lead below which it is surely on the fire; between the two, the reader is unsure
+    contact_shade: float = 0.035  # darkening round its foot (a logarithm) above which the table is the likelier place
+    contact_step: float = 0.025  # each such step above or below that changes the lead, by two up or one down at most
+    contact_worth: float = 1.2  # the lead that one step is worth
+    on_end: float = 1.2  # lead that a log loses for standing on end on the card, as a fallen one seldom does
     on_card_mm: float = 1.0  # how far it must reach over the card's edge to lie surely on the card
     held: float = 0.5  # a log whose support costs less score than this is not tried as a leaning one
     leaning: float = 1.0  # score by which a leaning log must beat a level one to be a sure fall

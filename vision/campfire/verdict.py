@@ -88,6 +88,11 @@ class Verdict:
             return replace(seen, state="fallen", sure=False, at=self._point(self._left[0]), why=reasons.VANISHED)
         if doubts := [piece for piece in self._new("fire") if self._in_doubt(piece)]:
             return replace(seen, sure=False, at=self._point(doubts[0]), why=reasons.BEHIND)
+        if not (self._tidied or self._laid or self._before.first):
+            size, middle = self._revision.views.unexplained(self._pieces)
+            if size > FIRE.unexplained:
+                x, y = project(self._moved @ np.linalg.inv(self._site.to_view), middle)
+                return replace(seen, sure=False, at=(float(x), float(y)), why=reasons.UNEXPLAINED)
         return seen
 
     def memory(self) -> Memory:
@@ -154,7 +159,8 @@ class Verdict:
         if self._before.first or not left or (loss := revision.loss(left)) < FIRE.loss:
             return False
         highest = max(piece.row[Z] + piece.row[TALL] for piece in left)
-        built = any(p.row[Z] + p.row[TALL] > highest - self._site.side / 2 for p in self._new("fire"))
+        added = [piece for piece in self._new("fire") if piece.score > _solid(piece) / 2]
+        built = any(piece.row[Z] + piece.row[TALL] > highest - self._site.side / 2 for piece in added)
         strays = {p.kind for p in self._new("table") + self._new("card") if p.score > _solid(p)}
         strayed = any(piece.kind in strays for piece in left)
         if self._bared:
