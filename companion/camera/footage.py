@@ -26,6 +26,15 @@ def _label(sighting: Sighting) -> Json:
     return label | {"space": sighting.space} if sighting.space else label
 
 
+def _read_label(path: Path) -> Json | None:
+    """None for one that a power cut has spoilt: the other stills are of use without it."""
+    try:
+        line: Json = json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        return None
+    return line
+
+
 class Footage:
     """Holds one game at a time, with the calibration that its frames were read by."""
 
@@ -40,11 +49,13 @@ class Footage:
 
     def _record(self, match: int, scene: Path, jpeg: bytes, seen: Observation) -> None:
         setup, mark = (scene / "setup.json").read_bytes(), self._folder / f"match-{match}"
+        copy = self._folder / "scene" / "setup.json"
         if not mark.exists() or mark.read_bytes() != setup:
             shutil.rmtree(self._folder, ignore_errors=True)
-            shutil.copytree(scene, self._folder / "scene")
-            (self._folder / "stills").mkdir()
+        if not (mark.exists() and copy.exists() and copy.read_bytes() == setup):  # a damaged copy is made again
+            shutil.copytree(scene, copy.parent, dirs_exist_ok=True)
             mark.write_bytes(setup)
+        (self._folder / "stills").mkdir(exist_ok=True)
         stills = self._stills()
         self._latest = self._folder / "stills" / f"{int(stills[-1].stem) + 1 if stills else 1:05}.json"
         self._latest.with_suffix(".jpg").write_bytes(jpeg)
@@ -58,8 +69,7 @@ class Footage:
     def correct(self, colour: str, sighting: Sighting) -> None:
         """A player's word replaces the camera's in the last still."""
         with self._lock:
-            if self._latest:
-                line = json.loads(self._latest.read_text())
+            if self._latest and (line := _read_label(self._latest)):
                 line["figures"][colour] = _label(sighting)
                 line["tags"] = sorted({*line["tags"], f"{colour} corrected"})
                 self._latest.write_text(json.dumps(line))
@@ -75,8 +85,11 @@ class Footage:
             if not (stills := self._stills()):
                 raise Malformed("There is no footage yet: the camera has not watched a game.")
             scene = self._folder / "scene"
-            setup = read_model(IslandSetup, scene / "setup.json")
-            labels = {still: still.read_text() for still in stills}
+            try:
+                setup = read_model(IslandSetup, scene / "setup.json")
+            except Malformed as error:
+                raise Malformed(f"The footage's copy of the calibration is damaged. {error}") from error
+            labels = {still: json.dumps(line) for still in stills if (line := _read_label(still))}
         shown = {
             example.image for examples in (*setup.figures.values(), *setup.tokens.values()) for example in examples
         }
@@ -92,4 +105,4 @@ class Footage:
         return packed.getvalue()
 
     def _stills(self) -> list[Path]:
-        return sorted((self._folder / "stills").glob("*.json"))
+        return sorted((self._folder / "stills").glob("[0-9]" * 5 + ".json"))

@@ -46,7 +46,6 @@ class _Lesson:
     name: str
     marks: Marks
     shape: tuple[int, ...]  # of the photo, which is the same for all photos of one place
-    health: Health
 
 
 class CardReader:
@@ -54,6 +53,7 @@ class CardReader:
 
     def __init__(self) -> None:
         self._taught: dict[Face, _Lesson] = {}
+        self._health = Health()
         self._last: tuple[CardSighting, Image | None, list[tuple[str, Fit]]] | None = None
         self.refused: list[str] = []  # why photos of a scene were left out: one bad photo need not spoil a deck
 
@@ -84,10 +84,13 @@ class CardReader:
         if corners is None or (usual and area(corners) < CARDS.speck * np.median(usual)):
             raise VisionError(f"No card can be made out in the photo of {name}. All four of its edges must show.")
         marks = Marks(photo, filled(grown(corners, -0.1), photo.shape))
-        self._taught[Face(photo, corners, outlines)] = _Lesson(name, marks, photo.shape, Health(photo))
+        self._taught[Face(photo, corners, outlines)] = _Lesson(name, marks, photo.shape)
+        self._health.add(photo)
 
     def forget(self, name: str) -> None:
         self._taught = {face: lesson for face, lesson in self._taught.items() if lesson.name != name}
+        if not self._taught:
+            self._health = Health()
 
     def read(self, photo: Image, outlines: Outlines | None = None, where: Image | None = None) -> CardSighting:
         """`outlines` and the mask `where` narrow the search, when it is known which of several cards is meant."""
@@ -95,8 +98,7 @@ class CardReader:
             outlines = find_outlines(_checked(photo))
         top, fits = outlines.top(), self._fits(photo, outlines, where)
         seen = _judged(top, fits)
-        # The photo of the nearest card shows best how this one should look.
-        if trouble := (self._taught[fits[0][1].face].health if fits else Health()).check(photo):
+        if trouble := self._health.check(photo):
             seen = replace(seen, sure=False, why=ADVICE[trouble], new=False)
         self._last = seen, top, fits
         return seen

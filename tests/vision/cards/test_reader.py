@@ -9,9 +9,11 @@ from click.testing import CliRunner
 from companion.commands.observe import observe
 from companion.practice.piles import Face, photo
 from tests.vision.cards.film import EMBER, ROTATE_6, ROTATE_8, name, pile, taught
+from vision.cards import reasons
 from vision.cards.outline import find_outlines
 from vision.cards.reader import CardReader
 from vision.errors import VisionError
+from vision.health import ADVICE
 from vision.images import decode, encode, load
 
 TWINS = {
@@ -79,6 +81,24 @@ def test_one_card_under_two_names_is_asked_about():
     assert not reader.read(pile(EMBER)).sure
 
 
+def test_a_name_beats_a_look_and_two_looks_of_one_card_are_no_doubt():
+    reader = CardReader()
+    for seed, look in enumerate(("look:1", "look:2")):
+        reader.teach(look, pile(EMBER, seed=seed))
+    seen = reader.read(pile(EMBER, seed=5))
+    assert (seen.name[:5], seen.sure, seen.new) == ("look:", True, False)
+    assert reader.read(pile(ROTATE_6)).new
+    reader.teach("ember", decode(photo(EMBER)))
+    assert named(reader.read(pile(EMBER, seed=0))) == ("ember", True)
+
+
+@pytest.mark.parametrize(("trouble", "gain"), [("dark", 0.1), ("washed_out", 2.2)])
+def test_in_a_spoilt_picture_no_card_is_sure_or_new(trouble, gain):
+    for face in (EMBER, ROTATE_6):
+        seen = taught(EMBER).read(cv2.convertScaleAbs(pile(face), alpha=gain))
+        assert (seen.sure, seen.new, seen.why) == (False, False, ADVICE[trouble])
+
+
 @pytest.mark.parametrize("bare", [pile, lambda: np.zeros((100, 100, 3), np.uint8)])
 def test_a_bare_table_shows_no_card_and_cannot_be_taught(bare):
     reader = taught(EMBER)
@@ -100,7 +120,7 @@ def test_observe_reads_a_scene_and_names_a_photo_that_it_left_out(tmp_path):
     (tmp_path / "setup.json").write_text(json.dumps({"kind": "cards", "cards": {"ember": "a.jpg", "lost": "b.jpg"}}))
     result = CliRunner().invoke(observe, [str(tmp_path)])
     cards = [json.loads(line)["card"] for line in result.stdout.splitlines()]
-    assert cards == [{"name": "ember", "sure": True}, {"name": None, "sure": False}]
+    assert cards == [{"name": "ember", "sure": True}, {"name": None, "sure": False, "why": reasons.NO_CARD}]
     assert "photo of lost" in result.stderr
 
 
