@@ -10,7 +10,7 @@ from typing import Protocol
 from vision.campfire.reader import CampfireReader
 from vision.cards.reader import CardReader
 from vision.errors import VisionError
-from vision.explain import Explanation, Mark
+from vision.explain import Explanation
 from vision.images import Image, load
 from vision.island.lens_reader import open_scene
 
@@ -30,9 +30,10 @@ def _why(reason: str | None) -> Answer:
 class _Island:
     def __init__(self, scene: Path, _warn: Callable[[str], None]) -> None:
         self._reader = open_scene(scene)
+        self.explain = self._reader.explain
 
     def answer(self, image: Image) -> Answer:
-        self._seen = seen = self._reader.read(image)
+        seen = self._reader.read(image)
         figures = {
             name: {"pose": figure.pose}
             | ({"space": figure.space} if figure.space else {})
@@ -42,13 +43,6 @@ class _Island:
         }
         slabs = {"slabs": seen.slabs} if self._reader.setup.slabs else {}
         return {"blocked": seen.blocked, "lost": seen.lost, "figures": figures, **slabs}
-
-    def explain(self) -> Explanation:
-        figures = self._seen.figures.items()
-        return Explanation(
-            [Mark([f.at], f"{name} {f.pose}", "sure" if f.sure else "doubt") for name, f in figures if f.at],
-            [f"{name}: {figure.why}" for name, figure in figures if figure.why],
-        )
 
 
 class _Campfire:

@@ -131,5 +131,6 @@ def page_state(station: Station) -> Json:
             },
             "vulkar": asdict(station.idol.status) | {"facings": station.idol.facings},
             "practice": station.bridge.practice and station.bridge.practice.view(),
+            "pile": station.bridge.piles.view(),
             "notices": station.notice_board.texts,
         }

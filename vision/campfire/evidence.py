@@ -24,7 +24,8 @@ _COVERING = 0.28  # of a known piece's edge, for each pixel of it that would be 
 _UNCHANGED, _UNCHANGED_LOG, _CHANGED = -0.55, -0.25, 0.2
 _OLD_EDGE = 0.75
 _BATCH = 600  # boxes whose samples fit in the processor's cache
-_TOUCHING = 2.5  # millimetres of depth
+_TOUCHING = 2.5  # millimetres by which an edge may lie behind a known piece, and still show
+_FLUSH = 0.5  # the same for a face. With more, a log would be blamed for the colour of the cube that stands on it
 
 
 def _blend(on_edge: int, on_face: int) -> Image:
@@ -140,7 +141,7 @@ class Evidence:
         corners = corners - self._corner[:, None, None]
         x, y, depth = blend @ corners
         nearest, taken, fresh = cv2.split(cv2.remap(self._maps, x, y, cv2.INTER_NEAREST))
-        seen = depth < nearest + _TOUCHING
+        behind = depth - nearest
 
         dx, dy = _SPANS @ corners[:2]
         squared = dx * dx + dy * dy + 1e-6
@@ -150,7 +151,7 @@ class Evidence:
         )
         cosines, sines, strengths = (part.reshape(len(EDGES), on_edge, count) for part in cv2.split(lines)[:3])
         along = np.maximum(2 * (cosines * cos + sines * sin) - strengths, 0) - _EDGE_COSTS
-        along *= (seen[:split] * fresh[:split]).reshape(along.shape)
+        along *= ((behind[:split] < _TOUCHING) * fresh[:split]).reshape(along.shape)
 
         across, down = dx[_FACE_SIDES], dy[_FACE_SIDES]
         areas, lengths = np.abs(across[0] * down[1] - across[1] * down[0]), np.sqrt(squared)
@@ -161,7 +162,8 @@ class Evidence:
         edges = np.einsum("esn,en->n", along, lengths) / (on_edge * self._unit)
 
         lower = (kinds * len(view.image)).astype(np.float32)
-        gains = (cv2.remap(self._gains, x[split:], y[split:] + lower, cv2.INTER_LINEAR) - taken[split:]) * seen[split:]
+        gains = cv2.remap(self._gains, x[split:], y[split:] + lower, cv2.INTER_LINEAR) - taken[split:]
+        gains *= behind[split:] < _FLUSH
         faces = np.einsum("fsn,fn->n", gains.reshape(len(FACES), on_face, count), areas)
         # Among other logs and their shadows, a log would otherwise gain just by coming nearer.
         further = np.where(kinds == LOG, (corners[2, 0] + corners[2, 7]) / (2 * view.camera.matrix[2, 3]), 1)

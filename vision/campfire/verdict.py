@@ -7,8 +7,9 @@ import numpy as np
 
 from vision.campfire import leaning, reasons, rules
 from vision.campfire.aligned_frame import FireFrame
-from vision.campfire.boxes import LOG, LONG, TALL, Z
+from vision.campfire.boxes import LOG, LONG, TALL, Z, slid
 from vision.campfire.calibration import FireCalibration
+from vision.campfire.contact import contact_score
 from vision.campfire.depth import rarity
 from vision.campfire.intruders import Surroundings
 from vision.campfire.memory import Memory, excusing
@@ -59,9 +60,10 @@ class Verdict:
         self._where = rules.place(site, self._pieces, before.where, start)
         self._laid = self._lay_again()
         self._fallen = {name: sure for name, sure in before.fallen.items() if name in self._where}
+        self._left = [piece for piece in revision.gone if before.where[piece.name] == "fire"]
+        self._where.update(dict.fromkeys(self._stacked(), "fire"))
         self._leaning = self._leans()
         self._where.update(dict.fromkeys(self._leaning, "card"))
-        self._left = [piece for piece in revision.gone if before.where[piece.name] == "fire"]
         self._tidied = len(self._fallen) + len(litter) < len(before.fallen) + len(before.litter)
         self._tidied |= any(piece.name in before.upset for piece in revision.gone)
         self._bared = bool(self._left) and revision.views.bared(self._left) > FIRE.bared
@@ -140,6 +142,14 @@ class Verdict:
         self._where = {p.name: self._where.get(p.name, "fire") for p in self._pieces}
         return True
 
+    def _stacked(self) -> list[object]:
+        """New pieces that seem to stand stacked on the card. Fallen pieces scatter, so these are on the fire."""
+        new = self._new("card")
+        feet = [piece for piece in new if piece.row[Z] == 0]
+        carried = any(piece.row[Z] > 0 and piece.score > _solid(piece) for piece in new)
+        doubtful = len(feet) == 1 and feet[0].grounded < FIRE.plainly_down
+        return [piece.name for piece in new] if carried and doubtful and not self._left else []
+
     def _leans(self) -> dict[object, bool]:
         """The new logs that seem to lean on the fire from the card, and whether surely."""
         site, revision, found = self._site, self._revision, {}
@@ -148,7 +158,9 @@ class Verdict:
             if low and not surely_down(site, log) and not self._before.first:
                 fire = rows_of([p for p in self._pieces if self._where[p.name] == "fire" and p is not log])
                 if len(fire) and rarity(log.row[None], fire, site.side)[0] > FIRE.held:
-                    lead = leaning.lead(log.row, site, revision.view.camera, revision.evidence_for(log), fire)
+                    camera, evidence = revision.view.camera, revision.evidence_for(log)
+                    lead = leaning.lead(log.row, site, camera, evidence, fire)
+                    lead += contact_score(slid(log.row[None], 0, camera)[0], camera, evidence) / 2
                     if lead > 0:
                         found[log.name] = lead > FIRE.leaning
         return found

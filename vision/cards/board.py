@@ -15,7 +15,7 @@ from vision.registration import Pyramid, Tracker, project
 from vision.scene import read_photo, read_setup
 from vision.stillness import changed
 
-_UPHEAVAL = 0.12  # share of the picture that must change before the board is looked for again
+_UPHEAVAL = 0.1  # share of the board that must change before the board is looked for again
 _STILL = 1.0  # pixels of a thumbnail: a board that moved less has not moved
 _OVERHANG = 0.06  # by which the board's outline is grown, since tall pieces show beyond it
 
@@ -59,9 +59,11 @@ class BoardAnchor:
         return cls(read_photo(folder, setup.empty), setup.outline or setup.card, setup.tin)
 
     def due(self, thumbnail: Image) -> bool:
-        """Whether the picture has changed so much that the camera may have moved."""
+        """Whether the board has changed so much that the camera may have moved."""
         last = self._thumbnail
-        return last is None or last.shape != thumbnail.shape or changed(last, thumbnail).mean() > _UPHEAVAL
+        if last is None or last.shape != thumbnail.shape:
+            return True
+        return cv2.mean(changed(last, thumbnail), filled(self._outline(thumbnail), thumbnail.shape))[0] > _UPHEAVAL
 
     def follow(self, frame: Image, thumbnail: Image) -> None:
         """`moved` becomes a new array only if the camera has moved."""

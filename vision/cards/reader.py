@@ -16,12 +16,13 @@ from vision.cards.played import LOOK
 from vision.cards.thresholds import CARDS
 from vision.errors import VisionError
 from vision.explain import Explanation, Mark, Tone
-from vision.health import ADVICE, Health
+from vision.health import ADVICE, Health, Trouble
 from vision.images import Image
 from vision.scene import read_photo, read_setup
 
 _SMALLEST = 32  # pixels along a photo's side
 _RIVALS_SHOWN = 4
+_GREY = 3  # mean grey levels between the channels of a picture with no colour
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ class CardReader:
             outlines = find_outlines(_checked(photo))
         top, fits = outlines.top(), self._fits(photo, outlines, where)
         seen = _judged(top, fits)
-        if trouble := self._health.check(photo):
+        if trouble := self._trouble(photo):
             seen = replace(seen, sure=False, why=ADVICE[trouble], new=False)
         self._last = seen, top, fits
         return seen
@@ -117,6 +118,12 @@ class CardReader:
             lines.append(f"{name}: difference {fit.difference:.2f}")
         key = f"A card matches up to a difference of {CARDS.same:g}, if the next differs {CARDS.lead:g} times as much."
         return Explanation(marks, [*lines, f"{key} Over {CARDS.alike:g} it is another card."])
+
+    def _trouble(self, photo: Image) -> Trouble | None:
+        """A plain card, or the bare table, has less colour than the taught cards too. So grey must be really grey."""
+        trouble = self._health.check(photo)
+        coloured = trouble == "grey" and np.ptp(photo[::4, ::4], axis=2).mean() > _GREY
+        return None if coloured else trouble
 
     def _fits(self, photo: Image, outlines: Outlines, where: Image | None) -> list[tuple[str, Fit]]:
         fits = fit_faces(list(self._taught), photo, outlines)
