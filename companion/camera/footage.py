@@ -36,7 +36,7 @@ def _read_label(path: Path) -> Json | None:
 
 
 class Footage:
-    """Holds one game at a time, with the calibration that its frames were read by."""
+    """The stills of one game, each with its reading, and the calibration that they were read by."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

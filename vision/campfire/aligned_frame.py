@@ -1,4 +1,4 @@
-"""One picture of the fire, laid over the photo of the bare card and lit like it."""
+"""A picture of the fire, aligned with the photo of the bare card and corrected to its lighting."""
 
 from functools import cached_property, reduce
 
@@ -20,6 +20,8 @@ _STRANGE = 5.0  # the most that a pixel can cost as background: unlike the table
 
 
 class Picture:
+    """A blurred picture in logarithmic colours, with its noise level and its edges."""
+
     def __init__(self, image: Image, blur: float = 1.0, window: Window | None = None) -> None:
         self._fine = blur >= 1
         self.window = window or whole(image.shape)
@@ -29,14 +31,15 @@ class Picture:
 
     @cached_property
     def edges(self) -> Edges:
-        """Of the window alone."""
+        """The edges inside the window."""
         return Edges(self.colours[self.window], self.noise, self._fine)
 
 
 class FireFrame(Picture):
-    """Outside its window it is taken to show the bare table.
+    """The part of a frame round the card (the "view"), with each pixel scored as table or as a piece.
 
-    `fire` masks the pieces that were known to be there, and `other` whatever else is not table.
+    Only `window` is analysed; the rest is taken to be bare table. `fire` masks the pieces that are already known, and
+    `other` whatever else is not table, such as the tin or a hand.
     """
 
     def __init__(
@@ -85,7 +88,7 @@ class FireFrame(Picture):
 
     @cached_property
     def filled(self) -> Image:
-        """The gain of whichever kind fits best."""
+        """From -1 to 1: how much each pixel looks like a piece of any kind, rather than the table."""
         return np.asarray(self.gains.max(0))
 
     @cached_property
@@ -99,7 +102,7 @@ class FireFrame(Picture):
 
     @cached_property
     def soft_lines(self) -> Image:
-        """For a first, rough search."""
+        """`lines`, blurred, so that a box which is only roughly placed still scores."""
         return self._pasted(np.clip(cv2.GaussianBlur(self.lines[self.window], (9, 9), 1.6) * np.float32(1.7), -1, 1))
 
     def change_since(self, before: "FireFrame") -> tuple[Image, Image]:
@@ -124,5 +127,5 @@ class FireFrame(Picture):
 
 
 def _apart(plain: Image, unlit: Image) -> Image:
-    """The table's own change of sheen is excused, though a piece may not share it."""
+    """The size of a colour difference: the smaller of those with and without the correction for lighting."""
     return cv2.sqrt(cv2.min(*(total(np.square(cv2.blur(difference, (3, 3)))) for difference in (plain, unlit))))

@@ -25,6 +25,8 @@ _LEAST_FIT = 1.0
 
 
 class FireCalibration:
+    """The camera, card, tin and pieces of one table, measured from its set-up photos. Other modules call it `site`."""
+
     def __init__(self, setup: CampfireSetup, photos: Mapping[str, Image]) -> None:
         if "log" not in setup.pieces:
             raise VisionError("No log was shown. Lay one of each piece on the card, and tap each.")
@@ -167,7 +169,7 @@ def _named(kind: str) -> str:
 
 
 def _face_colours(view: FireFrame, row: Image) -> Image:
-    """Of the top, which has the most sheen, and of the side that is best seen."""
+    """The colours of a box's top, which has the most sheen, and of its best seen side."""
     faces = boxes.corners(row[None], view.camera)[0, boxes.FACES[:, [0, 1, 3, 2]], :2]
     inner = np.array([(s, t) for s in (0.3, 0.5, 0.7) for t in (0.3, 0.5, 0.7)], np.float32)
     shown = faces[0], max(faces[1:], key=cv2.contourArea)

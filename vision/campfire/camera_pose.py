@@ -14,6 +14,8 @@ _LEAST_SIDE = 40  # pixels
 
 
 class CameraPose:
+    """A pinhole camera, which projects places on the table to pixels and back."""
+
     def __init__(self, matrix: Image) -> None:
         """`matrix` takes a place to a pixel times its depth."""
         self.matrix = matrix
@@ -22,7 +24,7 @@ class CameraPose:
         self.scale = float(np.sqrt(abs(np.linalg.det(matrix[:, :3]))) / matrix[2, 3])  # pixels to the millimetre
 
     def project(self, places: Image) -> Image:
-        """Pixel and depth."""
+        """The column, row and depth of each place."""
         seen = places @ self.matrix[:, :3].T + self.matrix[:, 3]
         seen[..., :2] /= seen[..., 2:]
         return np.asarray(seen, np.float32)

@@ -22,6 +22,8 @@ UNLIKE = 7.0  # the most that a colour can cost
 
 
 class Paints:
+    """Lookup tables of how unlike each kind of piece a colour is, in any likely light."""
+
     def __init__(self, faces: Sequence[Image], sharpness: float = 0.6) -> None:
         """`faces` are the BGR colours of each kind's faces, the log's first. `sharpness` is their outlines'."""
         self.sharpness = sharpness

@@ -19,7 +19,7 @@ _NEAR = np.ones((3, 3), np.uint8)
 
 
 class Comparison:
-    """`allowed` is a mask of where a change may be a piece."""
+    """What changed between the last still picture and this one. `allowed` masks where a piece may be."""
 
     def __init__(self, site: FireCalibration, before: FireFrame, view: FireFrame, allowed: Image) -> None:
         self.site, self._before, self.view, self.allowed = site, before, view, allowed

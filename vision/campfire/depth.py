@@ -26,13 +26,15 @@ _TRIED = 7  # seats above the table that are fitted closely
 
 @dataclass(frozen=True)
 class Seat:
+    """A place where a piece could rest, with its score."""
+
     row: Image
     score: float
     grounded: float  # how much better it fits on the table than anywhere above it
 
 
 def rarity(rows: Image, others: Image, side: float) -> Image:
-    """What it costs to believe in each box, given the pieces that are there already."""
+    """The penalty for each box that lacks support or overlaps one of the `others`, in the units of a score."""
     x, y, z, turn, long, wide, tall, _ = rows.T
     astray = np.maximum(np.hypot(x, y) / side - 2.5, 0)
     if not len(others):

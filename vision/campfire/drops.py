@@ -19,7 +19,10 @@ class _Drop:
 
 
 class Drops:
-    """Fitting pieces is too slow to keep up with video, and most of these things are pieces put on the fire."""
+    """Remembers frames in which a small new patch lay still on the card.
+
+    Fitting pieces is too slow for video, so it is done afterwards, and only for patches that have vanished again.
+    """
 
     def __init__(self, card: Image) -> None:
         self._card, self._size = card, cv2.countNonZero(card)

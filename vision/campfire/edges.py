@@ -17,25 +17,25 @@ _FAINTEST = 0.012  # of the logarithm, for each pixel
 
 
 def total(image: Image) -> Image:
-    """Of the three channels."""
+    """The sum of the three channels."""
     return (image.reshape(-1, 3) @ np.ones(3, np.float32)).reshape(image.shape[:2])
 
 
 def _slopes(colours: Image) -> tuple[Image, Image, Image, Image]:
-    """Across and down in each channel, then the doubled direction of them all, times their power."""
+    """The x and y gradients of each channel, then their joint direction as a vector with its angle doubled."""
     x, y = (cv2.Sobel(colours, -1, dx, 1 - dx, scale=1 / 8) for dx in (1, 0))
     return x, y, total(x * x) - total(y * y), 2 * total(x * y)
 
 
 def noise_of(colours: Image) -> float:
-    """The typical slope."""
+    """The median gradient, as a measure of the picture's noise."""
     *_, cos, sin = _slopes(strips(colours))
     return float(np.sqrt(np.median(cv2.magnitude(cos, sin)[1::3, ::2])))
 
 
 @dataclass(frozen=True)
 class Trace:
-    """What a later picture needs to know of these edges."""
+    """The strength and direction of edges, kept so that a later picture can tell which of its own are new."""
 
     slope: Image
     cos: Image
@@ -51,7 +51,7 @@ class Trace:
 
 
 class Edges:
-    """Directions have their angles doubled, so that an edge is the same whichever side is brighter."""
+    """A picture's sharp edges. Angles are doubled, so that an edge is the same whichever side is brighter."""
 
     def __init__(self, colours: Image, noise: float, seams: bool) -> None:
         """`colours` are smoothed logarithms, in opponent channels."""

@@ -45,7 +45,7 @@ _BLENDS = {True: (3, 5, _blend(3, 5)), False: (7, 16, _blend(7, 16))}
 
 @dataclass(frozen=True)
 class Change:
-    """Since the last picture, from 0 to 1."""
+    """How each pixel differs from the last still picture. `colour` and `old_edge` run from 0 to 1."""
 
     colour: Image
     old_edge: Image
@@ -70,7 +70,7 @@ class Drawing:
                 self._parts.append((piece, here, own))
 
     def band(self) -> Image:
-        """Where their edges show."""
+        """A mask of where the edges of the known pieces are visible."""
         band = np.zeros(self.owner.shape, bool)
         for piece, here, own in self._parts:
             band[here] |= piece.band[own] & (piece.depth[own] < self.depth[here] + _TOUCHING)
@@ -78,7 +78,10 @@ class Drawing:
 
 
 class Evidence:
-    """What lies outside the window counts for nothing. With a `change`, what the last picture had counts for little."""
+    """Scores boxes by the edges and colours in a window that the known pieces do not explain.
+
+    Given a `change`, whatever was in the last picture too counts for little.
+    """
 
     def __init__(
         self,
@@ -108,11 +111,11 @@ class Evidence:
         self._maps = cv2.merge([drawing.depth, taken, 1 - band])
 
     def hide(self, hidden: Image) -> None:
-        """For a box whose depth is not yet known: it is behind these pixels of the window, and before all others."""
+        """Makes every box count as behind these pixels and in front of all others, while its depth is unknown."""
         self._maps[..., 0] = ~hidden * np.float32(FAR)
 
     def vacant(self, places: Image) -> Image:
-        """From 0 to 1: how plain it is that no piece, known or new, fills each place."""
+        """From 0 to 1 for each place: how clearly the camera sees through it, so that no piece can be there."""
         view = self._view
         x, y, depth = np.ascontiguousarray(view.camera.project(places).T[:, None])
         known = cv2.remap(self._maps, x - self._corner[0], y - self._corner[1], cv2.INTER_NEAREST)[0, :, 0]
@@ -171,7 +174,7 @@ class Evidence:
 
 
 def climb(rows: Image, score: Score, moves: Callable[[Image], Image], steps: Sequence[float]) -> tuple[Image, Image]:
-    """Improves each box by trying `moves` both ways, at each size of step, and going on from their best blend."""
+    """Hill climbing for many boxes at once. At each step size, tries `moves` both ways and fits a parabola to each."""
     count, width = rows.shape
     index, found, best = np.arange(count), rows, np.full(count, -np.inf)
     for step in (*steps, 0):

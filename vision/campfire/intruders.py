@@ -27,16 +27,20 @@ def _disc(width: float) -> Image:
 
 @dataclass(frozen=True)
 class Surroundings:
+    """What one look at the whole table found: hands, tweezers, and new things away from the fire."""
+
     picture: Picture
     moved: Image
     hand: Image  # a mask over the view
     tweezers: Image  # likewise, where they lie on the table
-    news: Image  # points of the view between which all that is new lies
+    news: Image  # points of the view on the outlines of whatever is new
     in_the_way: bool
     litter: list[Image]  # points of the set-up photo at which something like a piece has appeared
 
 
 class Intruders:
+    """Compares a small copy of each frame with the bare table and with the last frame that had no hand in it."""
+
     def __init__(self, site: FireCalibration) -> None:
         self._site = site
         scale = _CARD_PIXELS / site.length / site.camera(np.eye(3)).scale * site.to_view[0, 0]
@@ -52,7 +56,7 @@ class Intruders:
         self._clear = clear
 
     def look(self, image: Image, moved: Image, fire: Image, first: bool = False) -> Surroundings:
-        """`first`: the fire may be far taller than it is known to be."""
+        """`fire` masks the known pieces. In the `first` frame the fire may be far taller than they are."""
         site = self._site
         if not np.array_equal(moved, self._bare[1]):
             self._bare = Picture(self._carried(self._empty, np.eye(3), moved), 0.7), moved
@@ -84,7 +88,7 @@ class Intruders:
         return Surroundings(now, moved, self._seen(hand, to_view), self._seen(tweezers, to_view), fresh, near, litter)
 
     def lies_at(self, around: Surroundings, point: Image) -> bool:
-        """Whether something like a piece is still at a point where litter was seen."""
+        """Whether a fallen piece that was seen at this point of the set-up photo is still there."""
         at = project(self._shrink @ around.moved, point).tolist()
         now, bare = (cv2.getRectSubPix(p.image, (3, 3), at) for p in (around.picture, self._bare[0]))
         differs = np.abs(np.log((now + 20.0) / (bare + 20.0))).max(2) > 0.2

@@ -15,7 +15,7 @@ _RARITY, _LEAST = 0.7, 3.0  # in the units of a score
 
 
 def _axes(leans: Image) -> tuple[Image, Image]:
-    """Up the log, and across it. A lean is the x and y of its middle, its turn and its tilt."""
+    """Unit vectors along and across each log. A row of `leans` is the x and y of its middle, its turn and tilt."""
     cos, sin, tilt = np.cos(leans[:, 2]), np.sin(leans[:, 2]), leans[:, 3]
     return np.array([cos * np.cos(tilt), sin * np.cos(tilt), np.sin(tilt)]).T, np.array([-sin, cos, 0 * tilt]).T
 
@@ -33,7 +33,7 @@ def _corners(leans: Image, log: Image, camera: CameraPose) -> Image:
 
 
 def _unlikely(leans: Image, site: FireCalibration, fire: Image) -> Image:
-    """Its foot must be clear of the starting logs, and its upper half must touch the fire."""
+    """The penalty for a leaning log whose foot is not clear of the starting logs, or whose top misses the fire."""
     log = site.shapes[LOG]
     along, middles = _axes(leans)[0] * log[LONG], _middles(leans, log)
     clear = boxes.outside(middles - along / 2, fire[fire[:, Z] == 0]).min(1, initial=site.side)

@@ -11,13 +11,15 @@ from vision.images import Image
 
 @dataclass(frozen=True)
 class Memory:
+    """The last still picture, the pieces modelled in it, and which of them have fallen."""
+
     view: FireFrame
-    moved: Image
+    moved: Image  # the homography from the set-up photo to that picture
     pieces: list[Piece]
     where: dict[object, Where]
     fallen: dict[object, bool] = field(default_factory=dict)  # the pieces that make a fall, and whether surely
-    litter: list[Image] = field(default_factory=list)  # what fell further off than pieces are modelled
-    upset: frozenset[object] = frozenset()  # what came with the fall, though it seems to be on the fire
+    litter: list[Image] = field(default_factory=list)  # where pieces fell too far off to be modelled
+    upset: frozenset[object] = frozenset()  # pieces that appeared with the fall, but seem to be on the fire
     first: bool = False  # only the set-up has been seen
 
     def overruled(self) -> "Memory":

@@ -14,11 +14,13 @@ from vision.images import Image
 
 @dataclass(frozen=True, eq=False)
 class Piece:
+    """One log or cube of the model. `row` is its box, with the columns named in `boxes`."""
+
     row: Image
     sprite: Sprite
     score: float = 0  # when it was found
-    grounded: float = 0
-    name: object = field(default_factory=object)  # the same however it is nudged
+    grounded: float = 0  # its lead: how much better it fitted on the table than above it
+    name: object = field(default_factory=object)  # its identity, which stays when it is nudged
 
     @property
     def kind(self) -> int:
@@ -34,9 +36,10 @@ def drawn(shape: tuple[int, ...], pieces: Sequence[Piece]) -> Drawing:
 
 
 def worth(piece: Piece) -> float:
+    """The least score at which a candidate is accepted."""
     return FIRE.least_lying_log if piece.kind == LOG and piece.row[Z] == 0 else FIRE.least
 
 
 def in_front(piece: Piece) -> Piece:
-    """For one that is at no settled distance. Taking it to be in front only forgoes some evidence."""
+    """A copy that hides every other piece, for use while its own distance is still unknown."""
     return replace(piece, sprite=replace(piece.sprite, depth=np.zeros_like(piece.sprite.depth)))

@@ -23,7 +23,7 @@ _STIRRED = 0.2  # the share of a piece that must change before it is looked at a
 
 
 class Revision:
-    """`pieces` are those of the new view. `added` and `gone` say how they differ from those of the last."""
+    """One update of the model. `pieces` is the result, and `added` and `gone` are how it differs from the last."""
 
     def __init__(self, views: Comparison, pieces: Sequence[Piece]) -> None:
         self.views, self._site, self.view = views, views.site, views.view
@@ -118,7 +118,7 @@ class Revision:
         return sorted(found, key=lambda pair: -pair[0].row[Z])
 
     def _founding(self, piece: Piece) -> bool:
-        """A starting log lies in shade and under everything, so only the bare card shows that it is gone."""
+        """Whether it is a starting log. Those lie in shade, so only bare card shows that one is gone."""
         return bool(piece.kind == LOG and piece.row[Z] == 0 and np.hypot(*piece.row[:2]) < self._site.length / 8)
 
     def _revealed(self, piece: Piece) -> bool:
@@ -164,7 +164,7 @@ class Revision:
         return any(self._drop_if_missing(piece, -new.score) for piece in near)
 
     def _let_down(self) -> None:
-        """Seats again what was thought to rest on, or to be kept up by, a piece that is gone."""
+        """Finds a new resting place for each piece that seemed to rest on one that is now gone."""
         site, camera = self._site, self.view.camera
         for piece in sorted(self.pieces, key=lambda p: p.row[Z]):
             if piece in self.added or not piece.row[Z] or not any(piece.sprite.overlaps(g.sprite) for g in self.gone):

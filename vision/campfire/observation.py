@@ -8,6 +8,8 @@ from vision.images import Point
 
 @dataclass(frozen=True)
 class FireObservation:
+    """What one still picture shows of the campfire."""
+
     blocked: bool = False  # a hand is in the way, or the card is lost
     lost: bool = False  # the campfire card was not found in the picture
     state: Literal["standing", "fallen"] = "standing"

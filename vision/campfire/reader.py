@@ -35,6 +35,11 @@ _MOST_NEW, _MOST_AT_FIRST = 14, 55
 
 
 class CampfireReader:
+    """Keeps a model of every piece near the card, and updates it from each still picture.
+
+    seen = CampfireReader.from_scene(folder).read(image)  # seen.state, seen.sure, seen.height_mm
+    """
+
     def __init__(self, setup: CampfireSetup, photos: Mapping[str, Image]) -> None:
         self.setup = setup
         self._site = site = FireCalibration(setup, photos)
@@ -57,7 +62,7 @@ class CampfireReader:
         return cls(setup, {name: read_photo(folder, name) for name in sorted(names)})
 
     def read(self, image: Image, around_hands: bool = False) -> FireObservation:
-        """A blocked picture is not remembered. `around_hands` reads what can be seen past something that stays."""
+        """A blocked picture is not remembered. With `around_hands`, a hand or other obstacle does not block it."""
         zoom = image.shape[1] / self._site.size[0] if image.ndim > 1 else 1
         seen = self._read(self._site.fitted(image), around_hands)
         card = tuple((x * zoom, y * zoom) for x, y in seen.card)
@@ -121,7 +126,7 @@ class CampfireReader:
         return None
 
     def overrule(self, image: Image) -> None:
-        """What is on the table now is no fall. A piece that seemed to be on the card may well be on the fire."""
+        """Takes what this picture shows as no fall. Pieces that seemed to have fallen are ignored from now on."""
         self.read(image, around_hands=True)
         self._memory = self._memory.overruled()
 

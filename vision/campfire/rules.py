@@ -29,7 +29,7 @@ def in_hearth(site: FireCalibration, piece: Piece, start: Sequence[Piece]) -> bo
 def place(
     site: FireCalibration, pieces: Sequence[Piece], known: Mapping[object, Where], start: Sequence[Piece]
 ) -> dict[object, Where]:
-    """A known piece keeps its place. A new one shares that of what it rests on."""
+    """Where each piece lies. A known piece keeps its answer, and a new one gets that of the piece under it."""
     where = {piece.name: known[piece.name] for piece in pieces if piece.name in known}
     only_logs = len(pieces) <= STARTING_LOGS and all(piece.kind == LOG for piece in pieces)
     wanted = STARTING_LOGS if only_logs and not where else sum(piece.row[Z] == 0 for piece in start)

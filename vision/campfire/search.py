@@ -67,7 +67,7 @@ def guesses(site: FireCalibration, view: FireFrame, change: Change, allowed: Ima
 
 
 def likeliest(rough: Image, evidence: Evidence) -> Image:
-    """The best of each kind."""
+    """The best scoring of some rough boxes, up to a few hundred of each kind."""
     scores = evidence.score(rough, rough=True)
     order = np.flatnonzero(scores > 0)
     order = order[np.argsort(-scores[order], kind="stable")]

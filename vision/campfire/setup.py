@@ -17,7 +17,7 @@ class Shown(BaseModel):
 
 
 class CampfireSetup(BaseModel):
-    """Photos are paths inside the scene's folder, and points are their pixels."""
+    """A campfire's setup.json. Photos are paths inside the scene's folder, and points are their pixels."""
 
     model_config = ConfigDict(allow_inf_nan=False)
 

@@ -22,7 +22,7 @@ _STRICT = 4  # nothing can be hidden under three logs, so a log without support 
 
 
 def _neatness(rows: Image, others: Image) -> Image:
-    """Players lay logs side by side and end to end, which places one that is mostly hidden."""
+    """A bonus for a log that lies parallel to another with their ends level, as players lay them."""
     turn = others[:, TURN]
     along = (rows[:, X, None] - others[:, X]) * np.cos(turn) + (rows[:, Y, None] - others[:, Y]) * np.sin(turn)
     off = (np.sin(rows[:, TURN, None] - turn) / 0.1) ** 2 + (along / others[:, TALL] / 0.3) ** 2

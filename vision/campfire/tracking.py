@@ -24,6 +24,8 @@ def _detail(image: Image) -> Image:
 
 
 class CardTracker:
+    """Finds the campfire card in a picture by its art: by optical flow if it moved little, else by SIFT."""
+
     def __init__(self, empty: Image, corners: Image) -> None:
         self._corners = corners
         scale = _SIDE / float(np.linalg.norm(np.roll(corners, 1, 0) - corners, axis=1).max())

@@ -32,7 +32,7 @@ def perhaps_down(piece: Piece) -> bool:
 
 
 def surely_down(site: FireCalibration, piece: Piece, shadowless: bool = False) -> bool:
-    """`shadowless`: nothing has happened that would cast a new shadow, which might pass for a log."""
+    """Whether a piece surely lies on the card. `shadowless` says that no new shadow could be passing for a log."""
     least = min(_solid(piece), FIRE.solid_without_shadows) if shadowless else _solid(piece)
     lying = piece.row[Z] == 0 and piece.grounded > FIRE.down and piece.score > least
     return bool(lying and rules.onto_card(site, piece) > FIRE.on_card_mm)
@@ -45,6 +45,8 @@ def _shifted(logs: Sequence[Piece], before: Sequence[Piece], view: FireFrame) ->
 
 
 class Verdict:
+    """Judges one update of the model. `observation` gives the answer, and `memory` what to keep for the next."""
+
     def __init__(
         self,
         site: FireCalibration,
@@ -54,7 +56,7 @@ class Verdict:
         around: Surroundings,
         litter: list[Image],
     ) -> None:
-        """`litter` is what is left of that which was seen before."""
+        """`litter` holds the points where pieces fell too far off to be modelled, and still lie."""
         self._site, self._start, self._before, self._revision, self._moved = site, start, before, revision, around.moved
         self._pieces, self._added, self._litter = revision.pieces, revision.added, litter
         self._where = rules.place(site, self._pieces, before.where, start)
@@ -166,7 +168,7 @@ class Verdict:
         return found
 
     def _has_lost(self) -> bool:
-        """A piece that is only hidden or in deep shade may be missed, and one that is uncovered looks new."""
+        """Whether pieces really left the fire, and are not merely hidden by a new one or lost in shade."""
         revision, left = self._revision, self._left
         if self._before.first or not left or (loss := revision.loss(left)) < FIRE.loss:
             return False
@@ -182,12 +184,12 @@ class Verdict:
         return strayed and not built and plain and loss > 2 * FIRE.loss
 
     def _has_grown(self) -> bool:
-        """A piece that is mostly hidden may not be found, though the fire's outline shows that it came."""
+        """Whether a piece was added. One that is mostly hidden may show only in the fire's outline."""
         elsewhere = any(piece.score > _solid(piece) for piece in self._added)
         return bool(self._new("fire")) or (not elsewhere and self._revision.views.spread() > FIRE.spread)
 
     def _drop_suspicions(self) -> None:
-        """The players have tidied up, or played on. What was only suspected, they would have seen."""
+        """Keeps only the plainest falls. The players have cleared up or built on, and would have seen a real one."""
         kept: dict[object, bool] = {
             piece.name: True
             for piece in self._pieces
@@ -205,6 +207,7 @@ class Verdict:
         self._fallen, self._litter = kept, []
 
     def _accuse(self, around: Surroundings) -> None:
+        """Marks as fallen the new pieces on the card, and those on the table that came from the fire."""
         site = self._site
         # Clearing uncovers pieces, and the first frame may hold a whole fire: neither says where a piece came from.
         unexplained = self._tidied or (self._before.first and len(self._added) > STARTING_LOGS)
@@ -231,7 +234,7 @@ class Verdict:
         return any(rows.start <= y < rows.stop and columns.start <= x < columns.stop for rows, columns in windows)
 
     def _in_doubt(self, piece: Piece) -> bool:
-        """One that came with a piece that is plainly on the fire belongs to the same arrangement."""
+        """Whether a new piece might lie on the card instead. Not if it came with one that is plainly on the fire."""
         built = any(other.grounded < FIRE.aloft and other.score > _solid(other) for other in self._new("fire"))
         alone = not (built or self._tidied or self._before.first)
         return bool(alone and piece.row[Z] > 0 and piece.grounded > FIRE.aloft and piece.score > _solid(piece) / 2)

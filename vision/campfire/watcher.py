@@ -26,11 +26,15 @@ _AROUND = 0.75  # card lengths from its middle within which motion matters
 
 @dataclass(frozen=True)
 class FireGlance:
+    """What is going on in one frame of video, with a reading if the fire has just come to rest."""
+
     activity: Activity
     observation: FireObservation | None = None  # never a blocked one
 
 
 class FireWatcher:
+    """Takes every frame, follows motion on thumbnails, and gives the reader only still pictures."""
+
     _anchor: Image  # the thumbnail since which nothing has moved
     _zone: Image  # masks over the thumbnails
     _card: Image
@@ -104,7 +108,7 @@ class FireWatcher:
         return FireGlance("lost" if self._obstacle == "lost" else "hand" if hand else "moving")
 
     def _look_back(self, thumbnail: Image) -> None:
-        """Before the reader takes in the table as it is now. While a fall is being cleared, pieces do vanish."""
+        """Looks for a piece that lay on the card since the last rest. Not while a fall is being cleared."""
         if self._clear is not None and self._last and self._last.state == "standing":
             for jpeg, pixels in self._drops.vanished(changed(self._clear, thumbnail)):
                 if not (self._dropped and self._dropped[1]):

@@ -15,13 +15,13 @@ def _grey(photo: Image) -> Image:
 
 
 def _evened(photo: Image) -> Image:
-    """The tracker takes brightness to be constant."""
+    """The picture with its lighting taken out, since optical flow assumes constant brightness."""
     grey = _grey(photo)
     return cv2.convertScaleAbs(cv2.divide(grey, cv2.blur(grey, (25, 25)) + 8), alpha=128)
 
 
 def _tracks(before: Image, after: Image, count: int) -> tuple[Image, Image] | None:
-    """Some marks of the earlier picture, and where they are in the later one."""
+    """Corner points of the earlier picture, and where optical flow finds them in the later one."""
     points = cv2.goodFeaturesToTrack(_grey(before), count, 0.002, 10)
     if points is None or len(points) < 12:
         return None

@@ -20,7 +20,7 @@ _SLIP = 4  # pixels by which a card may be pushed by one that lands on it
 
 
 class Change:
-    """`zone` is a mask of what is watched: the place, and a little of the table around it."""
+    """The pixels that differ between two photos of a place. `zone` masks the place and a little table round it."""
 
     def __init__(self, before: Image, after: Image, zone: Image) -> None:
         self._zone = zone
@@ -104,7 +104,7 @@ class Change:
         return hands
 
     def _sharp(self, blob: Image) -> bool:
-        """A shadow or a gleam has no sharp outline."""
+        """Whether a patch has a sharp outline, as an object has and a shadow or a gleam has not."""
         edge: Image = cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, _NEAR) & self._zone
         steep = cv2.morphologyEx(self._gap, cv2.MORPH_GRADIENT, _NEAR) > 0.7 * _LEAST
         return bool(np.count_nonzero(steep[edge > 0]) > 0.35 * np.count_nonzero(edge))

@@ -14,7 +14,7 @@ _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
 class Print:
-    """A flat card in units of light, with its brightest ink at about 1."""
+    """A flattened card in linear light, scaled so that its brightest ink is about 1."""
 
     def __init__(self, flat: Image) -> None:
         soft: Image = cv2.GaussianBlur(flat.astype(np.float32), (5, 5), 0.8)
@@ -69,7 +69,7 @@ def _lighting(one: Image, other: Image) -> tuple[Image, Image, Image]:
 
 
 def _evened(face: Print, seen: Print) -> tuple[Image, Image, Image]:
-    """Both in the same light, and the share of their contrast that glare has left."""
+    """Both prints in the same lighting, and the share of their contrast that glare has left."""
     tint, gain, veil = _lighting(face.coarse, seen.coarse)
     size = face.light.shape[1::-1]
     gain, veil = cv2.resize(gain, size), cv2.resize(veil / gain, size)
@@ -81,7 +81,7 @@ def _evened(face: Print, seen: Print) -> tuple[Image, Image, Image]:
 
 
 def _excused(gap: Image, middle: Image) -> Image:
-    """A gap in brightness, less what is due to focus, and to a card that is not quite flat."""
+    """A difference in brightness, less the part that blur or a slightly curled card explains."""
     across, down = (cv2.Sobel(middle, cv2.CV_32F, x, 1 - x, scale=1 / 8) for x in (1, 0))
     # A lens blurs light, so it also makes dark lines thinner.
     for effect, most in (
@@ -96,6 +96,7 @@ def _excused(gap: Image, middle: Image) -> Image:
 
 
 def difference(face: Print, seen: Print) -> float:
+    """0 for the same picture. `CARDS.same` and `CARDS.alike` give the scale."""
     one, other, clarity = _evened(face, seen)
     greys = _grey(one), _grey(other)
     middle = (greys[0] + greys[1]) / 2

@@ -57,7 +57,7 @@ class Photo:
         return np.array(sketches, np.float32)
 
     def relief(self, corners: Image) -> Image:
-        """A card's detail, with the same contrast in glare as in shade."""
+        """A small high-pass picture of a card, with the same contrast in glare as in shade, for aligning it."""
         grey = flatten(self._grey, corners, _HALF)
         detail = grey - cv2.blur(grey, (9, 9))
         power = cv2.blur(detail * detail, (15, 15))
@@ -84,12 +84,16 @@ _TAPER = np.outer(*(np.clip((np.minimum(np.arange(n), np.arange(n)[::-1]) - 1) /
 
 @dataclass(frozen=True)
 class Fit:
+    """A taught face aligned with a card in a photo, and how much the two differ."""
+
     face: "Face"
     corners: Image  # of the face in the photo, from its top left
     difference: float
 
 
 class Face:
+    """One card's art, prepared so that it can be found, aligned and compared in other photos."""
+
     def __init__(self, image: Image, corners: Image, outlines: Outlines) -> None:
         """The card at these corners, which are one of the outlines in the picture."""
         self.corners = upright(corners)

@@ -1,4 +1,4 @@
-"""Finds a taught card by the marks printed on it, for when its edges are lost against the cards beneath."""
+"""Finds a taught card by SIFT features of its art, for when its edges are lost against the cards beneath."""
 
 import math
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ _AGREE = 0.08  # of a card's size
 
 
 class Marks:
-    """The distinctive spots in part of a photo. Points are complex numbers, so one product turns and scales them."""
+    """The SIFT features in part of a photo. Points are complex numbers, so that one product turns and scales them."""
 
     def __init__(self, photo: Image, where: Image | None) -> None:
         scale = min(1.0, _SIDE / math.sqrt(photo.shape[0] * photo.shape[1]))
@@ -29,7 +29,7 @@ class Marks:
 
 
 def guess_corners(seen: Marks, cards: Sequence[tuple[Marks, Image]]) -> list[tuple[int, Image]]:
-    """Which of the cards, each given as its marks and corners, may lie where. One mark is enough for a guess."""
+    """Guesses at where taught cards lie, the best first: the index of a card, and its corners in the photo."""
     guesses: list[tuple[float, int, Image]] = []
     for index, (marks, corners) in enumerate(cards):
         if not (len(marks.at) and len(seen.at)):

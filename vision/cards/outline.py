@@ -26,7 +26,7 @@ _KEPT, _LIKELIEST, _PANELS = 300, 32, 5
 
 @dataclass(frozen=True)
 class Outlines:
-    """Candidates, the likeliest first."""
+    """Quadrilaterals in a photo that may be cards, the likeliest first."""
 
     corners: Image  # n x 4 x 2, clockwise
     wholeness: Image  # how much of each outline is an edge in the photo, 0 to 1
@@ -59,11 +59,11 @@ class Outlines:
         return _distinct(np.concatenate([card[None], self.corners[chosen]]), 0.04, _PANELS)
 
     def near(self, corners: Image) -> "Outlines":
-        """Those that keep within these corners, more or less."""
+        """The outlines that lie more or less inside these corners."""
         return self.only(depths(corners, self.corners).min(axis=1) > -0.2 * math.sqrt(float(area(corners))))
 
     def led_by(self, corners: Image) -> "Outlines":
-        """With one more, which is known to be a card."""
+        """These outlines, with one that is known to be a card put first."""
         return Outlines(np.concatenate([corners[None], self.corners]), np.append(1.0, self.wholeness))
 
     def only(self, chosen: Image) -> "Outlines":
@@ -71,7 +71,7 @@ class Outlines:
 
 
 def area(corners: Image) -> Image:
-    """Of one outline or of many; positive when clockwise."""
+    """The area of one outline or of many; positive when clockwise."""
     return _cross(corners[..., 2, :] - corners[..., 0, :], corners[..., 3, :] - corners[..., 1, :]) / 2
 
 
@@ -81,7 +81,7 @@ def grown(corners: Image, share: float) -> Image:
 
 
 def filled(corners: Image, shape: tuple[int, ...]) -> Image:
-    """A mask of 0 and 1."""
+    """A mask that is 1 inside the outline and 0 outside."""
     return cv2.fillPoly(np.zeros(shape[:2], np.uint8), [np.round(corners * 16).astype(np.int32)], (1,), shift=4)
 
 
@@ -120,14 +120,14 @@ def _distinct(corners: Image, share: float, most: int) -> Image:
 
 
 def _skew(corners: Image) -> Image:
-    """What counts against each outline for being no parallelogram. Not much: a low camera makes it so too."""
+    """The penalty for each outline that is no parallelogram. It is small, since a low camera skews cards too."""
     gap = corners[:, 0] + corners[:, 2] - corners[:, 1] - corners[:, 3]
     share = np.linalg.norm(gap, axis=1) / np.sqrt(np.abs(area(corners)))
     return np.asarray(0.5 * np.minimum(share, 0.06) + 0.15 * share)
 
 
 def _gradients(photo: Image) -> tuple[Image, Image]:
-    """From whichever colour changes most, in units of a clear edge. The root evens out light and shade."""
+    """The gradient of whichever colour changes most, 1 for a clear edge. A square root evens out light and shade."""
     smooth = cv2.GaussianBlur(cv2.sqrt(photo.astype(np.float32) + 8), (3, 3), 0.6)
     xs, ys = cv2.split(cv2.Scharr(smooth, cv2.CV_32F, 1, 0)), cv2.split(cv2.Scharr(smooth, cv2.CV_32F, 0, 1))
     dx, dy, most = xs[0], ys[0], cv2.magnitude(xs[0], ys[0])

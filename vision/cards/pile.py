@@ -91,7 +91,7 @@ class Pile:
         return outlines.only(self._place[y, x] > 0)
 
     def _view(self, photo: Image, outlines: Outlines, change: Change | None = None) -> PileView:
-        """With the card on top where the change is."""
+        """Reads a photo. Of cards that lie side by side, the one where the `change` is counts as the top."""
         likely, where = outlines, None
         if change is not None:
             likely, where = self._changed(outlines, change), cv2.dilate(change.mask, np.ones((15, 15), np.uint8))
@@ -151,7 +151,7 @@ def _close(one: Image, other: Image) -> bool:
 
 
 def _spotlit(photo: Image, corners: Image) -> Image:
-    """Everything but this card out of focus, so that teaching from the photo cannot learn its neighbour."""
+    """The photo with all but this card blurred, so that teaching from it cannot learn a neighbour."""
     spread = math.sqrt(float(area(corners))) / 12
     near = cv2.GaussianBlur(filled(grown(corners, 0.3), photo.shape).astype(np.float32), (0, 0), spread / 2)
     return cv2.blendLinear(photo, cv2.GaussianBlur(photo, (0, 0), spread), near, 1 - near)

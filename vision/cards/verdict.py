@@ -23,7 +23,7 @@ _BORDER = 0.16  # an outline may follow the inside of a card's border, so the ca
 
 @dataclass(frozen=True)
 class PileView:
-    """A place at rest."""
+    """One still photo of a place, with the top card that was found in it."""
 
     photo: Image
     outlines: Outlines
@@ -32,7 +32,7 @@ class PileView:
 
 
 def judge(change: Change, last: PileView, now: PileView, beneath: list[Face]) -> Verdict:
-    """`beneath` lay under the last view's top card."""
+    """What happened between two still photos. `beneath` are the cards known to lie under the earlier top card."""
     photo, was = now.photo, last.top
     if now.top is None:
         return "perhaps" if change.brought_something() else "gone"
