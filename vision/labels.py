@@ -37,7 +37,8 @@ class Label(BaseModel):
 
 def read_labels(scene: Path) -> dict[str, Label]:
     """By the name of the frame."""
-    path, labels = scene / "truth.jsonl", {}
+    path = scene / "truth.jsonl"
+    labels: dict[str, Label] = {}
     try:
         lines = path.read_text("utf-8-sig").split("\n")
     except OSError as error:

@@ -39,7 +39,7 @@ class Comparison:
         """
         site = self.site
         new = (self._before.filled < -0.1) & (self.view.filled > 0.3) & (self.change.colour > 0.5)
-        modelled = cv2.dilate((drawn(site.shape, pieces).owner >= 0).view(np.uint8), _NEAR)
+        modelled: Image = cv2.dilate((drawn(site.shape, pieces).owner >= 0).view(np.uint8), _NEAR)
         patches = cv2.morphologyEx(new.view(np.uint8) & (1 - modelled) & site.over_card, cv2.MORPH_OPEN, _NEAR)
         if not patches.any():
             return 0, np.zeros(2)

@@ -20,4 +20,7 @@ class FireObservation:
     grew: bool = False  # something was added to the fire since the last observation
     snatched: bool = False  # the video showed a piece fall since the last observation, and it is gone again
     first: bool = False  # the reader has just started, and knows neither how the fire came to be nor what was overruled
+    added: tuple[str, ...] = ()  # the kinds of the pieces that were plainly added to the fire; some may be missed
+    cleared: bool = False  # a piece that had fallen, or seemed to have, has been taken away
+    vanished: bool = False  # the only sign of this fall is that the fire has lost a piece
     why: str | None = None  # the reason for a doubt, in an owner's words

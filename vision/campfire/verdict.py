@@ -79,7 +79,14 @@ class Verdict:
         fire = [piece for piece in self._pieces if self._where[piece.name] == "fire"]
         down = sorted((p for p in self._pieces if p.name in self._fallen), key=lambda p: -p.score)
         bare = len(fire) <= STARTING_LOGS and all(piece.kind == LOG for piece in fire)
-        seen = FireObservation(height_mm=rules.height(fire), sure=True, grew=self._grew and not self._tidied)
+        added = [piece for piece in self._new("fire") if self._grew and piece.score > _solid(piece) / 2]
+        seen = FireObservation(
+            height_mm=rules.height(fire),
+            sure=True,
+            grew=self._grew and not self._tidied,
+            added=tuple(self._site.kinds[piece.kind] for piece in added),
+            cleared=self._tidied,
+        )
         if sure := [piece for piece in down if self._fallen[piece.name]]:
             return replace(seen, state="fallen", at=self._point(sure[0]))
         if self._litter:
@@ -88,8 +95,8 @@ class Verdict:
         if down:
             return replace(seen, state="fallen", sure=False, at=self._point(down[0]), why=self._why_unsure(down[0]))
         if self._lost and not (self._tidied or bare) and self._bared:
-            # It rolled out of sight, or was picked up.
-            return replace(seen, state="fallen", sure=False, at=self._point(self._left[0]), why=reasons.VANISHED)
+            at = self._point(self._left[0])  # it rolled out of sight, or was picked up
+            return replace(seen, state="fallen", sure=False, at=at, vanished=True, why=reasons.VANISHED)
         if doubts := [piece for piece in self._new("fire") if self._in_doubt(piece)]:
             return replace(seen, sure=False, at=self._point(doubts[0]), why=reasons.BEHIND)
         if not (self._tidied or self._laid or self._before.first):

@@ -15,6 +15,7 @@ _EVERY_SECONDS = 0.3  # between looks; what is unchanged from one to the next is
 _PATIENCE_SECONDS = 4.0  # something that reaches in from the picture's edge and lies still this long is no arm
 _AREAS = (0.001, 0.08)  # shares of the picture that a card may cover
 _NARROWEST = 36  # pixels across a card; no smaller one can be read
+_Box = tuple[int, int, int, int]  # left, top, width and height
 _JOIN = np.ones((5, 5), np.uint8)
 
 
@@ -34,7 +35,7 @@ class Landings:
         self._settled = False  # nothing has moved since the last comparison with the background
         self._last: Image | None = None
         self._background: tuple[Image, bytes] | None = None  # the thumbnail and frame of the table at rest
-        self._tried: list[tuple[int, ...]] = []  # boxes of the patches that were looked into since then
+        self._tried: list[_Box] = []  # boxes of the patches that were looked into since then
         self._moved_at = -math.inf
 
     def due(self, at: float) -> bool:
@@ -65,7 +66,7 @@ class Landings:
         return found
 
 
-def _patches(new: Image, motion: Image, free: Image) -> tuple[list[tuple[int, ...]], bool]:
+def _patches(new: Image, motion: Image, free: Image) -> tuple[list[_Box], bool]:
     """The boxes of new patches that are at rest and could be cards, and whether something reaches in from outside."""
     height, width = new.shape
     _, _, stats, middles = cv2.connectedComponentsWithStats(cv2.morphologyEx(new, cv2.MORPH_CLOSE, _JOIN))

@@ -55,7 +55,8 @@ def test_neighbouring_piles_are_parted_and_a_tracker_grows_along_its_row():
     assert areas.overlap(places["discard"], places["tracker"]) == 0
     assert [continues(places["tracker"], landed(x).spot) for x in (360, 600)] == [True, False]
     longer = with_pile(places, "tracker", landed(360).spot, extend=True)["tracker"]
-    assert np.min(longer, axis=0)[0] < 240 and np.max(longer, axis=0)[0] > 460
+    assert np.min(longer, axis=0)[0] < 240
+    assert np.max(longer, axis=0)[0] > 460
 
 
 @pytest.fixture
