@@ -98,9 +98,16 @@ class Revision:
         return evidence
 
     def _seat(self, fits: Image, others: Sequence[Piece]) -> Seat:
-        hiding = [in_front(other) if other in self.added else other for other in others]
-        evidence = self.views.evidence(fits[0], hiding, self.view, self.views.change)
-        return seats(fits, self._site, self.view.camera, evidence, rows_of(others))[0]
+        """Other new pieces are taken to hide it. If that leaves too little, it may be a cube on a new log."""
+
+        def seat(screens: Sequence[Piece]) -> Seat:
+            hiding = [in_front(other) if other in screens else other for other in others]
+            evidence = self.views.evidence(fits[0], hiding, self.view, self.views.change)
+            return seats(fits, self._site, self.view.camera, evidence, rows_of(others))[0]
+
+        best, cubes = seat(self.added), [other for other in self.added if other.kind != LOG]
+        retry = best.score < FIRE.least and fits[0, KIND] != LOG and len(cubes) < len(self.added)
+        return seat(cubes) if retry else best
 
     def _stirred(self) -> list[tuple[Piece, float]]:
         """The known pieces that look different, highest first, each with the share of it that shows bare table."""

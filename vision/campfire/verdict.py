@@ -193,7 +193,10 @@ class Verdict:
     def _has_grown(self) -> bool:
         """Whether a piece was added. One that is mostly hidden may show only in the fire's outline."""
         elsewhere = any(piece.score > _solid(piece) for piece in self._added)
-        return bool(self._new("fire")) or (not elsewhere and self._revision.views.spread() > FIRE.spread)
+        # From a new angle, or in new light, a faint piece is more likely one that was missed before.
+        upset = self._moved is not self._before.moved or self._revision.views.change.relit
+        found = any(piece.score > _solid(piece) or not upset for piece in self._new("fire"))
+        return found or (not elsewhere and self._revision.views.spread() > FIRE.spread)
 
     def _drop_suspicions(self) -> None:
         """Keeps only the plainest falls. The players have cleared up or built on, and would have seen a real one."""

@@ -82,7 +82,7 @@ class Change:
     def brought_something(self) -> bool:
         """Whether what changed is a thing that has come, and not a shadow or a thing that has gone."""
         mask = cv2.morphologyEx(self.solid, cv2.MORPH_OPEN, _FINGER)
-        if cv2.countNonZero(mask) < 0.025 * cv2.countNonZero(self._zone) or not self._sharp(mask):
+        if cv2.countNonZero(mask) < 0.025 * cv2.countNonZero(self._zone) or not self._sharp(mask, self._zone):
             return False
         before, after = (
             cv2.norm(cv2.morphologyEx(p, cv2.MORPH_GRADIENT, _NEAR), cv2.NORM_L1, mask) for p in self._photos
@@ -91,21 +91,23 @@ class Change:
 
     def reaching_in(self, cards: list[Image]) -> Image:
         """A mask of what comes in over the edge, as a hand does, and is none of these cards."""
-        mask = self.solid.copy()
+        table = self._zone.copy()
         for corners in cards:
-            mask[filled(grown(corners, 0.12), mask.shape) > 0] = 0
+            table[filled(grown(corners, 0.12), table.shape) > 0] = 0
+        # Where an arm is cut off by a card or by the zone's edge, it has no outline of its own to judge.
+        mask, inside = self.solid & table, cv2.erode(table, _FINGER, borderValue=(0,))
         hands = np.zeros_like(mask)
         if (mask & self._rim).any():
             blobs = cv2.connectedComponents(cv2.morphologyEx(mask, cv2.MORPH_OPEN, _FINGER))[1]
             for label in np.unique(blobs[(self._rim > 0) & (blobs > 0)]):
                 blob = (blobs == label).view(np.uint8)
-                if blob.sum() > 0.6 * self._zone.sum() or (blob.sum() > _FINGERTIP and self._sharp(blob)):
+                if blob.sum() > 0.6 * self._zone.sum() or (blob.sum() > _FINGERTIP and self._sharp(blob, inside)):
                     hands |= blob
         return hands
 
-    def _sharp(self, blob: Image) -> bool:
+    def _sharp(self, blob: Image, where: Image) -> bool:
         """Whether a patch has a sharp outline, as an object has and a shadow or a gleam has not."""
-        edge: Image = cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, _NEAR) & self._zone
+        edge: Image = cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, _NEAR) & where
         steep = cv2.morphologyEx(self._gap, cv2.MORPH_GRADIENT, _NEAR) > 0.7 * _LEAST
         return bool(np.count_nonzero(steep[edge > 0]) > 0.35 * np.count_nonzero(edge))
 

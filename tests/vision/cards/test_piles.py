@@ -161,6 +161,13 @@ def test_nothing_is_reported_while_a_hand_rests_on_the_pile(film):
     assert said(film.run(0.4)) == surely(ROTATE_8)
 
 
+def test_an_arm_that_lies_across_half_of_the_pile_makes_no_card_of_the_rest(film):
+    film.effects.append(lambda picture: cv2.rectangle(picture, (1200, 365), (1520, 500), (40, 80, 160), -1))
+    assert film.run(1.5) == []
+    film.effects.clear()
+    assert film.run(0.5) == []
+
+
 def test_a_mug_left_at_the_edge_holds_a_card_up_only_once(film):
     film.effects.append(lambda picture: cv2.circle(picture, (1270, 240), 40, (230, 230, 230), -1))
     assert film.drop(ROTATE_8) == []
