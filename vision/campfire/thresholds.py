@@ -18,11 +18,12 @@ class FireThresholds:
     solid: float = 2.2  # score of a cube that is surely there
     solid_log: float = 3.52  # the same for a log
     solid_without_shadows: float = 2.64  # enough for a log too, when nothing happened that casts a new shadow
+    log_beside_a_build: float = 5.3  # score of a sure log on the card, when a piece that was just built casts a shadow
     unexplained: float = 0.5  # faces of a piece's colour, new on the card, that no box fits: the reader is unsure
     missing: float = -0.5  # score below which a known piece is taken to be gone
 
     # Is it on the card, or on the fire?
-    down: float = 0.5  # lead above which it surely lies on the table
+    down: float = 0.8  # lead above which it surely lies on the table
     aloft: float = -0.8  # lead below which it is surely on the fire; between the two, the reader is unsure
     contact_shade: float = 0.035  # darkening round its foot (a logarithm) above which the table is the likelier place
     contact_step: float = 0.025  # each such step above or below that changes the lead, by two up or one down at most

@@ -222,8 +222,10 @@ class Verdict:
         # Clearing uncovers pieces, and the first frame may hold a whole fire: neither says where a piece came from.
         unexplained = self._tidied or (self._before.first and len(self._added) > STARTING_LOGS)
         shadowless = not (unexplained or self._new("fire") or self._revision.views.change.relit)
+        built = not self._left and any(piece.score > _solid(piece) for piece in self._new("fire"))
         for piece in self._new("card"):
-            sure = surely_down(site, piece, shadowless) or self._leaning.get(piece.name, False)
+            shadow = built and piece.kind == LOG and piece.score < FIRE.log_beside_a_build
+            sure = (surely_down(site, piece, shadowless) and not shadow) or self._leaning.get(piece.name, False)
             if unexplained and not (sure and piece.grounded > FIRE.plainly_down):
                 self._where[piece.name] = "excused"
             elif sure or piece.score > _solid(piece) or not self._new("fire"):
