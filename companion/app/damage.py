@@ -14,11 +14,13 @@ from companion.games.errors import Malformed
 from companion.storage.deck import Deck
 from companion.storage.files import parse_json, set_aside
 from companion.storage.settings import Settings
+from companion.storage.webhooks import WEBHOOKS_FILE, load_webhooks
 from companion.vulkar.facings import IdolFiles
 
 _PICTURE_FOLDERS = ("replays", "footage")
 _LOADERS: dict[str, Callable[[Path], object]] = {
     "settings.json": Settings.load,
+    WEBHOOKS_FILE: load_webhooks,
     "records.json": MatchMedia,
     "vulkar.json": lambda data: IdolFiles(data).facings(),
 }

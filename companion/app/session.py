@@ -1,7 +1,7 @@
 """The match that is being played, its log and the decks, behind one lock."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Protocol
@@ -43,6 +43,7 @@ class MatchSession:
         self.mending = threading.Lock()  # held while the log's files are being replaced
         self.data, self.changes, self.notices = data, changes, notices
         self.play: Play | None = None
+        self.followers: list[Callable[[Match], None]] = []  # each is called under the lock, after every change
         self._log_file, self._media = data / LOG_FILE, media
         self._decks = {name: loading.deck(data, notices, name) for name in CATALOG}
         self.log, mended = open_log(self._log_file)
@@ -63,6 +64,8 @@ class MatchSession:
                 yield
                 done = True
                 if self.play:
+                    for follower in self.followers:
+                        follower(self.play.match)
                     self._rig.follow(self.play)
             except OSError as error:
                 text = f"Cannot write {error.filename or 'to the data folder'}: {error.strerror}."

@@ -6,9 +6,12 @@ from companion.app.camera_bridge import CameraBridge
 from companion.app.changes import ChangeSignal
 from companion.app.damage import set_aside_small_files
 from companion.app.media import MatchMedia
-from companion.app.notices import Notices
+from companion.app.notices import LONG_NOTICE, Notices
 from companion.app.session import MatchSession
 from companion.app.table_camera import TableCamera, choose_automatically
+from companion.app.webhooks import Webhooks
+from companion.calibration import Calibrations
+from companion.catalog import CATALOG
 from companion.vulkar.idol import Idol
 
 
@@ -21,6 +24,8 @@ class Station:
         self.changes = ChangeSignal()
         self.notice_board = Notices(self.changes.tell)
         set_aside_small_files(data, self.notice_board)
+        for game in CATALOG:
+            self.notice_board.post(f"{game} calibration", Calibrations(data).mend(game), LONG_NOTICE)
         camera = choose_automatically(data) if camera == "auto" else camera
         self.media = MatchMedia(data)
         self.session = MatchSession(data, self.changes, self.notice_board, self.media)
@@ -29,10 +34,13 @@ class Station:
         self.camera: TableCamera = self.bridge.camera
         self.setting_up = self.bridge.setting_up
         self.eye = self.camera.eye
+        self.webhooks = Webhooks(data)
+        self.session.followers.append(self.webhooks.follow)
         self.session.open(self.bridge)
 
     def close(self) -> None:
         self.changes.close()
+        self.webhooks.close()
         self.bridge.close()
         self.idol.close()
         self.session.close()

@@ -21,6 +21,7 @@ from companion.web.replay_api import highlights_in, replay_routes
 from companion.web.setting_up_api import setting_up_routes
 from companion.web.shell import Refusal, make_shell, refusal
 from companion.web.story_api import story_routes
+from companion.web.webhook_api import webhook_routes
 
 
 def make_app(station: Station) -> Flask:
@@ -36,6 +37,7 @@ def make_app(station: Station) -> Flask:
         history_routes,
         page_routes,
         setting_up_routes,
+        webhook_routes,
     ):
         app.register_blueprint(routes(station))
     app.register_blueprint(
