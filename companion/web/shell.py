@@ -2,12 +2,13 @@
 
 from typing import Any, TypeVar
 
-from flask import Flask, Response, request
-from pydantic import BaseModel
+from flask import Flask, Response, render_template, request
+from pydantic import BaseModel, ValidationError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, UnsupportedMediaType
 
+from companion.games import errors
 from companion.games.errors import Malformed
-from companion.storage.files import parse_json, validate
+from companion.storage.files import parse_json
 from vision.errors import VisionError
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -22,6 +23,12 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+_IN_WORDS = {
+    404: "There is nothing at that address.",
+    405: "That address does not take that kind of request.",
+    413: f"That is larger than {MAX_REQUEST_BYTES // 2**20} MB.",
+    500: "Something went wrong inside Emberwatch. The game is saved. If it happens again, use Check the rig.",
+}
 
 
 def make_shell() -> Flask:
@@ -32,15 +39,27 @@ def make_shell() -> Flask:
     @app.errorhandler(Malformed)
     @app.errorhandler(VisionError)
     def bad_input(error: Exception) -> Refusal:
-        return refusal("malformed", str(error), 400)
+        problem, status = refusal("malformed", str(error), 400)
+        return problem | ({"detail": detail} if (detail := getattr(error, "detail", None)) else {}), status
 
     @app.errorhandler(HTTPException)
     def http_error(error: HTTPException) -> Refusal:
-        return refusal("http", error.description or error.name, error.code or 500)
+        stock = error.description == type(error).description
+        said = _IN_WORDS.get(error.code or 500, f"{error.name}.") if stock else error.description
+        return refusal("http", said or error.name, error.code or 500)
 
     @app.errorhandler(OSError)
     def disk_error(error: OSError) -> Refusal:
         return refusal("storage", f"Cannot use {error.filename or 'the data folder'}: {error.strerror or error}.", 507)
+
+    @app.after_request
+    def show_refusals_to_people(response: Response) -> Response:
+        """A browser that followed a link would show the JSON itself."""
+        followed_a_link = request.method == "GET" and request.accept_mimetypes.best == "text/html"
+        if followed_a_link and response.status_code >= 400 and (problem := response.get_json(silent=True)):
+            response.set_data(render_template("refused.html", cause=problem.get("error")))
+            response.mimetype = "text/html"
+        return response
 
     @app.after_request
     def keep_to_this_host(response: Response) -> Response:
@@ -56,7 +75,12 @@ def refusal(kind: str, message: str, status: int) -> Refusal:
 
 
 def body(model: type[Model]) -> Model:
-    return validate(model, json_body("The request"), "The request")
+    """The request's JSON as a model. A mistake is refused in words, with its field's path as the `detail`."""
+    sent = json_body("The request")
+    try:
+        return model.model_validate(sent)
+    except ValidationError as error:
+        raise errors.refusal(error, sent, "The request") from error
 
 
 def json_body(name: str) -> Any:

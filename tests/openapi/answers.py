@@ -13,6 +13,7 @@ class Refusal(BaseModel):
 
     error: str = Field(description="Fit to show to a person.")
     kind: str
+    detail: str | None = Field(None, description="The same for programmers, with the path of each field.")
 
 
 class Choice(BaseModel):

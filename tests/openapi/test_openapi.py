@@ -9,10 +9,14 @@ from jsonschema import Draft202012Validator
 
 from companion.catalog import CATALOG, find_entry
 from companion.web.site import Site
-from tests.openapi.describe import FILE, JSON, describe
+from tests.openapi.describe import FILE, JSON, api_rules, describe
 from tests.support.visitor import CARD, Visitor
 
 SPEC = json.loads(FILE.read_text())
+LOOK_AT_THE_MACHINE = ("/api/doctor", "/api/calibration/cameras", "/api/network")
+NEEDS_MORE = re.compile(
+    r"\.jpg$|/replays/|/footage|/photos/|/map/export|/advice$|/story/"
+)  # than a new game with no camera
 
 
 @pytest.fixture(scope="module")
@@ -67,11 +71,20 @@ def test_the_description_refuses_what_the_route_refuses(site):
 def test_what_can_be_fetched_is_answered_as_described(site):
     visitor = Visitor(site)
     values = {"game": "curse", "number": visitor.start()["id"], "name": "none", "index": 0}
+    refused = {}
     for path, methods in SPEC["paths"].items():
-        # These two would look at the machine's real devices.
-        if "get" in methods and path not in ("/api/doctor", "/api/calibration/cameras"):
+        if "get" in methods and not path.startswith(LOOK_AT_THE_MACHINE):
             with visitor.get(re.sub(r"\{(\w+)\}", lambda found: str(values.get(found[1], 1)), path)) as answer:
                 check(answer, methods["get"])
+                if answer.status_code != 200:
+                    refused[path] = answer.status_code
+    # A refusal fits the description too, so only a route with nothing to give may answer with one.
+    assert {path: status for path, status in refused.items() if status >= 500 or not NEEDS_MORE.search(path)} == {}
+
+
+def test_every_route_has_a_summary_of_its_own(site):
+    views = [site.app.view_functions[rule.endpoint] for rule in api_rules(site.app)]
+    assert [f"{view.__module__}.{view.__name__}" for view in views if len((view.__doc__ or "").split()) < 3] == []
 
 
 def test_every_route_in_the_manual_exists():
