@@ -5,7 +5,7 @@ JS := .ci/js/node_modules/.bin
 .PHONY: run test bench lint tools lock kit
 
 run: .venv/.run
-	@$(BIN)/emberwatch run $(ARGS)
+	@$(BIN)/emberwatch run --open $(ARGS)
 
 # The tests start the app many times, which is slow if it has to be compiled each time.
 test: tools lint

@@ -6,6 +6,8 @@ import os
 import signal
 import socket
 import sys
+import threading
+import webbrowser
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -19,14 +21,16 @@ from companion.commands.pair import invite
 from companion.games.errors import Malformed
 from companion.match.log import StorageError
 from companion.system import instance, network
+from companion.system.startup import check_named
 from companion.web.events import MOST_STREAMS
 from companion.web.shell import MAX_REQUEST_BYTES
 from companion.web.site import Site
-from hardware.cameras import CameraError, check_camera
-from hardware.controller import ControllerError, check_port
+from hardware.cameras import CameraError
+from hardware.controller import ControllerError
 
 _SILENT_MS = 30_000  # a tablet that has left the Wi-Fi gives up its event stream after this
 _M_ARENA_MAX = -8
+_HTTPS_PORT = 8443
 
 
 def _share_one_heap() -> None:
@@ -46,6 +50,13 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def _open_on_the_desktop(host: str, port: int, code: str) -> None:
+    """At localhost, to which a browser lends its webcam without a certificate."""
+    if sys.platform == "darwin" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+        name = "localhost" if host in ("0.0.0.0", "::") else network.hosts(host)[0]
+        threading.Thread(target=webbrowser.open, args=(f"http://{name}:{port}/pair?code={code}",), daemon=True).start()
+
+
 @contextmanager
 def _naming_faults(data: Path) -> Iterator[None]:
     try:
@@ -63,21 +74,39 @@ def _naming_faults(data: Path) -> Iterator[None]:
 @click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8080, show_default=True, help="0 picks a free one.")
 @click.option("--allow-host", multiple=True, metavar="NAME", help="Another name by which tablets reach this machine.")
+@click.option(
+    "--https-port",
+    type=click.IntRange(0, 65535),
+    help="For a phone as the camera. Without it, 8443 is opened when one is first used.",
+)
+@click.option("--open", "open_page", is_flag=True, help="Open the page, paired, if this machine has a desktop.")
 @data_option
-def run(camera: str, serial: str, practice: bool, host: str, port: int, allow_host: list[str], data: Path) -> None:
+def run(
+    camera: str,
+    serial: str,
+    practice: bool,
+    host: str,
+    port: int,
+    allow_host: list[str],
+    data: Path,
+    https_port: int | None = None,
+    open_page: bool = False,
+) -> None:
     """Start the app, and print the address and the pairing code for the tablet."""
     _share_one_heap()
     with ExitStack() as held:
         with _naming_faults(data):
-            if camera not in ("auto", "none"):
-                check_camera(camera)
-            if serial not in ("auto", "none"):
-                check_port(serial)
+            waiting = check_named(camera, serial)
             held.enter_context(instance.claim(data))
             listener = held.enter_context(_listen(host, port))
             chosen = None if camera == "none" else camera
-            site = Site(data, chosen, None if serial == "none" else serial, [host, *allow_host])
+            https = host, (_HTTPS_PORT if port else 0) if https_port is None else https_port
+            site = Site(data, chosen, None if serial == "none" else serial, [host, *allow_host], https)
             held.enter_context(closing(site))
+            if https_port is not None:
+                site.https.open()
+            elif site.https.was_used:
+                site.https.open_in_background()
             if practice:
                 site.station.session.set_practice(FIRST_GAME)
 
@@ -100,9 +129,12 @@ def run(camera: str, serial: str, practice: bool, host: str, port: int, allow_ho
             server_name=host,
             ident="Emberwatch",
         )
-        urls = [f"http://{name}:{listener.getsockname()[1]}" for name in network.hosts(host)]
-        instance.announce(data, urls)
+        urls = instance.announce_listener(data, host, listener.getsockname()[1])
         click.echo(f"Emberwatch is running at {urls[0]}/")
-        invite(urls, site.pairing.offer_code())
+        invite(urls, code := site.pairing.offer_code())
+        if open_page:
+            _open_on_the_desktop(host, listener.getsockname()[1], code)
+        for line in waiting:
+            click.echo(line)
         click.echo("Ctrl+C stops it. The game is saved as you play.")
         server.run()

@@ -1,5 +1,6 @@
 """Pairing a device, and listing and removing those that are paired."""
 
+import re
 from urllib.parse import urlsplit
 
 import segno
@@ -31,11 +32,11 @@ def _guess_name() -> str:
     return _KIND_NAMES.get(kind, kind)
 
 
-def _address_for_others() -> str:
+def address_for_others() -> str:
     """A page that is open on this machine's own screen has an address that no other device can use."""
     here = urlsplit(request.host_url)
     if here.hostname in ("localhost", "127.0.0.1", "::1") and request.environ["SERVER_NAME"] in ("0.0.0.0", "::"):
-        return f"http://{network.hosts('0.0.0.0')[0]}:{here.port or 80}"
+        return f"{here.scheme}://{network.hosts('0.0.0.0')[0]}:{here.port or 80}"
     return request.host_url.removesuffix("/")
 
 
@@ -47,13 +48,14 @@ def pairing_routes(pairing: Pairing) -> Blueprint:
 
     @api.get("/pair")
     def page() -> ResponseReturnValue:
-        """With `code`, this is the link in the QR code."""
+        """With `code`, this is the link in the QR code. `then` is the page to go on to."""
+        then = then if re.fullmatch(r"/\w+", then := request.args.get("then", ""), re.ASCII) else "/"
         if this_device():
-            return redirect("/")
+            return redirect(then)
         if not (code := request.args.get("code")):
             return render_template("pair.html", name=_guess_name())
         try:
-            return hand_over_key(Response(status=302, headers={"Location": "/"}), let_in(code, None))
+            return hand_over_key(Response(status=302, headers={"Location": then}), let_in(code, None))
         except NotLetIn as error:
             status = 429 if isinstance(error, TooManyGuesses) else 403
             return render_template("pair.html", name=_guess_name(), problem=str(error)), status
@@ -86,7 +88,7 @@ def pairing_routes(pairing: Pairing) -> Blueprint:
     def offer() -> Json:
         """A new code for pairing other devices, with its link and QR code."""
         body(Record)
-        code, address = pairing.offer_code(), _address_for_others()
+        code, address = pairing.offer_code(), address_for_others()
         link = f"{address}/pair?code={code}"
         picture = segno.make(link).svg_data_uri(scale=8, light="white")
         return {"code": code, "address": address, "link": link, "qr": picture, "seconds": CODE_SECONDS}

@@ -16,7 +16,9 @@ from companion.system.wifi import Wifi
 from companion.web.access import guard_access
 from companion.web.app import make_app
 from companion.web.backup_api import backup_routes
+from companion.web.browser_camera import browser_camera_routes
 from companion.web.doctor import doctor_pages
+from companion.web.https import HttpsListener
 from companion.web.idempotency import Idempotency
 from companion.web.network import network_pages
 from companion.web.pairing_api import pairing_routes
@@ -28,7 +30,12 @@ class Site:
     """The WSGI application for one data folder, with the background work that goes with it."""
 
     def __init__(
-        self, data: Path, camera: str | None = None, serial: str | None = None, names: Collection[str] = ()
+        self,
+        data: Path,
+        camera: str | None = None,
+        serial: str | None = None,
+        names: Collection[str] = (),
+        https: tuple[str, int] = ("127.0.0.1", 0),
     ) -> None:
         self._data, self._serial, self._names = data, serial, names
         self._once = Idempotency()
@@ -36,6 +43,7 @@ class Site:
         self._under_way = 0
         self._paused = False
         self.pairing = Pairing(data)
+        self.https = HttpsListener(self, data, https, names, self._post_notice)
         backup.clear_leftovers(data)
         backup.finish_restore(data)
         self._open(camera)
@@ -53,7 +61,12 @@ class Site:
                 self._traffic.notify_all()
 
     def close(self) -> None:
+        self.station.changes.close()  # frees the threads that hold event streams
+        self.https.close()
         self._parts.close()
+
+    def _post_notice(self, text: str) -> None:
+        self.station.notice_board.post("https", text, LONG_NOTICE)
 
     def _open(self, camera: str | None) -> None:
         with ExitStack() as parts:
@@ -68,6 +81,7 @@ class Site:
             wifi = parts.enter_context(closing(Wifi()))
             wifi.start()
             self.app.register_blueprint(network_pages(wifi))
+            self.app.register_blueprint(browser_camera_routes(station, self.pairing, self.https))
             guard_access(self.app, self.pairing, self._names)
             self._once.fit(self.app)
             self._parts = parts.pop_all()
@@ -80,7 +94,7 @@ class Site:
             self._traffic.wait_for(lambda: self._under_way <= 1, _PATIENCE)
         try:
             camera = self.station.camera.camera
-            self.close()
+            self._parts.close()
             kept = backup.finish_restore(self._data)
             self._open(camera)
             return kept, left_out

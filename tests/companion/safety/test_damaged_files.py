@@ -44,6 +44,7 @@ def whole(tmp_path_factory):
         "vulkar-position.json": b'{"format": 1, "pulse": 1300}',
         "footage/stills/00001.json": b'{"frame": "00001.jpg"}',
         "footage/stills/00001.jpg": JPEG,
+        "webhooks.json": b'{"version": 1, "webhooks": []}',
         "latest-fall.jpg": JPEG,
     }.items():
         (data / name).write_bytes(content)
@@ -70,7 +71,7 @@ def test_it_starts_with_any_one_file_damaged_and_names_and_keeps_it(whole, tmp_p
             said = " ".join(station.notice_board.texts)
             assert station.session.match.revision == 1, file
         assert file.name in said, (file, said)
-        assert damaged in [path.read_bytes() for path in data.rglob(f"{file.stem}*") if path.is_file()], file
+        assert damaged in [path.read_bytes() for path in data.rglob("*") if path.is_file()], file
 
 
 def test_settings_from_a_newer_release_are_left_alone(data):

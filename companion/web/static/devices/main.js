@@ -33,7 +33,10 @@ function rename(device) {
     event.preventDefault();
     post(`/api/devices/${device.id}/rename`, { name: name.value }).then(listDevices).then(closeSheet, toast);
   };
-  sheet(`Rename ${device.name}`, el("form", { class: "row", onsubmit }, name, el("button", { class: "primary" }, "Save")));
+  sheet(
+    `Rename ${device.name}`,
+    el("form", { class: "row", onsubmit }, name, el("button", { class: "primary" }, "Save")),
+  );
   name.select();
 }
 
@@ -90,7 +93,11 @@ async function restore(backup) {
       const body = backup.slice(offset, offset + PIECE);
       const answer = await ask(`/api/restore?offset=${offset}&size=${backup.size}`, { method: "POST", headers, body });
       if (answer.restored) {
-        fill(byId("restored"), `Restored. What was here before is kept in ${answer.kept}.`, answer.left_out.map(warning));
+        fill(
+          byId("restored"),
+          `Restored. What was here before is kept in ${answer.kept}.`,
+          answer.left_out.map(warning),
+        );
         break;
       }
     }
