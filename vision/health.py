@@ -23,9 +23,9 @@ _DIM = (56, 0.3)  # highlights under this level, and under this share of the pho
 _LEAST_COLOUR = 0.02  # a photo with less was grey already
 _FADED = (0.05, 0.2)  # colour under this, and under this share of the photo's, is gone
 _CLIPPED = 250  # grey levels
-_BURNT = 0.1  # share of the picture's detail that has newly clipped: more than a lamp's reflection covers
+_BURNT = 0.1  # share of the pixels, or of the detail, that has newly clipped: more than a lamp's reflection covers
 _FLOODED = 0.35  # share of the pixels that has newly clipped: more than a white sleeve covers
-_BRIGHTER = 1.3  # times the photo's median level
+_BRIGHTER, _FAR_BRIGHTER = 1.3, 1.6  # times the photo's median level
 _VEILED = 0.3  # of the photo's contrast
 _WHITE = 0.98  # share of clipped pixels that is trouble on any table
 _LEAST_SHARPNESS = 0.3  # a photo with less has nothing to lose
@@ -85,11 +85,11 @@ class Health:
 
 def _washed_out(now: _Measures, then: _Measures) -> bool:
     """Overexposed, or veiled by light that falls into the lens."""
-    if now.clipped - then.clipped > _FLOODED:
-        return True
+    clipped = now.clipped - then.clipped
     if now.median < min(_BRIGHTER * then.median, _CLIPPED):
-        return False
-    return max(now.burnt - then.burnt, now.clipped - then.clipped) > _BURNT or now.contrast < _VEILED * then.contrast
+        return clipped > _FLOODED
+    burnt = now.burnt - then.burnt if now.median > _FAR_BRIGHTER * then.median else 0
+    return max(burnt, clipped) > _BURNT or now.contrast < _VEILED * then.contrast
 
 
 def _faded(now: _Measures, then: _Measures) -> bool:

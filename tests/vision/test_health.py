@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.practice.island.table import PracticeTable
 from vision.health import Health
 from vision.images import decode, encode, load
 
@@ -58,3 +59,9 @@ def test_a_table_that_was_photographed_in_grey_may_stay_grey():
 def test_without_a_photo_only_black_and_white_are_trouble(shape):
     checked = [Health().check(np.full((*shape, 3), level, np.uint8)) for level in (3, 120, 255)]
     assert checked == ["dark", None, "washed_out"]
+
+
+def test_pale_spaces_that_clip_under_a_lamp_are_no_trouble():
+    board = PracticeTable().draw()
+    checked = [Health(filmed(board * 0.8)).check(filmed(board * light)) for light in (1.1, 1.5)]
+    assert checked == [None, "washed_out"]
