@@ -18,6 +18,8 @@ ISLAND = {
     "seat_diameter": 58,
     "notch_height": 6,
     "dry_angle": 60,
+    "peg_length": 3,
+    "peg_diameter": 12,
 }
 
 
@@ -63,7 +65,21 @@ def test_the_parts_are_watertight_and_clear_of_his_notches_his_body_and_the_marb
         corners = meshes[part].reshape(-1, 3)
         return np.hypot(*corners[corners[:, 2] > meshes["lid"][..., 2].min(), :2].T)
 
-    assert 0.5 < reach("pinion").max() - reach("platter").min() < 1.5  # the clutch's bump sits in the hub's notch
+    # As printed, the clutch's bump reaches past the bottom of the hub's notch, and past the platter's play too.
+    notch = reach("pinion")[reach("pinion") > 4].min()
+    assert notch - reach("platter").min() == pytest.approx(0.6 + 0.3, abs=0.05)
+
+
+def test_the_test_fit_and_the_card_template_follow_the_measurements(tmp_path):
+    assert "ERROR" not in render(tmp_path / "fit.stl", part="fit", **ISLAND)
+    x, y, z = np.array(re.findall(r"vertex (\S+) (\S+) (\S+)", (tmp_path / "fit.stl").read_text()), float).T
+    assert np.hypot(x, y).min() == pytest.approx(ISLAND["seat_diameter"] / 2 + 1, abs=0.01)
+    assert np.ptp(x[z == z.max()]) == pytest.approx(ISLAND["foot_diameter"] + 4.6, abs=0.01)
+    render(tmp_path / "template.svg", part="template", **ISLAND)
+    width, height = map(
+        int, re.search(r'width="(\d+)mm" height="(\d+)mm"', (tmp_path / "template.svg").read_text()).groups()
+    )
+    assert (np.pi * ISLAND["seat_diameter"] < width < 277, height < 190) == (True, True)  # it fits on A4
 
 
 @pytest.mark.parametrize("travel", [120, 180, 270])
