@@ -65,6 +65,7 @@ def camera_routes(api: Blueprint, drafts: Drafts, eye: Eye, choose_camera: Calla
         spec = eye.camera
         found = [{**asdict(choice), "chosen": choice.spec == spec} for choice in find_cameras()]
         elsewhere = name_of(parse_address(spec)) if spec and "://" in spec else None
+        elsewhere = "The camera of a phone or a browser" if spec == BROWSER else elsewhere
         return {"cameras": found, "on": spec is not None, "practice": spec == FED, "elsewhere": elsewhere}
 
     @api.post("/camera")

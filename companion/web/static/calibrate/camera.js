@@ -1,5 +1,6 @@
 // Step one: pick a camera, aim it, and lock its settings.
 
+import { canLendWebcam, invitePhone, lendWebcam } from "../devices/invite-camera.js";
 import { ask, post } from "../lib/api.js";
 import { button, el, fill, toast } from "../lib/dom.js";
 import { askForAddress } from "./camera-address.js";
@@ -100,6 +101,8 @@ export async function cameraStep({ pictures, panel, go }) {
       { class: "choices" },
       cameras.map(({ spec, label, chosen }) => button(label, () => choose(spec), { "aria-pressed": chosen })),
       button("Find cameras", () => go("camera")),
+      button("Use a phone", () => invitePhone().then(() => go("camera"), toast)),
+      canLendWebcam() && button("Use this computer's webcam", () => lendWebcam().then(() => go("camera"), toast)),
       button("Enter an address", () => askForAddress(() => go("camera"))),
       on && button("Lock settings", lock),
       on && unlock,
