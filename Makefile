@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 JS := .ci/js/node_modules/.bin
 
-.PHONY: run test bench lint tools lock kit
+.PHONY: run test test-arm test-webkit bench lint tools lock kit
 
 run: .venv/.run
 	@$(BIN)/emberwatch run --open $(ARGS)
@@ -10,6 +10,16 @@ run: .venv/.run
 # The tests start the app many times, which is slow if it has to be compiled each time.
 test: tools lint
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+# Neither is part of `make test`: the first is slow and needs root, and the second a second browser.
+test-arm: .venv/.test
+	@.ci/install-debian-packages mmdebstrap
+	$(BIN)/python -m tests.installing.arm $(ARGS)
+
+test-webkit: .venv/.test
+	@.ci/install-debian-packages webkit2gtk-driver xauth xvfb
+	$(BIN)/pip install --quiet -c requirements.lock 'selenium>=4.20'
+	xvfb-run --auto-servernum --server-args='-screen 0 1400x1100x24' $(BIN)/python -m tests.webkit $(ARGS)
 
 bench: tools .venv/.test
 	$(BIN)/python -m tests.benchmarks $(ARGS)

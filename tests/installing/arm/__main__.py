@@ -1,0 +1,101 @@
+"""`make test-arm`: installs the committed project as a Pi's owner does, in an emulated arm64 Debian, and uses it."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import click
+import requests
+
+from tests.installing.arm.root import USER, Root, enter_namespaces
+from tests.support.running import EMBERWATCH
+
+PROJECT = Path(__file__).parents[3]
+HOME = f"/home/{USER}"
+SCENES = {"island": PROJECT / "tests/footage/island-jungle", "cards": PROJECT / "tests/vision/cards/cards-action"}
+MEASURES = ("cpu_ms", "at", "height_mm")  # rounding differs between processors; the verdicts may not
+PATIENCE = 900  # seconds: the emulator is some twenty times slower than its host
+
+
+def output(root, script):
+    return root.run(script, check=True, stdout=subprocess.PIPE).stdout
+
+
+def install(root):
+    home = root.path / HOME[1:]
+    for folder in ("emberwatch", ".local/share/emberwatch"):
+        shutil.rmtree(home / folder, ignore_errors=True)
+    subprocess.run(["git", "clone", "--quiet", "--no-hardlinks", PROJECT, home / "emberwatch"], check=True)
+    subprocess.run(["chown", "-R", "1000:1000", home / "emberwatch"], check=True)
+    shutil.copy(Path(__file__).with_name("systemctl"), root.path / "usr/local/sbin")
+    (root.path / "run/systemd/system").mkdir(parents=True)
+    (root.path / "var/log/emberwatch.log").write_text("")
+    said = output(root, "emberwatch/hardware/install.sh --host 127.0.0.1 --port 0 --camera /dev/video0 --practice")
+    assert output(root, "uname -m") == "aarch64\n"
+    return re.search(r"(http://\S+)/pair\?code=(\d+)", said).groups()
+
+
+def use_the_service(root, address, code):
+    tablet = requests.Session()
+    tablet.trust_env = False
+    tablet.post(f"{address}/api/pair", json={"code": code}).raise_for_status()
+    for path in ("/", "/calibrate", "/doctor", "/network", "/history", "/api/doctor-report.txt"):
+        tablet.get(address + path).raise_for_status()
+    deadline = time.monotonic() + PATIENCE
+    while (camera := tablet.get(f"{address}/api/state").json()["camera"])["activity"] != "still":
+        assert time.monotonic() < deadline, camera
+        time.sleep(3)
+    log = (root.path / "var/log/emberwatch.log").read_text()
+    assert "Waiting for the camera" in log, log
+    assert "Traceback" not in log, log
+    output(root, "sudo systemctl stop emberwatch")
+
+
+def verdicts(lines):
+    def without_measures(answer):
+        return {name: value for name, value in answer.items() if name not in MEASURES}
+
+    return [json.loads(line, object_hook=without_measures) for line in lines.splitlines()]
+
+
+def read_scenes(root, more):
+    with tempfile.TemporaryDirectory(dir=root.path / "tmp") as name:
+        folder = Path(name)
+        draw = [sys.executable, "-m", "tests.vision.campfire.tables", "--frames", "6", folder, "1"]
+        subprocess.run(draw, check=True)
+        for kind, scene in [*SCENES.items(), *((scene.name, scene) for scene in more)]:
+            shutil.copytree(scene, folder / kind)
+        subprocess.run(["chmod", "-R", "a+rX", folder], check=True)
+        for scene in sorted(folder.iterdir()):
+            here = verdicts(subprocess.check_output([EMBERWATCH, "observe", scene], text=True))
+            there = verdicts(output(root, f"emberwatch observe '/{scene.relative_to(root.path)}'"))
+            differing = [pair for pair in zip(here, there, strict=True) if pair[0] != pair[1]]
+            assert (len(here) > 0, differing) == (True, []), differing
+            click.echo(f"{scene.name}: the same verdicts in all {len(here)} frames")
+
+
+def use_the_commands(root):
+    assert "Saved" in output(root, "emberwatch flash --save vulkar.hex")
+    click.echo(output(root, "emberwatch doctor --camera none --report"))
+
+
+@click.command()
+@click.option("--release", default="bookworm", show_default=True)
+@click.option("--scene", "more", multiple=True, type=click.Path(exists=True, path_type=Path), help="One more to read.")
+def main(release, more):
+    """The root is kept in .venv/arm. Delete that to start from nothing."""
+    enter_namespaces()
+    root = Root(PROJECT / ".venv/arm", release)
+    use_the_service(root, *install(root))
+    click.echo("The service runs, pairs, serves its pages and reads the practice table.")
+    read_scenes(root, more)
+    use_the_commands(root)
+    click.echo("All is well on arm64.")
+
+
+main()
