@@ -1,5 +1,6 @@
 """The `emberwatch` command."""
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -21,7 +22,12 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        command: click.Command = getattr(importlib.import_module(f"{commands.__name__}.{cmd_name}"), cmd_name)
+        gc.disable()  # imports make little garbage, and searching for it took a tenth of the start
+        try:
+            command: click.Command = getattr(importlib.import_module(f"{commands.__name__}.{cmd_name}"), cmd_name)
+        finally:
+            gc.freeze()
+            gc.enable()
         return command
 
 

@@ -84,7 +84,8 @@ def test_what_can_be_fetched_is_answered_as_described(site):
 
 def test_every_route_has_a_summary_of_its_own(site):
     views = [site.app.view_functions[rule.endpoint] for rule in api_rules(site.app)]
-    assert [f"{view.__module__}.{view.__name__}" for view in views if len((view.__doc__ or "").split()) < 3] == []
+    bare = [f"{view.__module__}.{view.__name__}" for view in views if len((view.__doc__ or "").split()) < 3]
+    assert not bare, " ".join(bare)
 
 
 def test_every_route_in_the_manual_exists():

@@ -62,7 +62,7 @@ def test_each_event_is_posted_once_and_a_slow_address_holds_up_nothing(site, hou
     add(visitor, f"{house.url}/all")
     add(visitor, f"{house.url}/json/state", types=["fall"], body='{"on": true, "ps": 2}')
     visitor.start()
-    assert visitor.act(CARD, FALL).status_code == 200
+    assert visitor.act(CARD, {"type": "place", "figure": "blue", "space": "c"}, FALL).status_code == 200
     visitor.post("/api/undo", json={"revision": 1})
     visitor.post("/api/redo", json={"revision": 2})
     assert visitor.act(NEXT).status_code == 200
