@@ -4,6 +4,8 @@ import threading
 
 
 class ChangeSignal:
+    """A counter of changes, `edition`, that threads can wait on."""
+
     def __init__(self) -> None:
         self.edition = 0
         self.closed = False

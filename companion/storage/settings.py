@@ -14,7 +14,7 @@ _FILE = "settings.json"
 
 
 class Servo(Typed):
-    """In microseconds of pulse."""
+    """How the servo moves, in microseconds of pulse."""
 
     speed: int = Field(SPEED, ge=100, le=1000, strict=True)  # a second
     acceleration: int = Field(ACCELERATION, ge=100, le=5000, strict=True)  # a second squared
@@ -22,10 +22,12 @@ class Servo(Typed):
 
 
 class TypedPins(Pins, Typed):
-    pass
+    """The panel's pins, as a person types them."""
 
 
 class Settings(Typed):
+    """The contents of settings.json."""
+
     version: Literal[1] = 1
     camera: str | None = None  # the one picked on the calibration page; `--camera auto` prefers it
     servo: Servo = Servo()

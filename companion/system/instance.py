@@ -14,7 +14,7 @@ ADDRESS_FILE = "running.json"
 
 
 class AlreadyRunning(Exception):
-    """The message says where, for the user."""
+    """Another Emberwatch has the data folder. The message says where it runs, for the user."""
 
 
 @contextmanager

@@ -15,6 +15,8 @@ class _Attempt:
 
 
 class Idempotency:
+    """Remembers the latest answers to POSTs, by device, address and key."""
+
     def __init__(self) -> None:
         self._attempts: dict[tuple[str, str, str], _Attempt] = {}
         self._lock = threading.Lock()

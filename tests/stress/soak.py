@@ -54,7 +54,7 @@ def play_a_game(rng, app, actions):
         for page in pages:
             page.close()
         for offset, kind in enumerate(("finish", "count_up")):
-            tablet.must("/api/actions", {"revision": actions + offset, "actions": [{"type": kind}]})
+            tablet.must("/api/actions", {"revision": actions + offset, "actions": [{"type": kind, "anyway": True}]})
         tablet.must("/api/history")
         tablet.must("/api/backup.zip?replays=no")
 
