@@ -9,6 +9,9 @@ from companion.games.island.board import Point
 from companion.match.match import Match
 from companion.referee.island.play import IslandPlay
 from companion.referee.play import Play
+from companion.storage.replays import Replay
+from companion.web.doubts import doubts
+from companion.web.referee_state import referee_state
 from vision.campfire.observation import FireObservation
 
 _STORY_LINES = 6
@@ -62,27 +65,39 @@ def _island(station: Station, play: IslandPlay) -> Json:
     }
 
 
+def _replay(replay: Replay) -> Json:
+    return {name: value for name, value in asdict(replay).items() if name != "times"}
+
+
 def replays(station: Station, match: Match) -> Json:
-    kept = station.media.replays_of(match.id)
-    best = station.media.best_replay(match) if match.game.is_over(match.state) else None
+    over = match.game.is_over(match.state)
+    best = station.media.best_replay(match) if over else None
     return {
-        "replays": [{"id": replay.id, "title": replay.title} for replay in kept],
-        "best_replay": best and {"id": best.id, "title": best.title},
+        "replays": [_replay(replay) for replay in station.media.replays_of(match.id)],
+        "best_replay": best and _replay(best),
+        "highlights": [_replay(replay) for replay in station.media.highlights(match)] if over else [],
     }
 
 
-def _story(match: Match, view: Json) -> Json:
-    """`told` is for the announcer. A step is an entry's place among those that have not been undone."""
-    game, first = match.game, max(0, len(match.done) - _RECENT_STEPS)
-    steps = {step: game.discreet(view, entry.story) for step, entry in enumerate(match.done[first:], first + 1)}
+def _story(match: Match) -> Json:
+    """The page reads `events`. `told` is their words by step, counted among the steps that have not been undone."""
+    events, first = match.events(steps=_RECENT_STEPS), max(0, len(match.done) - _RECENT_STEPS)
     return {
-        "story": [line for lines in steps.values() for line in lines][-_STORY_LINES:],
+        "events": [event.as_json() for event in events],
+        "story": [event.text for event in events[-_STORY_LINES:]],
         "told": [
-            {"step": step, "lines": [line for line in lines if not line.endswith(game.small_talk)]}
-            for step, lines in steps.items()
+            {"step": place, "lines": [event.text for event in events if event.step == entry.step and not event.quiet]}
+            for place, entry in enumerate(match.done[first:], first + 1)
         ],
         "is_new": match.is_new,
+        "fallen": [figure for figure in match.last_falls() if figure],
     }
+
+
+def _referee(play: Play) -> Json:
+    state = referee_state(play)
+    proposal = state["map_proposal"]
+    return state | {"map_proposal": proposal and proposal | {"step": play.camera.step}}
 
 
 def _match(station: Station, play: Play) -> Json:
@@ -97,11 +112,12 @@ def _match(station: Station, play: Play) -> Json:
         "redo": bool(match.undone),
         "view": view,
         "standing": asdict(match.game.standing(view)),
-        **_story(match, view),
+        **_story(match),
         "deck": play.deck.view(),
         "question": _question(play),
         "card_number": play.card_number,
         "card_question": _card_question(play),
+        **_referee(play),
         **replays(station, match),
     } | (_island(station, play) if isinstance(play, IslandPlay) else {})
 
@@ -121,6 +137,8 @@ def page_state(station: Station) -> Json:
             "edition": station.changes.edition,
             "match": station.session.play and _match(station, station.session.play),
             "camera": asdict(camera.eye.status),
+            "doubts": doubts(station.session.play, camera.eye.observation),
+            "paused": station.setting_up.reason,
             "table": {
                 "calibrated": table.scene is not None,
                 "photo": table.photo and table.photo.stem,

@@ -6,6 +6,8 @@ from flask import Blueprint, Flask, render_template
 
 from companion.app.station import Station
 from companion.catalog import CATALOG
+from companion.system.version import version
+from companion.system.wifi import is_managed
 from companion.web.assets import keep_assets_cached
 
 
@@ -20,7 +22,7 @@ def page_routes(station: Station) -> Blueprint:
     @pages.get("/")
     def game() -> str:
         station.bridge.back_to_the_game()
-        return render_template("game.html")
+        return render_template("game.html", version=version(), wifi=is_managed())
 
     @pages.get("/tv")
     def tv() -> str:

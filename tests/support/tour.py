@@ -55,6 +55,7 @@ def tour(page, app):
     finger.tap("Menu")
     yield "menu"
     finger.tap("End this game now")
+    finger.tap("End it")
     expect(page.get_by_role("heading", name="Count up")).to_be_visible()
     yield "count-up"
     finger.tap("Who won?")

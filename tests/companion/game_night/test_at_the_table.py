@@ -1,17 +1,12 @@
 """What every game's page shares, in Chromium: the announcer, the ending, the TV, staying awake and catching up."""
 
-import cv2
-import numpy as np
 import pytest
 from flask import Flask
 from playwright.sync_api import expect
 
 from companion.web.assets import keep_assets_cached
-from hardware.cameras import Frame
 from tests.support import evening
 from tests.support.finger import Finger
-
-PICTURE = cv2.imencode(".jpg", np.zeros((48, 64, 3), np.uint8))[1].tobytes()
 
 # Chromium has no voice here, so the page's words are written down instead.
 STENOGRAPHER = """
@@ -75,13 +70,11 @@ def test_the_announcer_says_each_thing_once(page, app):
     assert heard(page, "knocked over")[0].startswith("Ann is knocked over")
 
 
-def test_the_end_is_revealed_part_by_part_and_a_rematch_is_one_tap(page, app, station):
+def test_the_end_is_revealed_part_by_part_and_a_rematch_is_one_tap(page, app):
     page.add_init_script(STENOGRAPHER + "localStorage.preferences = '{\"announcer\": true}'")
-    match = evening.start_curse(app, ["Ann", "Bo", "Cy"])
+    evening.start_curse(app, ["Ann", "Bo", "Cy"])
     for haul in (["red", "red"], ["red", "gold", "gold"], []):
         evening.take_turn(app, *haul)
-    for title, seconds in (("Short", 0.1), ("Long", 0.3), ("Shorter", 0.05)):
-        station.media.replays.keep(match, title, [Frame(PICTURE, at) for at in (0, seconds)])
     page.clock.install()
     page.goto(app.url)
     expect(page.locator("#banner h1")).to_have_text("Cy")
@@ -100,8 +93,7 @@ def test_the_end_is_revealed_part_by_part_and_a_rematch_is_one_tap(page, app, st
     expect(totals).to_have_text(["4", "3", "0"])
     lead = "In the lead: Ann 1 of 3 turns, Bo 2 of 3 turns, Cy 0 of 3 turns"
     expect(page.get_by_role("img", name=lead)).to_be_visible()
-    expect(page.locator(".best figcaption span")).to_have_text("Long")
-    expect(page.locator(".best canvas")).to_have_attribute("data-frame", "1")
+    expect(page.locator("#moment h1")).to_have_text("Bo wins!")
 
     Finger(page).tap("Rematch")
     expect(page.locator(".checklist")).to_contain_text("The youngest starts: Ann.")

@@ -6,9 +6,9 @@ from tests.support.classic import setup
 from tests.support.finger import Finger
 
 
-def test_a_whole_game_by_tap(page, app):
+def test_a_whole_game_by_tap(page, table):
     finger, banner = Finger(page), page.locator("#banner")
-    page.goto(f"{app.url}/new")
+    page.goto(f"{table.url}/new")
     finger.tap("Fireball Island 1986")
     expect(page.get_by_text("Roll to see who goes first")).to_be_visible()
     for number, name in enumerate(["<b>One</b>", "Two", "Three"], 1):
@@ -25,7 +25,7 @@ def test_a_whole_game_by_tap(page, app):
     expect(page.locator("#aim")).to_contain_text("90°")
     finger.tap("A little clockwise")
     finger.tap("Done")
-    assert app.match["view"]["aim"] == 93
+    assert table.match["view"]["aim"] == 93
 
     finger.tap("Talisman", "#cards")
     finger.tap("<b>One</b>", ".sheet")
@@ -45,11 +45,11 @@ def test_a_whole_game_by_tap(page, app):
     expect(page.locator("#whole")).to_contain_text("Three escapes with the jewel!", timeout=60_000)
 
 
-def test_a_whole_game_on_the_map(page, app):
-    app.ask("/api/matches", {"game": "classic", "setup": setup(2)})
-    app.act({"type": "begin"})
+def test_a_whole_game_on_the_map(page, table):
+    table.ask("/api/matches", {"game": "classic", "setup": setup(2)})
+    table.act({"type": "begin"})
     finger = Finger(page)
-    page.goto(app.url)
+    page.goto(table.url)
     expect(page.locator("[data-haul=f] path")).to_have_count(2)
     finger.space("f")
     finger.tap("Play a card")
@@ -63,7 +63,7 @@ def test_a_whole_game_on_the_map(page, app):
     expect(page.locator(".sheet")).to_contain_text("Where does B stand up?")
     finger.tap("Close")
     finger.at(".space:has-text('P') >> nth=1")
-    assert app.match["view"]["figures"]["blue"]["space"] == "high"
+    assert table.match["view"]["figures"]["blue"]["space"] == "high"
 
     finger.tap("Fix")
     finger.tap("B has the jewel", ".sheet")

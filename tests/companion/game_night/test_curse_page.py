@@ -5,12 +5,13 @@ import itertools
 from playwright.sync_api import expect
 
 from tests.support.curse import setup
-from tests.support.finger import Finger, middle
+from tests.support.finger import Finger
 from tests.support.running import Running
 
 
 def test_a_whole_game_by_tap(page, app, record_property):
     finger, names = Finger(page), ["<b>One</b>", "Two", "Three"]
+    page.emulate_media(reduced_motion="reduce")
     page.goto(app.url)
     finger.on(page.get_by_role("link", name="Play by tap"))
     for number, name in enumerate(names, 1):
@@ -48,7 +49,7 @@ def test_a_whole_game_by_tap(page, app, record_property):
         if turn == 24:
             break
         if turn == 18:
-            expect(page.locator("#facing")).to_contain_text("Turn Vul-Kar to face 2 notches")
+            expect(page.locator("#facing")).to_contain_text("Turn Vul-Kar to 2 notches")
     finger.tap("End of game")
     expect(page.locator(".entry strong")).to_have_text(["21", "5", "8"])
     finger.tap("Who won?")
@@ -57,12 +58,12 @@ def test_a_whole_game_by_tap(page, app, record_property):
     assert finger.taps <= 2.5 * turn
 
 
-def test_moves_on_the_map_rule_notes_corrections_and_undo_reach_every_page(page, app, browser):
-    app.ask("/api/matches", {"game": "curse", "setup": setup()})
-    app.act({"type": "play_card", "figure": "red", "card": {"move": 4}})
+def test_moves_on_the_map_rule_notes_corrections_and_undo_reach_every_page(page, table, browser):
+    table.ask("/api/matches", {"game": "curse", "setup": setup()})
+    table.act({"type": "play_card", "figure": "red", "card": {"move": 4}})
     finger, other = Finger(page), browser.new_context().new_page()
-    other.goto(app.url)
-    page.goto(app.url)
+    other.goto(table.url)
+    page.goto(table.url)
     expect(page.locator("[data-space]")).to_have_count(2)
     trails = page.locator("#map > svg").element_handle()
     finger.space("c")
@@ -84,9 +85,9 @@ def test_moves_on_the_map_rule_notes_corrections_and_undo_reach_every_page(page,
     other.context.close()
 
 
-def test_just_score_it(page, app):
+def test_just_score_it(page, table):
     finger = Finger(page)
-    page.goto(f"{app.url}/score")
+    page.goto(f"{table.url}/score")
     for _ in range(4):
         finger.tap("Player 2: more gold")
     finger.tap("Penny", ".entry >> nth=1")
@@ -106,9 +107,9 @@ def test_a_page_says_when_the_server_is_gone_and_catches_up_when_it_is_back(page
         expect(page.get_by_text("Set up The Curse of Vul-Kar")).to_be_visible()
 
 
-def test_a_person_plays_on_the_practice_table_and_then_lets_it_play_itself(page, app):
+def test_a_person_plays_on_the_practice_table_and_then_lets_it_play_itself(page, table):
     finger = Finger(page)
-    page.goto(app.url)
+    page.goto(table.url)
     finger.tap("Practice table")
     finger.tap("The Curse of Vul-Kar")
     finger.tap("Move the pieces myself")
@@ -116,17 +117,16 @@ def test_a_person_plays_on_the_practice_table_and_then_lets_it_play_itself(page,
     finger.tap("Move 5, ember")
     expect(page.locator("#banner")).to_contain_text("Move 5")
 
-    page.mouse.move(*middle(page, "[data-grab=red] circle"))
-    page.mouse.down()
-    page.mouse.move(*middle(page, "[data-space=shore3]"), steps=3)
-    page.mouse.up()
+    handles = page.locator(".handle").evaluate_all("(all) => all.map((each) => each.getBoundingClientRect().width)")
+    assert min(handles) >= 44
+    finger.drag("[data-grab=red]", "[data-space=shore3]")
     expect(page.locator("#story")).to_contain_text("Red moves.")
-    assert app.match["view"]["figures"]["red"]["space"] == "shore3"
+    assert table.match["view"]["figures"]["red"]["space"] == "shore3"
     finger.at("[data-token=slab3]")
     expect(page.locator(".player strong").first).to_have_text("1")
-    finger.at("[data-grab=red] circle")
+    finger.at("[data-grab=red]")
     expect(page.locator("#story")).to_contain_text("knocked over by their own marble")
 
     finger.tap("Let it play")
     expect(page.locator("#banner h1")).to_have_text("Yellow", timeout=120_000)
-    assert app.match["view"]["figures"]["blue"]["space"]
+    assert table.match["view"]["figures"]["blue"]["space"]

@@ -63,10 +63,10 @@ def test_a_bad_deck_file_is_named_and_changes_nothing(client, text, cause):
     assert (answer.status_code, cause in answer.json["error"], names(client)) == (400, True, ["Move 6"]), answer.json
 
 
-def test_the_deck_page(page, app, tmp_path):
+def test_the_deck_page(page, table, tmp_path):
     finger = Finger(page)
     (tmp_path / "deck.json").write_text(deck_file(HIKE, {"kind": "souvenir", "card": {"title": "<i>Map</i>"}}))
-    page.goto(f"{app.url}/deck")
+    page.goto(f"{table.url}/deck")
     page.locator("input[type=file]").set_input_files(tmp_path / "deck.json")
     expect(page.locator(".deck h3")).to_have_text(["Move 6", "<i>Map</i>"])
     finger.tap("Change Move 6")

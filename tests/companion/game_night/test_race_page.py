@@ -6,10 +6,10 @@ from tests.support.finger import Finger
 from tests.support.race import setup
 
 
-def test_a_whole_game_by_tap(page, app):
+def test_a_whole_game_by_tap(page, table):
     finger = Finger(page)
-    page.goto(f"{app.url}/new")
-    for name in ("Race to Adventure", "2 players", "Start", "Ready"):
+    page.goto(f"{table.url}/new?game=race")
+    for name in ("2 players", "Start", "Ready"):
         finger.tap(name)
     for sign, move in (("Earthquake", "Move 5"), ("Ember", "Move 4")):
         finger.tap("New card")
@@ -41,11 +41,11 @@ def test_a_whole_game_by_tap(page, app):
     expect(page.locator(".verdict")).to_have_text("Red wins!")
 
 
-def test_the_map_lights_each_end_with_what_it_collects(page, app):
-    app.ask("/api/matches", {"game": "race", "setup": setup()})
-    app.act({"type": "play_card", "figure": "red", "card": {"move": 5}})
+def test_the_map_lights_each_end_with_what_it_collects(page, table):
+    table.ask("/api/matches", {"game": "race", "setup": setup()})
+    table.act({"type": "play_card", "figure": "red", "card": {"move": 5}})
     finger = Finger(page)
-    page.goto(app.url)
+    page.goto(table.url)
     expect(page.locator("[data-haul=e] path")).to_have_count(3)
     expect(page.locator("[data-haul=m] path")).to_have_count(0)
     finger.space("e")
@@ -55,9 +55,9 @@ def test_the_map_lights_each_end_with_what_it_collects(page, app):
     expect(page.locator(".player strong")).to_have_text(["6", "2", "0"])
 
 
-def test_just_score_it(page, app):
+def test_just_score_it(page, table):
     finger = Finger(page)
-    page.goto(f"{app.url}/score")
+    page.goto(f"{table.url}/score")
     finger.tap("Race to Adventure")
     for _ in range(3):
         finger.tap("Player 1: more gold")

@@ -6,9 +6,9 @@ from tests.support.finger import Finger
 from tests.support.tinderblox import setup
 
 
-def test_a_game_by_tap_to_best_camper(page, app):
+def test_a_game_by_tap_to_best_camper(page, table):
     finger = Finger(page)
-    page.goto(f"{app.url}/new")
+    page.goto(f"{table.url}/new")
     finger.tap("Tinderblox")
     page.get_by_label("Player 2 is left-handed").check()
     for name in ("Start", "Ready", "Card", "Card", "Enter this card", "log", "red", "Switch hands", "Done"):
@@ -26,11 +26,11 @@ def test_a_game_by_tap_to_best_camper(page, app):
     expect(page.locator(".verdict")).to_have_text("Player 2 is the Best Camper!")
 
 
-def test_the_camera_referees_the_practice_campfire_to_best_camper(page, app):
+def test_the_camera_referees_the_practice_campfire_to_best_camper(page, table):
     finger = Finger(page)
-    app.ask("/api/practice", {"game": "tinderblox"})
-    app.ask("/api/matches", {"game": "tinderblox", "setup": setup(2)})
-    page.goto(app.url)
+    table.ask("/api/practice", {"game": "tinderblox"})
+    table.ask("/api/matches", {"game": "tinderblox", "setup": setup(2)})
+    page.goto(table.url)
     finger.tap("Move the pieces myself")
     finger.tap("Log")
     expect(page.locator("#banner")).to_contain_text("Add a log.")

@@ -21,7 +21,11 @@ from hardware.cameras.jpeg import with_orientation
 from vision.images import decode, encode
 
 FRAMES = [Frame(encode(np.full((360, 640, 3), 40 * n, np.uint8)), 50 + n / 20) for n in range(6)]
-GREY = "canvas => canvas.getContext('2d').getImageData(5, 5, 1, 1).data[0]"
+GREY = """(video) => {
+    const canvas = document.createElement("canvas").getContext("2d");
+    canvas.drawImage(video, 0, 0);
+    return canvas.getImageData(5, 5, 1, 1).data[0];
+}"""
 
 
 def used(folder):
@@ -149,30 +153,24 @@ def test_a_replay_plays_scrubs_and_plays_again(tmp_path, page, serve):
     replays = Replays(tmp_path)
     replay = replays.keep(1, "<b>Ann</b> dropped it", FRAMES)
     page.goto(serve(app_for(replays)))
-    show = "([id, title]) => import('/static/game/replay.js').then((module) => module.showReplay(id, title))"
-    page.evaluate(show, [replay.id, replay.title])
+    show = "(replay) => import('/static/game/replay.js').then((module) => module.showReplay(replay))"
+    page.evaluate(show, {"id": replay.id, "title": replay.title})
     expect(page.get_by_role("heading")).to_have_text("<b>Ann</b> dropped it")
-    canvas, scrubber = page.get_by_role("img", name="The replay"), page.get_by_role("slider")
-    expect(canvas).to_have_attribute("data-frame", "5")
-    assert canvas.evaluate(GREY) == pytest.approx(200, abs=2)
+    video, scrubber = page.locator("video"), page.get_by_role("slider")
+    expect(video).to_have_js_property("ended", True)
+    assert video.evaluate(GREY) == pytest.approx(200, abs=6)
 
-    expect(canvas).to_have_css("object-fit", "contain")
     scrubber.tap(position={"x": scrubber.bounding_box()["width"] * 0.4, "y": 20})
-    expect(canvas).to_have_attribute("data-frame", "2")
-    assert canvas.evaluate(GREY) == pytest.approx(80, abs=2)
-
-    canvas.evaluate("""canvas => {
-      window.shown = [];
-      new MutationObserver(() => shown.push(canvas.dataset.frame)).observe(canvas, {attributeFilter: ["data-frame"]});
-    }""")
+    expect(video).to_have_js_property("seeking", False)
+    assert video.evaluate("(video) => video.currentTime / video.duration") == pytest.approx(0.4, abs=0.05)
     page.get_by_role("button", name="Again").tap()
-    expect(canvas).to_have_attribute("data-frame", "5")
-    assert page.evaluate("shown") == list("012345")
+    expect(video).to_have_js_property("ended", True)
     for width, height in ((360, 660), (740, 360), (768, 1024)):
         page.set_viewport_size({"width": width, "height": height})
         box = page.get_by_role("dialog").bounding_box()
         assert (box["x"] + box["width"] <= width, box["y"] + box["height"] <= height) == (True, True)
 
+    gone = replays.keep(1, "Gone", FRAMES)
     replays.forget(1)
-    page.evaluate(show, [replay.id, replay.title])
+    page.evaluate(show, {"id": gone.id, "title": gone.title})
     expect(page.get_by_role("dialog")).to_contain_text("no longer kept")

@@ -79,7 +79,11 @@ export function cards(view) {
     "div",
     { class: "hand" },
     button([icon("card"), "Play a card"], pickCard),
-    answers.map(({ kind, name }) => button(name, () => play(kind))),
+    el(
+      "div",
+      { class: "known" },
+      answers.map(({ kind, name }) => button(name, () => play(kind))),
+    ),
     button("Next", () => act({ type: "end_turn" })),
   );
 }

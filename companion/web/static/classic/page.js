@@ -1,11 +1,12 @@
 // The page of Fireball Island 1986.
 import { icon } from "../game/icons.js";
+import { isWatching } from "../game/live.js";
 import { banner } from "../island/banner.js";
 import { selected } from "../island/board.js";
 import { bump } from "../island/bump.js";
 import { row } from "../island/prompts.js";
 import { seating as islandSeating } from "../island/seating.js";
-import { catchUp, island } from "../island/table.js";
+import { island, asks as islandAsks } from "../island/table.js";
 import { button, el } from "../lib/dom.js";
 import { showAim } from "./aim.js";
 import { cards } from "./cards.js";
@@ -34,13 +35,29 @@ export function epilogue(_state, { view }) {
 }
 
 /**
+ * @param {State} _state
  * @param {Match} match
- * @param {boolean} watched the camera sees each move, so a button for it would count it twice
  */
-function prompts(match, watched) {
-  const offers = match.view.offers.filter(({ topic }) => !(watched && topic === "move"));
-  const asked = match.view.questions.map((prompt) => row(prompt, true));
-  return [match.differs && catchUp(), ...asked, ...offers.map((prompt) => row(prompt, false))];
+export function watched(_state, { board, map_fits, seen }) {
+  return !!(board && map_fits && seen);
+}
+
+/**
+ * @param {State} _state
+ * @param {Match} match
+ */
+export function asks(_state, match) {
+  return islandAsks(match);
+}
+
+/**
+ * @param {State} _state
+ * @param {Match} match
+ * @param {Part} part
+ */
+export function whole(_state, match, part) {
+  if (match.bump) part("whole", match.bump, () => bump(match));
+  return !!match.bump;
 }
 
 /**
@@ -50,17 +67,13 @@ function prompts(match, watched) {
  */
 export function draw(state, match, part) {
   const { view } = match;
-  if (match.bump) {
-    part("whole", match.bump, () => bump(match));
-    return false;
-  }
-  const watched = !!match.seen && !["off", "fault", "lost"].includes(state.camera.activity);
+  // The camera sees each move, so a button for it would count it twice.
+  const offers = view.offers.filter(({ topic }) => !(match.seen && isWatching(state) && topic === "move"));
   const aim = () => view.turn.fireball && button([icon("idol"), "Aim Vul-Kar"], showAim, { class: "primary" });
   island(state, match, part);
   part("banner", [view.turn, view.figures, view.help, selected()], () => banner(match, aim()));
-  part("prompts", [view.questions, view.offers, match.differs, watched], () => prompts(match, watched));
+  part("prompts", offers, () => offers.map((prompt) => row(prompt, false)));
   part("cards", view.cards, () => cards(view));
   part("scores", [view.players, view.figures, view.turn.figure, selected()], () => players(view));
   part("gauges", [view.jewel, view.deck, view.aim], () => gauges(view));
-  return true;
 }

@@ -1,9 +1,9 @@
 // Beside the island: what each player holds, the jewel, the deck and Vul-Kar.
 import { icon } from "../game/icons.js";
 import { act } from "../game/live.js";
+import { brief, playerCard } from "../game/players.js";
 import { select, selected } from "../island/board.js";
 import { gauge, meter } from "../island/gauges.js";
-import { paint } from "../lib/colours.js";
 import { button, el, sheet } from "../lib/dom.js";
 import { aimGauge } from "./aim.js";
 import { now } from "./types.js";
@@ -24,7 +24,7 @@ function remarks({ extra_turns: extra }, { spot, cave, down }) {
 }
 
 /** @param {View} view */
-export function players({ players, figures, turn, hand_limit }) {
+export function players({ players, figures, turn, hand_limit, light }) {
   return players.map((player) => {
     const [colour] = player.figures;
     const pawn = button(icon(figures[colour].down ? "fallen" : "standing", colour), () => select(colour), {
@@ -36,18 +36,13 @@ export function players({ players, figures, turn, hand_limit }) {
       class: "pawn",
       "aria-label": `Trade ${player.name}'s token for a full hand`,
     });
-    return el(
-      "article",
-      { class: colour === turn.figure ? "player now" : "player", style: `--who: ${paint(colour)}` },
-      el(
-        "header",
-        {},
-        pawn,
-        el("h2", {}, player.name, el("small", {}, remarks(player, figures[colour]))),
-        player.token === "held" && token,
-        player.ahead && el("span", { class: "jewel" }, icon("red", null, `${player.name} has the jewel`)),
-      ),
-      el("div", { class: "parts" }, meter("card", player.hand, Math.max(hand_limit, player.hand))),
+    const jewel = player.ahead && el("span", { class: "jewel" }, icon("red", null, `${player.name} has the jewel`));
+    const hand = meter("card", player.hand, Math.max(hand_limit, player.hand));
+    return playerCard(
+      { name: player.name, colour, now: colour === turn.figure },
+      pawn,
+      [player.token === "held" && token, jewel],
+      !light && el("div", { class: "parts" }, hand, el("span", {}, remarks(player, figures[colour]))),
     );
   });
 }
@@ -66,11 +61,11 @@ function showCards() {
 }
 
 /** @param {View} view */
-export function gauges({ jewel, figures, deck, aim }) {
-  const where = jewel.holder ? figures[jewel.holder].who : jewel.taken ? "Dropped" : "On the summit";
+export function gauges({ jewel, figures, deck, aim, light }) {
+  const where = jewel.holder ? brief(figures[jewel.holder].who) : jewel.taken ? "Dropped" : "On the summit";
   return [
     el("div", { class: "gauge across", id: "jewel" }, gauge("The jewel", icon("red"), ` ${where}`)),
-    button(gauge("Deck", icon("card"), ` ${deck}`), showCards, { class: "gauge" }),
+    !light && button(gauge("Deck", icon("card"), ` ${deck}`), showCards, { class: "gauge" }),
     aimGauge(aim),
   ];
 }

@@ -26,6 +26,7 @@ import { current } from "../game/live.js";
  * @property {Prompt[]} offers
  * @property {Card[]} cards
  * @property {{holder: string | null, space: string | null, taken: boolean}} jewel
+ * @property {object | null} light
  * @property {number} deck
  * @property {(string | null)[]} discards
  * @property {number} hand_limit

@@ -1,12 +1,12 @@
 // What the cards show, and entering it by taps.
 import { icon } from "../game/icons.js";
 import { button, el, sheet } from "../lib/dom.js";
-import { actionFace, CATACLYSM, counted, EMBER, editAction } from "../modern/faces.js";
+import { actionFace, CATACLYSM, counted, EMBER, editAction, OTHER } from "../modern/faces.js";
 
 /** @import { Card } from "./types.js" */
 /** @typedef {(kind: string, card: object) => unknown} Done */
 
-const SIGNS = [counted("rotates", "clockwise", "Rotate"), EMBER, CATACLYSM];
+const SIGNS = [counted("rotates", "clockwise", "Rotate"), EMBER, CATACLYSM, OTHER];
 const BLANK = { rotates: 0, embers: 0, cataclysm: false };
 
 /**

@@ -5,6 +5,7 @@ import { act } from "../game/live.js";
 import { line, people, tableButtons, turnsAndFigure, whereTo } from "../island/fix.js";
 import { PAINT } from "../lib/colours.js";
 import { button, el, sheet } from "../lib/dom.js";
+import { pointsButton } from "../modern/points.js";
 import { now } from "./types.js";
 
 /** @import { Holder } from "../island/fix.js" */
@@ -71,6 +72,7 @@ function figure(view, holder) {
     turnsAndFigure(
       holder,
       button("Is aboard", () => act({ type: "place", figure: colour, pose: "aboard" })),
+      pointsButton(colour, who),
     ),
   );
 }

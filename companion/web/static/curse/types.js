@@ -14,6 +14,7 @@ import { current } from "../game/live.js";
  * @property {Record<string, number>} treasures
  * @property {number} unknown
  * @property {string[]} snapshots
+ * @property {Record<string, number>} other_points
  * @property {number} hand
  * @property {number} souvenirs
  * @property {number | null} turns_left
@@ -29,7 +30,7 @@ import { current } from "../game/live.js";
  * @property {string[]} snapshot_colours
  * @property {number | null} countdown
  */
-/** @typedef {import("../modern/types.js").View & Own} View */
+/** @typedef {Own & Omit<import("../modern/types.js").View, "players">} View */
 /** @typedef {import("../game/types.js").Match<View> & import("../island/types.js").Island} Match */
 
 /** The match on screen. */

@@ -1,6 +1,8 @@
-// Speaks turns, cards and falls in the browser's own voice, each of them once.
+// Speaks turns, events and instructions in the browser's own voice, each of them once.
 import { prefer, prefers } from "../lib/preferences.js";
+import { bestVoice } from "./voice.js";
 
+/** @import { Event } from "./types.js" */
 /** @typedef {import("./types.js").Match<any>} Match */
 
 export const canSpeak = "speechSynthesis" in window;
@@ -8,23 +10,24 @@ const BACKLOG = 8; // sentences; with more than this waiting, the voice is talki
 
 /** @type {Set<string>} what has been said or passed over, by its place in the match */
 const said = new Set();
-let last = { id: 0, steps: 0 };
+/** @type {Set<string>} what was said and then undone: doing it again is no news */
+const undone = new Set();
+/** @type {Match | null} */
+let last = null;
 let waiting = 0;
 
-function hush() {
+export function hush() {
   if (canSpeak) speechSynthesis.cancel();
   waiting = 0;
 }
 
 /** @param {string} text */
 function speak(text) {
-  if (!canSpeak || !prefers("announcer")) return;
+  if (!canSpeak || !prefers("announcer") || !prefers("sound")) return;
   if (waiting > BACKLOG) hush();
   // Some voices obey <markup> and [[commands]], which a name could hold.
   const utterance = new SpeechSynthesisUtterance(text.replace(/&/g, " and ").replace(/[<>[\]\\]/g, " "));
-  // The other voices send the words to a server.
-  const voices = speechSynthesis.getVoices().filter((voice) => voice.localService && voice.lang.startsWith("en"));
-  const voice = voices.find((voice) => voice.default) ?? voices[0];
+  const voice = bestVoice(speechSynthesis.getVoices(), navigator.language);
   if (voice) utterance.voice = voice;
   utterance.lang = voice?.lang ?? "en";
   utterance.onend = () => {
@@ -35,7 +38,7 @@ function speak(text) {
 }
 
 /**
- * @param {string | number} place where in the match it belongs: the same words in the same place are a repeat
+ * @param {string} place where in the match it belongs: the same words in the same place are a repeat
  * @param {string} text
  * @param {boolean} aloud
  */
@@ -45,39 +48,47 @@ export function sayOnce(place, text, aloud = true) {
   said.add(key);
 }
 
+/** @param {Match} match */
+function noteUndone({ events, redo }) {
+  const newest = Math.max(0, ...events.map(({ step }) => step));
+  const gone = redo ? (last?.events.filter(({ step }) => step > newest) ?? []) : [];
+  for (const { turn, text } of gone) undone.add(`${turn} ${text}`);
+  if (gone.length) hush();
+}
+
 /**
  * @param {Match | null} match
- * @param {boolean} caughtUp the page has just connected, so what it missed is old news
+ * @param {Event[]} events those that are new
+ * @param {boolean} caughtUp the page has just connected
  */
-export function announce(match, caughtUp) {
+export function announce(match, events, caughtUp) {
   if (!match) return;
-  const { told, standing, view } = match;
-  const steps = told[told.length - 1]?.step ?? 0;
-  const same = match.id === last.id;
-  if (!same) said.clear();
-  if (same && steps < last.steps) hush();
-  const news = same && match.is_new && !caughtUp;
+  const { standing, view } = match;
+  const same = match.id === last?.id;
+  if (same) noteUndone(match);
+  else for (const memory of [said, undone]) memory.clear();
+  const live = same && !caughtUp;
+  const fresh = live && match.is_new && match.revision !== last?.revision;
+  // The ending names the winner when it has revealed the scores.
   const revealing = view.phase === "over" && standing.players.some(({ parts }) => Object.keys(parts).length);
-  const playing = view.phase === "playing";
-  const turn = `turn ${standing.turn}`;
-  const callPlayer = () => playing && sayOnce(turn, `${standing.player}'s turn.`, news);
-  for (const { step, lines } of told) {
-    for (const line of lines) {
-      const fresh = news && step > last.steps && !revealing;
-      if (fresh && line.startsWith(standing.player)) callPlayer();
-      sayOnce(step, line, fresh);
-    }
+  const [playing, turn] = [view.phase === "playing", `turn ${standing.turn}`];
+  const callPlayer = () => playing && !view.light && sayOnce(turn, `${standing.player}'s turn.`, fresh);
+  for (const event of revealing ? [] : events) {
+    if (event.quiet || undone.delete(`${event.turn} ${event.text}`)) continue;
+    if (event.turn === standing.turn && event.type !== "began") callPlayer();
+    speak(event.text);
   }
   callPlayer();
   const sentences = playing ? (standing.instruction.match(/.+?([.!?](?= )|$)/g) ?? []) : [];
-  for (const sentence of sentences) sayOnce(turn, sentence.trim(), news);
-  if (match.question) sayOnce(turn, match.question.text, same && !caughtUp);
-  last = { id: match.id, steps };
+  for (const sentence of sentences) sayOnce(view.light ? "all game" : turn, sentence.trim(), fresh);
+  if (match.question) sayOnce(turn, match.question.text, live);
+  last = match;
 }
 
 /** @param {boolean} on */
 export function setAnnouncer(on) {
   prefer("announcer", on);
+  if (on) prefer("sound", true);
   hush();
   speak("The announcer is on.");
 }

@@ -1,16 +1,25 @@
 // The lead, turn by turn. Every line has its player's name and its own dashes, so colour is not needed to read it.
 import { paint, seatColour } from "../lib/colours.js";
 import { el, svg } from "../lib/dom.js";
+import { tellApart } from "../lib/names.js";
 
 /** @import { Contender, LookBack, PastTurn } from "./types.js" */
 
 const [WIDTH, HEIGHT, LINE] = [560, 260, 22];
-const DASHES = ["none", "12 7", "1 8", "14 7 1 7"];
+const DASHES = ["none", "12 7", "1 8", "14 7 1 7", "5 8"];
 
-/** @param {string} name */
-function short(name) {
-  const letters = [...name];
-  return letters.length > 10 ? `${letters.slice(0, 9).join("")}…` : name;
+/**
+ * @param {string} name
+ * @param {Contender[]} players
+ */
+function short(name, players) {
+  const letters = [
+    ...tellApart(
+      name,
+      players.map((player) => player.name),
+    ),
+  ];
+  return letters.length > 10 ? `${letters.slice(0, 9).join("")}…` : letters.join("");
 }
 
 /**
@@ -53,7 +62,7 @@ function lines(players, turns) {
         "stroke-dasharray": dashes,
       }),
       svg("circle", { cx: right, cy: y(series[seat][turns.length]), r: 5, fill: stroke }),
-      svg("text", { x: right + 42, y: labels[seat] + 6 }, short(player.name)),
+      svg("text", { x: right + 42, y: labels[seat] + 6 }, short(player.name, players)),
     ];
   });
   return { shapes: [...grid, ...drawn], height: HEIGHT, left, right };
@@ -74,7 +83,7 @@ function bands(players, turns) {
     return [
       svg("path", { class: "rule-line", d: `M${left} ${seat * row + 20}H${right}` }),
       svg("path", { class: "band", d: d.join(""), stroke: paint(seatColour(seat, player.colour)) }),
-      svg("text", { x: left - 10, y: seat * row + 26, "text-anchor": "end" }, short(player.name)),
+      svg("text", { x: left - 10, y: seat * row + 26, "text-anchor": "end" }, short(player.name, players)),
     ];
   });
   return { shapes, height: players.length * row + 30, left, right };

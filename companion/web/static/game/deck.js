@@ -1,57 +1,146 @@
-// The cards that Emberwatch knows: list, change, forget, export and import.
+// The Cards page: what the camera has worked out, dealing a deck under it, and the cards that it knows.
+import { pauseWhileHere } from "../devices/setting-up.js";
 import { ask, post } from "../lib/api.js";
 import { button, byId, closeSheet, el, fill, sheet, toast } from "../lib/dom.js";
 import { gameInAddress, loadGame, pageOf, TITLES } from "./games.js";
 
 /** @import { Known } from "./types.js" */
+/** @typedef {{key: string, kind: string, plays: number, card: object | null, name: string | null, why: string}} Unnamed */
+/** @typedef {{cards: Known[], unnamed: Unnamed[], dealing: boolean}} Deck */
 
+const LOOK_EVERY = 1500; // milliseconds, while cards are dealt
 const game = gameInAddress();
 const api = `/api/decks/${game}`;
 
-/** @param {Promise<{cards: Known[]}>} request */
+/** @type {Deck} */
+let deck = { cards: [], unnamed: [], dealing: false };
+/** @type {(() => void) | null} */
+let endDealing = null;
+
+/** @param {Promise<Deck>} request */
 function show(request) {
-  return request.then(({ cards }) => {
+  return request.then((fresh) => {
     closeSheet();
-    draw(cards);
+    draw(fresh);
   }, toast);
+}
+
+/** @param {string} key */
+function photo(key) {
+  return el("img", { src: `${api}/photo.jpg?key=${encodeURIComponent(key)}`, alt: "The camera's photo of it" });
+}
+
+/**
+ * @param {string} key
+ * @param {string} kind
+ * @param {object | null} card
+ * @param {boolean} pictured
+ */
+function change(key, kind, card, pictured) {
+  pageOf(game).edit(kind, card, (kind, card) => show(post(api, { key, kind, card })));
+  if (pictured) document.querySelector(".sheet > header")?.after(photo(key));
+}
+
+/**
+ * @param {string} key
+ * @param {string} name
+ */
+function forget(key, name) {
+  const really = button("Forget it", () => show(post(`${api}/forget`, { key })), { class: "primary" });
+  return button("Forget", () => sheet(`Forget ${name}?`, really), { "aria-label": `Forget ${name}` });
 }
 
 /** @param {Known} known */
 function entry({ key, kind, name, card, photos }) {
-  const change = () => pageOf(game).edit(kind, card, (kind, card) => show(post(api, { key, kind, card })));
-  const really = button("Forget it", () => show(post(`${api}/forget`, { key })), { class: "primary" });
+  const edit = button("Change", () => change(key, kind, card, photos > 0), { "aria-label": `Change ${name}` });
   return el(
     "article",
     { class: "entry" },
     el("header", {}, el("h3", {}, name), el("span", { class: "card" }, pageOf(game).face(kind, card))),
-    photos
-      ? el("img", { src: `${api}/photo.jpg?key=${encodeURIComponent(key)}`, alt: "The camera's photo of it" })
-      : el("p", { class: "dim" }, "The camera has not seen it yet."),
+    photos ? photo(key) : el("p", { class: "dim" }, "The camera has not seen it yet."),
+    el("div", { class: "choices" }, edit, forget(key, name)),
+  );
+}
+
+/** @param {Unnamed} unnamed */
+function workedOut({ key, kind, card, name, why }) {
+  const confirm = () => show(post(api, { key, kind, card }));
+  return el(
+    "article",
+    { class: "entry guess" },
+    el(
+      "header",
+      {},
+      el("h3", {}, name ? `${name}?` : "A new card"),
+      card && el("span", { class: "card" }, pageOf(game).face(kind, card)),
+    ),
+    photo(key),
+    el("p", { class: "dim" }, why),
     el(
       "div",
       { class: "choices" },
-      button("Change", change, { "aria-label": `Change ${name}` }),
-      button("Forget", () => sheet(`Forget ${name}?`, really), { "aria-label": `Forget ${name}` }),
+      card && button("That is right", confirm, { class: "primary" }),
+      button(card ? "Change" : "Name it", () => change(key, kind, card, true), { class: !card && "primary" }),
+      forget(key, name ?? "this card"),
     ),
   );
 }
 
-/** @param {Known[]} cards */
-function draw(cards) {
+async function deal() {
+  const keepDealing = (/** @type {boolean} */ on) => post(`${api}/dealing`, { on });
+  const first = await keepDealing(true);
+  const goOn = pauseWhileHere("cards");
+  const timer = setInterval(async () => {
+    const fresh = await keepDealing(true).catch(() => null);
+    if (fresh && endDealing && JSON.stringify(fresh) !== JSON.stringify(deck)) draw(fresh);
+  }, LOOK_EVERY);
+  endDealing = () => {
+    endDealing = null;
+    clearInterval(timer);
+    goOn();
+    show(keepDealing(false));
+  };
+  draw(first);
+}
+
+/** @param {File} body */
+async function bringIn(body) {
+  const before = deck.cards.length;
+  draw(await ask(`${api}/file`, { method: "POST", headers: { "Content-Type": "application/json" }, body }));
+  const added = deck.cards.length - before;
+  toast(`Imported ${body.name}: ${added || "no"} new ${added === 1 ? "card" : "cards"}, ${deck.cards.length} in all.`);
+}
+
+/** @param {Deck} fresh */
+function draw(fresh) {
+  deck = fresh;
+  const { cards, unnamed } = deck;
   const file = el("input", { type: "file", accept: ".json,application/json", hidden: true });
   file.onchange = () => {
-    const body = file.files?.[0];
-    if (body) show(ask(`${api}/file`, { method: "POST", headers: { "Content-Type": "application/json" }, body }));
+    if (file.files?.[0]) bringIn(file.files[0]).catch(toast);
     file.value = "";
   };
   const games = Object.entries(TITLES).map(([name, title]) =>
     button(title, () => location.replace(`/deck?game=${name}`), { "aria-pressed": name === game }),
   );
+  const dealing = endDealing
+    ? [
+        "Lay the cards face up on the discard pile, one at a time. Take your hand away after each.",
+        button("Done dealing", endDealing, { class: "primary" }),
+      ]
+    : [
+        "Cards need no teaching: the camera works them out as they are played.",
+        button("Deal a deck under the camera", () => deal().catch(toast)),
+      ];
   fill(
     byId("form"),
     el("div", { class: "row" }, games),
-    el("p", { class: "dim" }, "There is no need to enter a deck first: a card is taught when it is first played."),
-    el("div", { class: "deck" }, cards.map(entry)),
+    el("p", { class: "row", role: "status" }, dealing),
+    unnamed.length > 0 && [
+      el("h2", {}, `To confirm: ${unnamed.length}`),
+      el("div", { class: "deck" }, unnamed.map(workedOut)),
+    ],
+    cards.length > 0 && [el("h2", {}, "Known cards"), el("div", { class: "deck" }, cards.map(entry))],
     el(
       "div",
       { class: "row" },
@@ -64,4 +153,9 @@ function draw(cards) {
   );
 }
 
+// Cards that are played after this page has gone must count.
+addEventListener("pagehide", () => {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, keepalive: true };
+  if (endDealing) fetch(`${api}/dealing`, { ...request, body: '{"on": false}' });
+});
 show(loadGame(game).then(() => ask(api)));

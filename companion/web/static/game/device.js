@@ -1,12 +1,13 @@
-// The menu's choices for this one screen: the announcer, staying awake, and the view for a TV.
-import { button, el, sheet } from "../lib/dom.js";
-import { prefers } from "../lib/preferences.js";
-import { canSpeak, setAnnouncer } from "./announcer.js";
+// The menu's choices for this one screen: the announcer, moments, sound, staying awake, and the view for a TV.
+import { button, el, fill, sheet } from "../lib/dom.js";
+import { prefer, prefers } from "../lib/preferences.js";
+import { setSound } from "../moments/sounds.js";
+import { canSpeak, hush, setAnnouncer } from "./announcer.js";
 import { setAwake, setting, surelyAwake } from "./awake.js";
 import { icon } from "./icons.js";
 
 /**
- * @param {"announcer" | "awake"} name
+ * @param {"announcer" | "awake" | "moments"} name
  * @param {string} picture
  * @param {string} label
  * @param {(on: boolean) => void} set
@@ -20,9 +21,32 @@ function toggle(name, picture, label, set) {
   const switcher = button([icon(picture), label, word], () => {
     set(!prefers(name));
     show();
+    showMuted();
   });
   show();
   return switcher;
+}
+
+/** @param {Iterable<Element>} buttons */
+function showMuted(buttons = document.querySelectorAll(".mute")) {
+  for (const each of buttons) {
+    fill(each, icon(prefers("sound") ? "voice" : "mute")).setAttribute(
+      "aria-label",
+      prefers("sound") ? "Mute" : "Unmute",
+    );
+  }
+}
+
+/** It silences the moments and the announcer alike. */
+export function muteButton() {
+  const flip = () => {
+    setSound(!prefers("sound"));
+    hush();
+    showMuted();
+  };
+  const mute = button(null, flip, { class: "mute" });
+  showMuted([mute]);
+  return mute;
 }
 
 export function announcerSwitch() {
@@ -43,5 +67,10 @@ function showTv() {
 }
 
 export function deviceChoices() {
-  return [announcerSwitch(), toggle("awake", "sun", "Stay awake", setAwake), button([icon("tv"), "On a TV"], showTv)];
+  return [
+    announcerSwitch(),
+    toggle("moments", "star", "Moments", (on) => prefer("moments", on)),
+    toggle("awake", "sun", "Stay awake", setAwake),
+    button([icon("tv"), "On a TV"], showTv),
+  ];
 }

@@ -1,34 +1,23 @@
-// The end of any game: the scores part by part, then the winner, the lead turn by turn, and the best replay.
+// The end of any game: the scores part by part, then the winner, the lead turn by turn, and the highlights.
 import { ask } from "../lib/api.js";
 import { button, el, fill } from "../lib/dom.js";
+import { celebrate } from "../moments/moments.js";
 import { sayOnce } from "./announcer.js";
 import { chart } from "./chart.js";
 import { pageOf } from "./games.js";
 import { icon, iconNamedIn } from "./icons.js";
 import { redraw, send } from "./live.js";
-import { link } from "./menu.js";
+import { bgStatsLink, link } from "./menu.js";
 import { partTitles, podium, verdict } from "./podium.js";
-import { replayInPlace } from "./replay.js";
+import { highlights } from "./replay.js";
 import { onTv } from "./tv.js";
 
 /** @import { Part, State } from "./types.js" */
 /** @typedef {import("./types.js").Match<any>} Match */
 
 const BEAT = 2000; // milliseconds for each part
-const DOUBLE_TAP = 700; // the tap that ends a game must not start the next
-const SPARKS = 28;
 
 let revealed = false;
-
-function sparks() {
-  const spark = (/** @type {number} */ n) =>
-    el("i", { style: `left: ${(n * 37) % 100}%; animation-delay: ${((n * 13) % 17) / 10}s` });
-  return el(
-    "div",
-    { class: "sparks", "aria-hidden": true },
-    Array.from({ length: SPARKS }, (_, n) => spark(n)),
-  );
-}
 
 /** @param {import("./types.js").Standing} standing */
 function tieBroken({ players, winners }) {
@@ -57,12 +46,11 @@ function stage({ id, game, standing }, live) {
       heading,
       el("h1", { class: words.length > 28 ? "verdict long" : "verdict" }, won && icon("cup"), words),
       tieBroken(standing) && el("p", { class: "dim" }, "Level on points, so the tie-break decides."),
-      live && won && sparks(),
     );
     if (live && standing.players.some(({ parts }) => Object.keys(parts).length)) sayOnce("end", words);
+    celebrate(words).catch(() => {}); // the records are not worth a complaint
     const again = () => send(`/api/history/${id}/rematch`, { match: id });
-    const rematch = button("Rematch", again, { class: "primary", disabled: live });
-    setTimeout(() => rematch.removeAttribute("disabled"), DOUBLE_TAP);
+    const rematch = button("Rematch", again, { class: "primary" });
     offer(rematch, link("New game", "/new"), link("History", "/history"));
   };
   const offer = (/** @type {Node[]} */ ...choices) => onTv || fill(buttons, choices);
@@ -94,7 +82,14 @@ function stage({ id, game, standing }, live) {
 function lead(id) {
   const holder = el("div");
   ask(`/api/history/${id}`).then(
-    (past) => fill(holder, chart(past)),
+    (past) => {
+      fill(holder, chart(past));
+      if (past.bgstats && !onTv)
+        holder
+          .closest(".finale")
+          ?.querySelector(":scope > .choices")
+          ?.append(bgStatsLink(past.bgstats) ?? "");
+    },
     (/** @type {Error} */ error) => fill(holder, el("p", { class: "dim" }, `No chart: ${error.message}`)),
   );
   return holder;
@@ -107,10 +102,9 @@ function lead(id) {
  * @param {boolean} live
  */
 export function finale(state, match, part, live) {
-  const best = match.best_replay;
   part("whole", ["finale", match.standing], () => stage(match, live));
   if (!revealed) return;
   part("epilogue", [match.view, match.replays], () => pageOf(match.game).epilogue?.(state, match));
   part("lead", null, () => lead(match.id));
-  part("best", best, () => best && replayInPlace(best.id, best.title));
+  part("best", match.highlights, () => match.highlights.length > 0 && highlights(match.id, match.highlights));
 }

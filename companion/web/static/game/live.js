@@ -18,6 +18,11 @@ export function current() {
   return state;
 }
 
+/** @param {State} state */
+export function isWatching({ camera, table, paused }) {
+  return table.calibrated && !paused && ["still", "moving", "hand"].includes(camera.activity);
+}
+
 export function redraw() {
   if (state) draw(state);
 }
@@ -47,6 +52,7 @@ export function follow(onDraw, onState) {
  * @param {string} path
  * @param {object} body
  * @param {(refusal: Refusal) => void} onIllegal
+ * @returns {Promise<any>} the answer, or false
  */
 export async function send(path, body = {}, onIllegal = toast) {
   if (busy) return false;
@@ -55,7 +61,7 @@ export async function send(path, body = {}, onIllegal = toast) {
   try {
     const answer = await post(path, body);
     if ("edition" in answer) take(answer);
-    return true;
+    return answer;
   } catch (error) {
     if (error instanceof Refusal && error.kind === "illegal") onIllegal(error);
     else toast(error);

@@ -1,10 +1,11 @@
 // Everything that is not part of a turn.
 import { Refusal } from "../lib/api.js";
-import { button, closeSheet, el, sheet, toast } from "../lib/dom.js";
+import { button, byId, closeSheet, el, sheet, toast } from "../lib/dom.js";
 import { awakeAdvice, deviceChoices } from "./device.js";
 import { TITLES } from "./games.js";
 import { act, current, send } from "./live.js";
 import { showReplay } from "./replay.js";
+import { showStory } from "./story.js";
 
 /**
  * @param {string} label
@@ -13,6 +14,13 @@ import { showReplay } from "./replay.js";
  */
 export function link(label, href, primary = false) {
   return el("a", { class: primary ? "button primary" : "button", href }, label);
+}
+
+/** @param {string | null} address nothing is sent until it is tapped */
+export function bgStatsLink(address) {
+  return (
+    address && el("a", { class: "button", href: address, target: "_blank", rel: "noreferrer" }, "Send to BG Stats")
+  );
 }
 
 /** @param {string | null} game */
@@ -40,13 +48,19 @@ export function pickPractice() {
   pickGame("Practise which game?", (game, title) => button(title, () => practise(game), { class: "primary" }));
 }
 
-export function pickCalibration() {
+function pickCalibration() {
   pickGame("Calibrate which game?", (game, title) => link(title, `/calibrate?game=${game}`, true));
 }
 
 function pickReplay() {
   const replays = current().match?.replays ?? [];
-  sheet("Replays", replays.map(({ id, title }) => button(title, () => showReplay(id, title))).reverse());
+  sheet("Replays", replays.map((replay) => button(replay.title, () => showReplay(replay))).reverse());
+}
+
+function confirmEnd() {
+  const end = button("End it", () => act({ type: "finish" }), { class: "primary" });
+  const words = el("p", {}, "The game ends as it stands, with no more turns. Undo takes that back.");
+  sheet("End this game now?", words, el("div", { class: "choices" }, end, button("Play on", closeSheet)));
 }
 
 async function saveFootage() {
@@ -65,12 +79,14 @@ function group(title, choices) {
 
 export function menu() {
   const { match, practice, table } = current();
+  const { version, wifi } = byId("tools").dataset;
   const filmed = !practice && table.calibrated && match && "board" in match;
   sheet(
     "Menu",
     group("Games", [
       link("New game", "/new"),
-      match?.view.phase === "playing" && button("End this game now", () => act({ type: "finish" })),
+      match?.view.phase === "playing" && button("End this game now", confirmEnd),
+      match && match.view.phase !== "setup" && button("The story", showStory),
       !!match?.replays.length && button("Replays", pickReplay),
       link("History", "/history"),
       link("Just score it", "/score"),
@@ -85,8 +101,11 @@ export function menu() {
       link("Teach Vul-Kar", "/vulkar"),
       link("Check the rig", "/doctor"),
       link("Devices and backup", "/devices"),
+      link("Lights and the house", "/house"),
+      wifi !== undefined && link("Wi-Fi", "/network"),
       filmed && button("Save this game's footage", () => saveFootage().catch(toast)),
       link("Shut down", "/doctor#power"),
     ]),
+    el("p", { class: "dim small" }, `Emberwatch ${version}`),
   ).classList.add("menu");
 }

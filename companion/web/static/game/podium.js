@@ -67,7 +67,7 @@ export function podium(standing) {
     }
     if (!done) return;
     const rank = (/** @type {typeof rows[0]} */ { player }) =>
-      (winners.includes(player.name) ? 1e9 : 0) + (player.score ?? 0);
+      player.place ? -player.place : (winners.includes(player.name) ? 1e9 : 0) + (player.score ?? 0);
     list.append(...[...rows].sort((a, b) => rank(b) - rank(a)).map(({ row }) => row));
   };
   return { list, show };

@@ -1,157 +1,99 @@
-// A replay in slow motion, in a sheet. It is single JPEGs, so no browser needs a video codec.
-
+// Watching replays: one in a sheet with its controls, or a game's highlights one after another.
 import { ask } from "../lib/api.js";
 import { button, el, fill, sheet } from "../lib/dom.js";
+import { addressOf, clip, closeUp, SLOW } from "./clip.js";
+import { icon } from "./icons.js";
+
+/** @import { Replay } from "./types.js" */
 
 const SPEEDS = /** @type {const} */ ([
   ["Slower", 1 / 8],
-  ["Slow", 1 / 3],
+  ["Slow", SLOW],
   ["Real speed", 1],
 ]);
-const LONGEST_GAP = 0.4; // seconds; where the camera stalled, the replay does not
-const AHEAD = 4; // pictures on their way; a browser has six connections, and the page needs some
-
-document.head.append(el("link", { rel: "stylesheet", href: "/static/game/replay.css" }));
-
-/** Fetches pictures a little ahead. They are kept compressed, since a tablet cannot hold them all decoded. */
-class Pictures {
-  /**
-   * @param {string} address
-   * @param {number} count
-   */
-  constructor(address, count) {
-    this.address = address;
-    this.count = count;
-    /** @type {Map<number, Promise<Blob | null>>} */
-    this.fetched = new Map();
-  }
-
-  /** @param {number} index */
-  get(index) {
-    for (let next = index; next < Math.min(index + AHEAD, this.count); next += 1) {
-      if (!this.fetched.has(next)) this.fetched.set(next, this.fetch(next));
-    }
-    return this.fetched.get(index);
-  }
-
-  /** @param {number} index */
-  async fetch(index) {
-    const response = await fetch(`${this.address}/${index}.jpg`).catch(() => null);
-    const picture = response?.ok ? await response.blob().catch(() => null) : null;
-    if (!picture) this.fetched.delete(index);
-    return picture;
-  }
-}
 
 /**
- * @param {HTMLElement} body
+ * @param {string} label
  * @param {string} address
- * @param {number[]} times
- * @param {boolean} controlled
  */
-function player(body, address, times, controlled) {
-  const pictures = new Pictures(address, times.length);
-  const last = times.length - 1;
-  const canvas = el("canvas", { role: "img", "aria-label": "The replay" });
-  const note = el("p", { class: "warning", role: "status", hidden: true }, "A picture could not be fetched.");
-  const scrubber = el("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Moment" });
-  const speeds = el("div", { class: "row" });
-  let [wanted, playing, busy, speed] = [0, false, false, SPEEDS[1][1]];
-  let timer = 0;
+function save(label, address) {
+  return el("a", { class: "button", href: `${address}?download`, download: true }, label);
+}
 
-  /** @param {number} index */
-  async function draw(index) {
-    const picture = await pictures.get(index);
-    note.hidden = Boolean(picture);
-    if (!picture) return;
-    const image = el("img", { src: URL.createObjectURL(picture) });
-    await new Promise((resolve) => Object.assign(image, { onload: resolve, onerror: resolve }));
-    if (image.naturalWidth) {
-      Object.assign(canvas, { width: image.naturalWidth, height: image.naturalHeight });
-      canvas.getContext("2d")?.drawImage(image, 0, 0);
-      canvas.dataset.frame = String(index);
-    }
-    URL.revokeObjectURL(image.src);
-  }
+/** @param {Replay} replay */
+export function showReplay(replay) {
+  const { frame, video, zoom } = clip(replay);
+  const note = el("p", { class: "dim", role: "status" }, "Rewinding…");
+  const scrubber = el("input", { type: "range", min: 0, max: 1, step: "any", value: 0, "aria-label": "Moment" });
+  const choices = el("div", { class: "row" });
+  let close = !!replay.focus;
 
-  /**
-   * Draws one picture at a time, so a fast finger skips pictures and a slow network only slows the replay.
-   * @param {number} index
-   */
-  async function seek(index) {
-    clearTimeout(timer);
-    wanted = index;
-    scrubber.value = String(index);
-    if (busy) return;
-    busy = true;
-    const began = performance.now();
-    await draw(index);
-    busy = false;
-    if (!body.isConnected) return;
-    if (wanted !== index) seek(wanted);
-    else if (playing && index < last) {
-      const gap = (1000 * Math.min(times[index + 1] - times[index], LONGEST_GAP)) / speed;
-      timer = setTimeout(() => seek(index + 1), gap - (performance.now() - began));
-    }
-  }
-
-  /** @param {number} from */
-  function play(from) {
-    playing = true;
-    seek(from);
-  }
-
-  function showSpeeds() {
-    const pick = (/** @type {number} */ chosen) => {
-      speed = chosen;
-      showSpeeds();
-      play(wanted < last ? wanted : 0);
+  const play = (fromTheStart = video.ended) => {
+    if (fromTheStart) video.currentTime = 0;
+    video.play().catch(() => {}); // Again starts it, where the browser wants a tap
+  };
+  const draw = () => {
+    const speeds = SPEEDS.map(([name, rate]) => {
+      const pick = () => {
+        video.playbackRate = rate;
+        draw();
+        play();
+      };
+      return button(name, pick, { "aria-pressed": Math.abs(video.playbackRate - rate) < 0.01 });
+    });
+    const flip = () => {
+      close = !close;
+      draw();
     };
-    fill(
-      speeds,
-      SPEEDS.map(([name, share]) => button(name, () => pick(share), { "aria-pressed": share === speed })),
+    zoom(close);
+    fill(choices, speeds, replay.focus && button("Close up", flip, { "aria-pressed": close }));
+  };
+  video.onloadedmetadata = () => {
+    note.hidden = true;
+    play();
+  };
+  video.ontimeupdate = () => {
+    if (!video.paused || video.ended) scrubber.value = String(video.currentTime / video.duration);
+  };
+  video.onerror = () => {
+    // A video never tells why it was refused.
+    const say = (/** @type {string} */ words) =>
+      Object.assign(note, { textContent: words, className: "warning", hidden: false });
+    ask(addressOf(replay)).catch((error) =>
+      say(error.kind === "offline" ? "This replay cannot be played here." : error.message),
     );
-  }
-
-  scrubber.addEventListener("input", () => {
-    playing = false;
-    seek(Number(scrubber.value));
-  });
-  const again = button("↺ Again", () => play(0), { class: "primary" });
-  fill(body, canvas, note, controlled && [scrubber, el("div", { class: "row controls" }, speeds, again)]);
-  showSpeeds();
-  play(0);
-}
-
-/**
- * @param {string} id
- * @param {boolean} controlled
- */
-function screen(id, controlled) {
-  const address = `/api/replays/${encodeURIComponent(id)}`;
-  const body = el("div", { class: "stack" }, el("p", { class: "dim" }, "Rewinding…"));
-  ask(address).then(
-    ({ times }) => player(body, address, times, controlled),
-    (/** @type {Error} */ error) => fill(body, el("p", { class: "warning" }, error.message)),
+  };
+  scrubber.oninput = () => {
+    video.pause();
+    if (video.duration) video.currentTime = Number(scrubber.value) * video.duration;
+  };
+  draw();
+  const again = button("↺ Again", () => play(true), { class: "primary" });
+  const controls = el(
+    "div",
+    { class: "row controls" },
+    choices,
+    el("div", { class: "row" }, save("Save clip", addressOf(replay)), again),
   );
-  return body;
+  sheet(replay.title, frame, note, scrubber, controls).classList.add("replay");
 }
 
 /**
- * @param {string} id
- * @param {string} title
+ * Plays through once, as part of the page.
+ * @param {number} match
+ * @param {Replay[]} replays
  */
-export function showReplay(id, title) {
-  sheet(title, screen(id, true)).classList.add("replay");
-}
-
-/**
- * Plays once, as part of the page.
- * @param {string} id
- * @param {string} title
- */
-export function replayInPlace(id, title) {
-  const again = button("Replay", () => showReplay(id, title));
-  const caption = el("figcaption", { class: "row" }, el("span", {}, title), again);
-  return el("figure", { class: "best" }, caption, screen(id, false));
+export function highlights(match, replays) {
+  const [title, screen] = [el("span"), el("div", { class: "reel" })];
+  const from = (/** @type {number} */ index) => {
+    const replay = replays[index];
+    const onward = () => shown.isConnected && index + 1 < replays.length && from(index + 1);
+    const shown = closeUp(replay, onward);
+    fill(title, replays.length > 1 && `${index + 1} of ${replays.length}: `, replay.title);
+    fill(screen, shown);
+  };
+  from(0);
+  const again = button(icon("play"), () => from(0), { "aria-label": "Play the highlights" });
+  const caption = el("figcaption", { class: "row" }, title, again, save("Save reel", `/api/replays/reel/${match}.mp4`));
+  return el("figure", { class: "best", "aria-label": "Highlights" }, caption, screen);
 }

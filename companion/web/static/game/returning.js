@@ -29,18 +29,40 @@ export function lineUps(matches, onScreen) {
   return buttons.length > 0 && [el("h2", {}, "Same as before"), el("div", { class: "choices" }, buttons)];
 }
 
+/** @param {HTMLElement} form any game's seating */
+export function nameFields(form) {
+  return [...form.querySelectorAll("input")].filter((input) => input.matches("[aria-label^='Name of']"));
+}
+
+/**
+ * @param {HTMLElement} form
+ * @param {number} count nothing changes if the game is not for so many
+ */
+function laySeats(form, count) {
+  [...form.querySelectorAll("button")].find((each) => each.textContent === `${count} players`)?.click();
+}
+
+/**
+ * Carries typed names over from another game's form, as many as this game has seats for.
+ * @param {string[]} names by seat; some may be empty
+ * @param {HTMLElement} form
+ */
+export function seatAll(names, form) {
+  if (!names.some(Boolean)) return;
+  for (let count = 2; count <= names.length; count += 1) laySeats(form, count);
+  for (const [seat, field] of nameFields(form).entries()) field.value = names[seat] ?? "";
+}
+
 /**
  * A tap seats a name in the first free place, or takes it off again.
  * @param {string[]} names
- * @param {HTMLElement} form any game's seating
+ * @param {HTMLElement} form
  */
 export function nameButtons(names, form) {
-  const seats = () => [...form.querySelectorAll("input")].filter((input) => input.matches("[aria-label^='Name of']"));
   const seatOf = (/** @type {string} */ name) =>
-    seats().find((input) => input.value.trim().toLowerCase() === name.toLowerCase());
+    nameFields(form).find((input) => input.value.trim().toLowerCase() === name.toLowerCase());
   const addSeat = () => {
-    const label = `${seats().length + 1} players`;
-    [...form.querySelectorAll("button")].find((each) => each.textContent === label)?.click();
+    laySeats(form, nameFields(form).length + 1);
     return seatOf("");
   };
   const seat = (/** @type {string} */ name) => () => {

@@ -1,35 +1,46 @@
-// The screens before the turns: welcome and checklist.
-import { button, el } from "../lib/dom.js";
+// The screens before the turns: the first page, and the checklist.
+import { ask } from "../lib/api.js";
+import { button, el, fill, toast } from "../lib/dom.js";
 import { announcerSwitch, awakeAdvice } from "./device.js";
 import { act, send } from "./live.js";
-import { link, pickCalibration, pickPractice } from "./menu.js";
+import { link, pickPractice } from "./menu.js";
 
 /** @import { State } from "./types.js" */
+/** @typedef {{game: string, title: string, watched: boolean, address: string, next: {title: string, buys: string} | null}} Progress */
+
+/**
+ * A game leads on through its set-up until the camera can watch it, and then to play.
+ * @param {Progress} progress
+ */
+function path({ game, title, watched, address, next }) {
+  const onward = watched && next && el("a", { href: address }, `Next: ${next.title}`);
+  return el(
+    "div",
+    { class: "path" },
+    link(title, watched ? `/new?game=${game}` : address, true),
+    el("p", { class: "dim" }, watched && "Ready to play. ", next?.buys),
+    onward,
+  );
+}
 
 /** @param {State} state */
-export function home({ camera, table }) {
-  const blind = camera.activity === "off";
-  const taught = table.calibrated;
+export function home({ camera }) {
+  const paths = el("div", { class: "paths" });
+  ask("/api/calibration/progress").then(({ games }) => fill(paths, games.map(path)), toast);
   return el(
     "section",
-    { class: "panel stack narrow" },
+    { class: "panel stack narrow home" },
     el("img", { class: "hero", src: "/static/art/island.svg", alt: "" }),
-    el("h1", {}, "Game night"),
-    el(
-      "p",
-      {},
-      blind
-        ? "No camera was found. Play by tap, or watch it all work on a drawn table."
-        : taught
-          ? "The camera knows your island."
-          : "There is a camera. Show it your game, and it will watch for you.",
-    ),
+    el("h1", {}, "Game night: which game is on your table?"),
+    camera.activity === "off" && el("p", {}, "No camera was found. A phone will do as one: pick your game to see how."),
+    paths,
+    el("h2", {}, "With no camera"),
     el(
       "div",
       { class: "choices" },
-      link(blind || !taught ? "Play by tap" : "New game", "/new", blind || taught),
-      button("Practice table", pickPractice, { class: blind && "primary" }),
-      button("Calibrate", pickCalibration, { class: !blind && !taught && "primary" }),
+      link("Only keep the score", "/new?light"),
+      link("Play by tap", "/new"),
+      button("Practice table", pickPractice),
       link("Just score it", "/score"),
     ),
   );

@@ -5,7 +5,7 @@ import { el } from "../lib/dom.js";
 
 export const onTv = document.body.classList.contains("tv");
 
-const CONTROLS = ["tools", "prompts", "cards", "grab"];
+const CONTROLS = ["tools", "prompts", "cards", "grab", "queue", "chips"];
 
 /** @param {string} id */
 export function isControl(id) {
@@ -17,7 +17,7 @@ export function isControl(id) {
  * @param {HTMLElement} part
  */
 export function disarm(part) {
-  for (const shown of part.querySelectorAll("button.gauge, button.pawn, button.enlarge")) {
+  for (const shown of part.querySelectorAll("button.gauge, button.pawn, button.enlarge, button.score")) {
     shown.replaceWith(el("span", { class: `${shown.className} button`, id: shown.id }, ...shown.childNodes));
   }
   for (const control of part.querySelectorAll("button, a, input, select, details")) control.remove();

@@ -19,7 +19,7 @@
  * @property {boolean} undo
  * @property {boolean} redo
  * @property {string[]} story
- * @property {{step: number, lines: string[]}[]} told
+ * @property {Event[]} events of the latest steps
  * @property {boolean} is_new the latest entry is an action, not an undo or a redo
  * @property {View} view
  * @property {Standing} standing
@@ -28,11 +28,32 @@
  * @property {number} card_number
  * @property {CardQuestion | null} card_question
  * @property {Replay[]} replays
- * @property {Replay | null} best_replay
+ * @property {Replay[]} highlights
+ * @property {Guess[]} guesses
+ * @property {WaitingCard[]} cards_waiting
+ * @property {{number: number, text: string, at: Point, step: number} | null} map_proposal
+ * @property {string[]} fallen the figures that have a fall to take back
  */
 
-/** @typedef {{id: string, title: string}} Replay */
-/** @typedef {{name: string, colour: string | null, score: number | null, parts: Record<string, number>}} Contender */
+/**
+ * @typedef {object} Event
+ * @property {string} id
+ * @property {number} revision at which it first happened
+ * @property {number} step
+ * @property {number} turn
+ * @property {string} type
+ * @property {string | null} who
+ * @property {Record<string, any>} facts
+ * @property {string} text
+ * @property {boolean} quiet
+ * @property {{title: string, todo: string} | null} moment
+ * @property {boolean} [amendable]
+ */
+
+/** @typedef {{id: string, title: string, entry: number | null, focus: number[] | null, moment: number | null}} Replay */
+/** @typedef {{number: number, text: string, figure: string | null, scores: boolean, options: {label: string}[]}} Guess */
+/** @typedef {{number: number, text: string, kind: string, options: {label: string}[]}} WaitingCard */
+/** @typedef {{name: string, colour: string | null, score: number | null, place: number | null, parts: Record<string, number>}} Contender */
 /** @typedef {{players: Contender[], turn: number, player: string, instruction: string, winners: string[]}} Standing */
 /** @typedef {{number: number, player: string, story: string[], scores: (number | null)[], ahead: boolean[]}} PastTurn */
 
@@ -41,10 +62,12 @@
  * @property {string} game
  * @property {string} title
  * @property {boolean} finished
+ * @property {string | null} bgstats a link that hands the game to BG Stats
  * @property {Standing} standing
  * @property {string} lead_title
  * @property {PastTurn[]} turns
  * @property {Replay[]} replays
+ * @property {Replay[]} highlights
  */
 
 /**
@@ -80,22 +103,37 @@
  * @typedef {object} State
  * @property {number} edition
  * @property {Match<any> | null} match
- * @property {{activity: string, message: string}} camera
- * @property {{calibrated: boolean, photo: string | null, sees_tokens: boolean, places: string[], fire: Fire | null, tallest_fire_mm: number}} table
+ * @property {{activity: string, message: string, trouble: string | null}} camera
+ * @property {{about: string, figure: string | null, why: string}[]} doubts
+ * @property {string | null} paused why
+ * @property {{number: number, text: string, picture: string, options: {place: string, label: string}[]} | null} pile
+ * @property {{calibrated: boolean, photo: string | null, sees_tokens: boolean, places: string[], fire: Fire | null, outline?: Point[], tallest_fire_mm: number}} table
  * @property {import("../rig/notice.js").Vulkar} vulkar
  * @property {Practice | null} practice
  * @property {string[]} notices
  */
 
+/**
+ * Something to ask, in the one place for questions.
+ * @typedef {object} Ask
+ * @property {string} about the same for as long as it is the same question
+ * @property {unknown} [shows] it is drawn again when this changes
+ * @property {boolean} [quiet] it gives way to any other
+ * @property {() => Nodes} make
+ */
+
 /** @typedef {(id: string, inputs: unknown, make: () => Nodes) => void} Part */
-/** @typedef {{title: string, house: Record<string, any>, figures: string[], map: boolean}} About */
+/** @typedef {{title: string, house: Record<string, any>, figures: string[], map: boolean, players: {least: number, most: number}}} About */
 /** @typedef {{form: Nodes, read: () => {setup: object, map?: boolean}}} Seating */
 
 /**
  * What each game's folder gives to the pages.
  * @typedef {object} GamePage
  * @property {import("../modern/types.js").Form} [form] its count-up, if it has points
- * @property {(state: State, match: any, part: Part) => boolean} draw false if it took the whole screen, not the table
+ * @property {(state: State, match: any, part: Part) => boolean} [whole] true if it drew something in place of the table
+ * @property {(state: State, match: any, part: Part) => void} draw the table's parts
+ * @property {(state: State, match: any) => Ask[]} [asks] the game's own questions
+ * @property {(state: State, match: any) => boolean} [watched] a working camera would see all of an ordinary turn
  * @property {string} [victory] what follows a lone winner's name, if not "wins!"
  * @property {(state: State, match: any) => Nodes} [epilogue] shown under the final scores
  * @property {() => void} fix

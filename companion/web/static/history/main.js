@@ -14,7 +14,9 @@ let played = new Map();
 
 /** @param {Summary} match */
 function entry({ id, title, started, finished, turns, players }) {
-  const placed = [...players].sort((a, b) => Number(b.won) - Number(a.won) || (b.score ?? 0) - (a.score ?? 0));
+  const placed = [...players].sort(
+    (a, b) => (a.place ?? 0) - (b.place ?? 0) || Number(b.won) - Number(a.won) || (b.score ?? 0) - (a.score ?? 0),
+  );
   const names = placed.map(({ name, score, won }) =>
     el("span", { class: won && "won" }, won && icon("cup", null, "Winner"), name, score !== null && el("b", {}, score)),
   );

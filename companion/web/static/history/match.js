@@ -2,8 +2,9 @@
 import { chart } from "../game/chart.js";
 import { loadGame } from "../game/games.js";
 import { icon } from "../game/icons.js";
+import { bgStatsLink } from "../game/menu.js";
 import { podium, verdict } from "../game/podium.js";
-import { showReplay } from "../game/replay.js";
+import { highlights, showReplay } from "../game/replay.js";
 import { ask, post } from "../lib/api.js";
 import { paint, seatColour } from "../lib/colours.js";
 import { button, byId, el, fill, once, sheet } from "../lib/dom.js";
@@ -70,9 +71,11 @@ export async function lookBack(id) {
       { class: "choices" },
       past.finished ? order("Rematch", `${id}/rematch`, "/") : goOn(id),
       past.finished && order("Reopen to correct", `${id}/reopen`, "/", false),
+      bgStatsLink(past.bgstats),
       button("Delete", forget),
     ),
-    past.replays.map(({ id, title }) => button([icon("eye"), title], () => showReplay(id, title))),
+    past.highlights.length > 0 && highlights(id, past.highlights),
+    past.replays.map((replay) => button([icon("play"), replay.title], () => showReplay(replay))),
   );
   fill(
     byId("history"),

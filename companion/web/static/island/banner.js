@@ -1,5 +1,7 @@
 // Whose turn it is and what to do now, or which figure is being put right.
 import { icon } from "../game/icons.js";
+import { act } from "../game/live.js";
+import { brief } from "../game/players.js";
 import { paint } from "../lib/colours.js";
 import { button, el, sheet } from "../lib/dom.js";
 import { correct, select, selected } from "./board.js";
@@ -14,19 +16,25 @@ import { correct, select, selected } from "./board.js";
  */
 function mending(match, colour, more) {
   const figure = match.view.figures[colour];
+  // One who is still down is misread as well, so the camera is told. Otherwise only the old fall is taken back.
+  const neverFell = () => {
+    if (figure.down) return correct({ pose: "standing" });
+    select(null);
+    return act({ type: "excuse", figure: colour });
+  };
   return el(
     "div",
     { class: "turn mending", style: `--who: ${paint(colour)}` },
     el(
       "div",
       {},
-      el("h1", {}, figure.who),
+      el("h1", {}, brief(figure.who)),
       el("p", {}, match.board ? "Tap the space it stands on, or:" : "How is it?"),
     ),
     el(
       "div",
       { class: "row" },
-      figure.down && button([icon("standing", colour), "Never fell"], () => correct({ pose: "standing" })),
+      (figure.down || match.fallen.includes(colour)) && button([icon("standing", colour), "Never fell"], neverFell),
       figure.place === "island" && button([icon("fallen", colour), "Fallen"], () => correct({ pose: "fallen" })),
       figure.place === "island" && button("Off the island", () => correct({ pose: "absent" })),
       more,
@@ -57,7 +65,7 @@ export function banner(match, beside, mends = () => null) {
     "div",
     { class: "turn", style: `--who: ${paint(turn.figure)}` },
     icon("standing", turn.figure),
-    el("div", {}, el("h1", {}, figures[turn.figure].who), el("p", {}, turn.instruction)),
+    el("div", {}, el("h1", {}, brief(figures[turn.figure].who)), el("p", { tabindex: 0 }, brief(turn.instruction))),
     beside,
     rulesHelper(match.view),
   );

@@ -1,20 +1,21 @@
 // The island: its picture, its map, the figures, and the spaces that can be tapped.
 
+import { isFolded } from "../game/fold.js";
 import { act, current, redraw, revise, send } from "../game/live.js";
 import { keepFresh } from "../lib/api.js";
 import { paint } from "../lib/colours.js";
 import { el, svg } from "../lib/dom.js";
-import { drawSpace, figures, haul, light, lying, placeOf, trail } from "./drawing.js";
+import { distance, measurePhoto, pictureSize, stepOn } from "./crop.js";
+import { drawSpace, figures, haul, light, lying, move, placeOf, trail } from "./drawing.js";
 import { now } from "./types.js";
 
-/** @import { Board, Match, Point, State, View } from "./types.js" */
+/** @import { Match, Point, State, View } from "./types.js" */
 
 export const TRAILS = ["#ffd35c", "#7fd0ff", "#ff8cc6", "#6fdc8c"];
+const SMALLEST_FIGURE = 30; // in the screen's pixels
 
 /** @type {string | null} the figure that is being put right */
 let chosen = null;
-/** @type {Point} a guess, until the photo has loaded */
-let photoSize = [1920, 1080];
 
 export function selected() {
   return chosen && now()?.view.figures[chosen] ? chosen : null;
@@ -44,25 +45,12 @@ export function pointIn(drawing, event) {
 }
 
 /**
- * @param {Point} a
- * @param {Point} b
- */
-export function distance(a, b) {
-  return Math.hypot(a[0] - b[0], a[1] - b[1]);
-}
-
-/** @param {Board} board */
-function spacing(board) {
-  const lengths = board.links.map(([a, b]) => distance(board.spaces[a].at, board.spaces[b].at));
-  return lengths.sort((a, b) => a - b)[lengths.length >> 1] || 50;
-}
-
-/**
  * @param {State} state
  * @param {Match} match
  */
 export function picture(state, match) {
-  if (state.practice) return keepFresh(el("img", { alt: "The practice table" }), "/api/camera.jpg", 70);
+  if (state.practice)
+    return keepFresh(el("img", { class: "cropped", alt: "The practice table" }), "/api/camera.jpg", 70);
   if (match.board || state.table.photo) return null;
   return el("img", { class: "scenery", src: "/static/art/island.svg", alt: "" });
 }
@@ -75,12 +63,12 @@ function targets(view) {
 /**
  * A finger is wider than a space, so the nearest one counts, and one that is lit counts as nearer.
  * @param {Point} at
- * @param {number} step
  */
-function tapped(at, step) {
+export function tapped(at) {
   const [match, { practice }] = [now(), current()];
   if (!match) return;
   const { board, view } = match;
+  const step = stepOn(current(), board);
   const figure = view.turn.mover ?? view.turn.figure;
   const onFigure = Object.keys(view.figures).find(
     (colour) => distance(placeOf(match, colour) ?? [-1e9, 0], at) < step / 2,
@@ -98,78 +86,57 @@ function tapped(at, step) {
 }
 
 /**
- * @param {Board} board
- * @param {number} step
- */
-function bounds(board, step) {
-  const points = [...Object.values(board.spaces).map((space) => space.at), ...Object.values(board.slabs)];
-  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
-  const [left, top] = [Math.min(...xs) - step, Math.min(...ys) - step];
-  return [left, top, Math.max(...xs) + step - left, Math.max(...ys) + step - top];
-}
-
-/**
- * @param {State} state
- * @returns {Point}
- */
-export function pictureSize(state) {
-  return state.practice?.size ?? photoSize;
-}
-
-/**
- * @param {State} state
- * @param {Match} match
- */
-function stepOn(state, { board }) {
-  return board ? spacing(board) : pictureSize(state)[0] / 30;
-}
-
-/** @param {string} address */
-function measurePhoto(address) {
-  const image = new Image();
-  image.onload = () => {
-    photoSize = [image.naturalWidth, image.naturalHeight];
-    redraw();
-  };
-  image.src = address;
-}
-
-/**
  * What stays the same all game, which is most of the drawing. Its #marks is left for `marks` to fill.
  * @param {State} state
  * @param {Match} match
+ * @param {import("./crop.js").Crop} crop
  */
-export function map(state, match) {
+export function map(state, match, crop) {
   const photo = !state.practice && match.map_fits && state.table.photo && `/api/board.jpg?photo=${state.table.photo}`;
   if (!match.board && !photo && !state.practice) return null;
   if (photo) measurePhoto(photo);
-  const [[width, height], step] = [pictureSize(state), stepOn(state, match)];
+  const [[width, height], step] = [pictureSize(state), stepOn(state, match.board)];
   const board = state.practice ? null : match.board; // the practice table's picture has its own spaces
-  const viewBox = (board ? bounds(board, step) : [0, 0, width, height]).join(" ");
   const drawing = svg(
     "svg",
-    { role: "img", "aria-label": "Map of the island", viewBox, "data-taps": true },
+    { role: "img", "aria-label": "Map of the island", viewBox: crop.join(" "), "data-taps": true },
     photo && svg("image", { href: photo, width, height, opacity: board ? 0.6 : 1 }),
     board?.links.map((link) => trail(board, link, "#8a6238", step * 0.18)),
     board && Object.values(board.spaces).map((space) => drawSpace(space, step)),
     svg("g", { id: "marks" }),
   );
-  drawing.onclick = (event) => tapped(pointIn(drawing, event), step);
+  drawing.onclick = (event) => {
+    if (isFolded() && !selected()) return; // that touch only brings the buttons out
+    event.preventDefault();
+    tapped(pointIn(drawing, event));
+  };
   return drawing;
+}
+
+/**
+ * This turn's move, or until there is one, the move before.
+ * @param {Match} match
+ * @returns {{figure: string, spaces: string[]} | undefined}
+ */
+export function lastMove({ view, events }) {
+  if (view.turn.trail.length) return { figure: view.turn.figure, spaces: view.turn.trail };
+  const { figure, spaces } = events?.filter(({ type }) => type === "moved").pop()?.facts ?? {};
+  return spaces && { figure, spaces };
 }
 
 /**
  * @param {State} state
  * @param {Match} match
+ * @param {number} scale
  */
-export function marks(state, match) {
-  const [{ board, view }, step] = [match, stepOn(state, match)];
-  const pawns = figures(match, step, !!state.practice);
+export function marks(state, match, scale) {
+  const [{ board, view }, step] = [match, stepOn(state, match.board)];
+  const pawns = figures(match, Math.max(step, SMALLEST_FIGURE / scale), !!state.practice);
   if (!board) return pawns;
   const ways = view.questions.find((prompt) => prompt.topic === "way")?.options ?? [];
-  const lit = selected() ? [] : targets(view);
+  const [lit, moved] = [selected() ? [] : targets(view), lastMove(match)];
   return [
-    trail(board, view.turn.trail, paint(view.turn.figure), step * 0.1),
+    moved && move(board, moved.spaces, paint(moved.figure), Math.max(step * 0.2, 6 / scale)),
     ...ways.map((way, index) => trail(board, way.trail, TRAILS[index % 4], (step * 0.24) / (index + 1))),
     ...lit.map((name) => light(board, name, step)),
     ...lying(board, view, step),

@@ -50,6 +50,36 @@ export function trail(board, spaces, stroke, width) {
 }
 
 /**
+ * A move, with a dot where it began and an arrowhead on each step. A jump between caves is dotted.
+ * @param {Board} board
+ * @param {string[]} spaces
+ * @param {string} colour
+ * @param {number} width
+ */
+export function move(board, spaces, colour, width) {
+  const known = spaces.filter((name) => board.spaces[name]);
+  if (known.length < 2) return null;
+  const steps = known.slice(1).map((name, index) => {
+    const [from, to] = [board.spaces[known[index]], board.spaces[name]];
+    const [[ax, ay], [bx, by]] = [from.at, to.at];
+    const turned = (Math.atan2(by - ay, bx - ax) * 180) / Math.PI;
+    const transform = `translate(${(ax + bx) / 2} ${(ay + by) / 2}) rotate(${turned}) scale(${width})`;
+    return { d: `M${ax} ${ay}L${bx} ${by}`, dashes: from.cave && to.cave && `0 ${2.5 * width}`, transform };
+  });
+  const lines = (/** @type {string} */ stroke, /** @type {number} */ wide) =>
+    steps.map(({ d, dashes }) => svg("path", { d, stroke, "stroke-width": wide, "stroke-dasharray": dashes || null }));
+  const [cx, cy] = board.spaces[known[0]].at;
+  return svg(
+    "g",
+    { class: "move", "data-move": known.join(" ") },
+    lines("#fff", width * 1.6),
+    lines(colour, width),
+    svg("circle", { cx, cy, r: width * 1.2, fill: colour, stroke: "#fff", "stroke-width": width * 0.3 }),
+    steps.map(({ transform }) => svg("path", { class: "arrow", d: "M-.7-1.1L1 0-.7 1.1z", fill: colour, transform })),
+  );
+}
+
+/**
  * @param {Match} match
  * @param {string} colour
  * @returns {Point | null | undefined}

@@ -20,6 +20,17 @@ export function meter(picture, count, most) {
 }
 
 /**
+ * Each kind once, with how many there are of it.
+ * @param {string[]} items
+ */
+export function heap(items) {
+  return [...new Set(items)].sort().map((kind) => {
+    const count = items.filter((item) => item === kind).length;
+    return el("span", {}, icon(kind, null, kind === "unknown" ? "face down" : kind), count > 1 && count);
+  });
+}
+
+/**
  * @param {string} title
  * @param {(Child | Child[])[]} shown
  */
@@ -62,10 +73,17 @@ function showVulkar(facing) {
  */
 export function vulkarGauge({ vulkar, practice }, facing) {
   const byHand = !practice && ["none", "untaught", "fault", "connecting", "stopped"].includes(vulkar.state);
-  const doing = byHand ? "Turn Vul-Kar to face" : vulkar.state === "waiting" ? "Vul-Kar waits" : "Vul-Kar faces";
-  return [
-    button(gauge(doing, notches(facing, vulkar.facings)), () => showVulkar(facing), { class: "gauge", id: "facing" }),
-    ["turning", "waiting"].includes(vulkar.state) &&
-      button("Stop Vul-Kar", () => send("/vulkar/stop"), { class: "across" }),
-  ];
+  const doing = byHand ? "Turn Vul-Kar to" : vulkar.state === "waiting" ? "Vul-Kar waits" : "Vul-Kar faces";
+  return button(gauge(doing, notches(facing, vulkar.facings)), () => showVulkar(facing), {
+    class: "gauge",
+    id: "facing",
+  });
+}
+
+/**
+ * It takes another gauge's place while he moves, so that nothing shifts.
+ * @param {import("./types.js").State} state
+ */
+export function stopButton({ vulkar }) {
+  return ["turning", "waiting"].includes(vulkar.state) && button("Stop Vul-Kar", () => send("/vulkar/stop"));
 }

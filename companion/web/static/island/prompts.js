@@ -2,6 +2,7 @@
 
 import { icon } from "../game/icons.js";
 import { act } from "../game/live.js";
+import { brief } from "../game/players.js";
 import { paint } from "../lib/colours.js";
 import { button, el } from "../lib/dom.js";
 import { TRAILS } from "./board.js";
@@ -13,11 +14,17 @@ import { TRAILS } from "./board.js";
  * @param {number} index
  */
 function choice(option, index) {
+  // An arrow says the way round in less room.
+  const words = option.icon?.endsWith("clockwise") ? option.label.replace(/\s*\w*clockwise/i, "") : option.label;
   const style = option.trail.length > 0 && `border-bottom: 5px solid ${TRAILS[index % TRAILS.length]}`;
-  return button([option.icon && icon(option.icon, option.colour), option.label], () => act(...option.actions), {
-    style,
-    "aria-label": option.icon && /^\d+$/.test(option.label) ? `${option.label} ${option.icon}` : undefined,
-  });
+  return button(
+    [option.icon && icon(option.icon, option.colour), words && el("span", {}, brief(words))],
+    () => act(...option.actions),
+    {
+      style,
+      "aria-label": option.icon && /^\d+$/.test(option.label) ? `${option.label} ${option.icon}` : option.label,
+    },
+  );
 }
 
 /**
@@ -30,5 +37,5 @@ export function row(prompt, asked) {
     "data-topic": prompt.topic,
     style: `--who: ${paint(prompt.figure ?? "")}`,
   };
-  return el("div", look, el("span", {}, prompt.text), prompt.options.map(choice));
+  return el("div", look, el("span", {}, brief(prompt.text)), prompt.options.map(choice));
 }

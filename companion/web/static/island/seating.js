@@ -9,15 +9,22 @@ import { button, closeSheet, el, fill, sheet } from "../lib/dom.js";
  * @param {boolean} twoEach two players take two figures each
  * @param {string} first who starts
  */
-export function seating({ figures, map }, practice, twoEach = false, first = "Youngest first") {
+export function seating(
+  { figures, map, players: { least, most } },
+  practice,
+  twoEach = false,
+  first = "Youngest first",
+) {
   const palette = practice
     ? figures
-    : [...new Set([...figures, "red", "blue", "yellow", "green", ...Object.keys(PAINT)])];
-  const colours = palette.slice(0, 4);
+    : [...new Set([...figures, "red", "blue", "yellow", "green", "purple", ...Object.keys(PAINT)])];
+  const colours = palette.slice(0, most);
   const names = colours.map((_, index) => el("input", { "aria-label": `Name of player ${index + 1}`, maxlength: 40 }));
   const withMap = el("input", { type: "checkbox", checked: true });
   const [counts, seats] = [el("div", { class: "row" }), el("div", { class: "stack" })];
-  let count = 3;
+  const sizes = colours.map((_, index) => index + 1).filter((size) => size >= least);
+  // The figures that the camera was shown are likely those that play.
+  let count = !practice && sizes.includes(figures.length) ? figures.length : 3;
   const paired = () => twoEach && count === 2;
   const slots = (/** @type {number} */ seat) => (paired() ? [seat, seat + 2] : [seat]);
 
@@ -41,7 +48,7 @@ export function seating({ figures, map }, practice, twoEach = false, first = "Yo
     count = players;
     fill(
       counts,
-      [2, 3, 4].map((n) => button(`${n} players`, () => draw(n), { "aria-pressed": n === count })),
+      sizes.map((n) => button(`${n} players`, () => draw(n), { "aria-pressed": n === count })),
     );
     const rows = names.slice(0, count).map((name, seat) => {
       name.placeholder = paired() ? `Player ${seat + 1}` : colours[seat][0].toUpperCase() + colours[seat].slice(1);

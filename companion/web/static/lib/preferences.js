@@ -1,6 +1,6 @@
 // What is chosen for this one device, and remembered by its browser.
 
-const chosen = { announcer: false, awake: true };
+const chosen = { announcer: false, awake: true, sound: true, moments: true };
 
 try {
   Object.assign(chosen, JSON.parse(localStorage.getItem("preferences") ?? "{}"));

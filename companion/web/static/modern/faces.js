@@ -32,6 +32,14 @@ export const CATACLYSM = {
   tapped: (card) => ({ cataclysm: !card.cataclysm }),
 };
 
+/** @type {Sign} an expansion's, whose rules Emberwatch does not know */
+export const OTHER = {
+  picture: "star",
+  word: "Another action",
+  count: (card) => +!!card.other,
+  tapped: (card) => ({ other: !card.other }),
+};
+
 /**
  * @param {Sign[]} signs
  * @param {{move: number, title?: string | null}} card

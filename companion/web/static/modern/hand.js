@@ -2,11 +2,14 @@
 import { icon } from "../game/icons.js";
 import { act, send } from "../game/live.js";
 import { nameCard } from "../game/naming.js";
+import { brief } from "../game/players.js";
 import { paint } from "../lib/colours.js";
-import { button, el } from "../lib/dom.js";
+import { button, closeSheet, el, sheet } from "../lib/dom.js";
 
 /** @import { Match, State } from "./types.js" */
 /** @typedef {Pick<import("../game/types.js").GamePage, "face" | "edit">} Faces */
+
+const IN_A_ROW = 6; // more than this, and the row may have to be scrolled
 
 /**
  * @param {State} state
@@ -25,19 +28,36 @@ export function hand({ practice }, { view: { turn, figures }, deck, card_questio
    */
   const play = (kind, card) =>
     card_question?.kind === kind ? nameCard(card_number)(kind, card) : act({ type: "play_card", figure, card });
-  const known = deck
-    .filter(({ kind }) => kind === "action")
-    .sort((a, b) => a.card.move - b.card.move)
-    .map(({ key, kind, name, card }) => {
-      const tap = () => (practice ? send("/api/practice/deeds", { type: "card", card: key }) : play(kind, card));
-      return button(face(kind, card), tap, { class: "card", "aria-label": name });
-    });
+  const known = () =>
+    deck
+      .filter(({ kind }) => kind === "action")
+      .sort((a, b) => a.card.move - b.card.move)
+      .map(({ key, kind, name, card }) => {
+        const lay = () => (practice ? send("/api/practice/deeds", { type: "card", card: key }) : play(kind, card));
+        const tap = () => {
+          closeSheet();
+          lay();
+        };
+        return button(face(kind, card), tap, { class: "card", "aria-label": name });
+      });
+  const [cards, plays] = [known(), `${brief(figures[figure].who)} plays${turn.card ? " next" : ""}`];
+  const all = () => sheet(plays, el("div", { class: "row" }, known()));
+  const enter = () => edit("action", null, play);
   return el(
     "div",
     { class: "hand", style: `--who: ${paint(figure)}` },
-    el("span", {}, icon("standing", figure), `${figures[figure].who} plays${turn.card ? " next" : ""}`),
-    known,
-    !practice && button("New card", () => edit("action", null, play), { class: !known.length && "primary" }),
-    next,
+    icon("standing", figure, plays),
+    el("div", { class: "known" }, cards, !cards.length && el("span", {}, plays)),
+    el(
+      "div",
+      { class: cards.length > IN_A_ROW ? "ends many" : "ends" },
+      cards.length > IN_A_ROW && button("All", all, { "aria-label": "All cards" }),
+      !practice &&
+        button(cards.length ? "New" : "New card", enter, {
+          class: !cards.length && "primary",
+          "aria-label": "New card",
+        }),
+      next,
+    ),
   );
 }

@@ -1,100 +1,62 @@
-// The count-up form. The server does the sums.
+// The count-up form. It keeps nothing: it shows a tally, and says what was tapped.
 
 import { icon } from "../game/icons.js";
-import { post } from "../lib/api.js";
 import { button, el, fill } from "../lib/dom.js";
+import { tellApart } from "../lib/names.js";
 
-/** @import { Form, Result, Tally } from "./types.js" */
-
-const quickly = { "data-repeats": true };
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Entry, Form, Tally } from "./types.js" */
+/** @typedef {(seat: number, field: string, next: (old: any) => number | boolean) => void} Change */
 
 /**
- * @param {Form} form
- * @param {Tally} tally
+ * @param {Entry} entry
+ * @param {string} field
+ * @returns {Record<string, any>} the entry, or its treasures
  */
-export function score({ game }, tally) {
-  return /** @type {Promise<Result>} */ (post(`/api/games/${game}/score`, tally));
+export function holderOf(entry, field) {
+  return field in entry ? entry : entry.treasures;
 }
 
 /**
- * Edits the tally in place.
  * @param {Form} form
  * @param {Tally} tally
- * @param {{nameable?: boolean, secret?: boolean}} how with `secret`, the totals wait for the ending
+ * @param {Change} change
+ * @param {{name?: (seat: number) => Node, more: (seat: number, fields: import("./types.js").Fields) => Child}} own
  */
-export function tallyForm(form, tally, { nameable, secret }) {
-  const problem = el("p", { class: "warning", role: "status" });
-  const totals = tally.players.map(() => el("strong"));
-  /** @type {(() => void)[]} */
+export function tallyForm(form, tally, change, own) {
+  /** @type {((tally: Tally, scores: Record<string, number> | null) => void)[]} */
   const painters = [];
-  let asked = 0;
-  const changed = async () => {
-    for (const paint of painters) paint();
-    const mine = ++asked;
-    const answer = await score(form, tally).catch((/** @type {Error} */ error) => error);
-    if (mine !== asked) return;
-    problem.textContent = answer instanceof Error ? answer.message : "";
-    tally.players.forEach(({ name }, index) => {
-      totals[index].textContent = answer instanceof Error || secret ? "?" : String(answer.scores[name.trim()]);
-    });
-  };
+  const names = tally.players.map(({ name }) => name);
 
-  /**
-   * @param {Tally["players"][0]} entry
-   * @param {string | null} picture
-   * @param {string} label
-   * @param {Record<string, any>} holder
-   * @param {string} field
-   */
-  const stepper = (entry, picture, label, holder, field) => {
-    const count = el("output");
-    const step = (/** @type {number} */ by) => () => {
-      holder[field] = Math.max(0, holder[field] + by);
-      changed();
+  const columns = tally.players.map((entry, seat) => {
+    /** @type {import("./types.js").Fields} */
+    const fields = {
+      stepper(picture, label, field, least = 0) {
+        const step = (/** @type {number} */ by) => () => change(seat, field, (old) => Math.max(least, old + by));
+        const [fewer, more] = [-1, 1].map((by) => button(by < 0 ? "−" : "+", step(by), { "data-repeats": true }));
+        const count = el("output");
+        painters.push(({ players }) => {
+          fill(count, holderOf(players[seat], field)[field]);
+          fewer.setAttribute("aria-label", `${players[seat].name}: fewer ${label}`);
+          more.setAttribute("aria-label", `${players[seat].name}: more ${label}`);
+        });
+        return el("div", { class: "stepper" }, el("span", {}, picture && icon(picture), label), fewer, count, more);
+      },
+      toggle(picture, label, field) {
+        const switcher = button([icon(picture), label], () => change(seat, field, (old) => !old));
+        painters.push(({ players }) => switcher.setAttribute("aria-pressed", String(players[seat][field])));
+        return switcher;
+      },
     };
-    const [fewer, more] = [button("−", step(-1), quickly), button("+", step(1), quickly)];
-    painters.push(() => {
-      fill(count, holder[field]);
-      fewer.setAttribute("aria-label", `${entry.name}: fewer ${label}`);
-      more.setAttribute("aria-label", `${entry.name}: more ${label}`);
-    });
-    return el("div", { class: "stepper" }, el("span", {}, picture && icon(picture), label), fewer, count, more);
-  };
-
-  /**
-   * @param {Tally["players"][0]} entry
-   * @param {string} picture
-   * @param {string} label
-   * @param {string} field
-   * @param {boolean} unique only one player can have it
-   */
-  const toggle = (entry, picture, label, field, unique = true) => {
-    const flip = () => {
-      const on = !entry[field];
-      if (unique) for (const other of tally.players) other[field] = false;
-      entry[field] = on;
-      changed();
-    };
-    const switcher = button([icon(picture), label], flip);
-    painters.push(() => switcher.setAttribute("aria-pressed", String(entry[field])));
-    return switcher;
-  };
-
-  const columns = tally.players.map((entry, index) => {
-    const oninput = (/** @type {{target: HTMLInputElement}} */ event) => {
-      entry.name = event.target.value;
-      changed();
-    };
-    const name = nameable
-      ? el("input", { value: entry.name, "aria-label": "Name", maxlength: 40, oninput })
-      : el("h2", {}, entry.name);
-    return el(
-      "article",
-      { class: "entry" },
-      el("header", {}, name, totals[index]),
-      form.fields(entry, { stepper: stepper.bind(null, entry), toggle: toggle.bind(null, entry) }),
-    );
+    const total = el("strong");
+    painters.push(({ players }, scores) => fill(total, scores?.[players[seat].name.trim()] ?? "?"));
+    const header = el("header", {}, own.name?.(seat) ?? el("h2", {}, tellApart(entry.name, names)), total);
+    return el("article", { class: "entry" }, header, form.fields(fields), own.more(seat, fields));
   });
-  changed();
-  return [el("div", { class: "entries" }, columns), problem];
+
+  /** @type {typeof painters[0]} The buttons stay where they are, under the fingers that are counting. */
+  const show = (shown, scores) => {
+    for (const paint of painters) paint(shown, scores);
+  };
+  return { entries: el("div", { class: "entries", "data-entries": columns.length }, columns), show };
 }

@@ -1,5 +1,5 @@
 // What the cards show.
-import { actionFace, CATACLYSM, EMBER, editAction } from "../modern/faces.js";
+import { actionFace, CATACLYSM, EMBER, editAction, OTHER } from "../modern/faces.js";
 
 /**
  * @param {string} picture
@@ -16,7 +16,7 @@ function rotation(picture, word) {
   };
 }
 
-const SIGNS = [rotation("quake", "Earthquake"), rotation("hand", "Steal"), EMBER, CATACLYSM];
+const SIGNS = [rotation("quake", "Earthquake"), rotation("hand", "Steal"), EMBER, CATACLYSM, OTHER];
 
 /** @type {import("../game/types.js").GamePage["face"]} */
 export const face = (_kind, card) => actionFace(SIGNS, card);

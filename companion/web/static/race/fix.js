@@ -2,6 +2,7 @@
 import { icon } from "../game/icons.js";
 import { line, people, tableButtons, turnsAndFigure, whereTo } from "../island/fix.js";
 import { button, el, sheet } from "../lib/dom.js";
+import { pointsButton } from "../modern/points.js";
 import { now } from "./types.js";
 
 /** @import { Holder } from "../island/fix.js" */
@@ -26,6 +27,7 @@ export function fix() {
       line(
         [icon("standing", holder[0]), holder[1]],
         tokens(holder, view.figures[holder[0]].loot),
+        pointsButton(...holder),
         turnsAndFigure(holder),
       ),
     ),

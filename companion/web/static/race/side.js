@@ -1,8 +1,9 @@
 // The scores and the gold, in pictures for players who cannot read yet.
+import { isGuessed } from "../game/guesses.js";
 import { icon } from "../game/icons.js";
 import { act } from "../game/live.js";
-import { gauge, meter, vulkarGauge } from "../island/gauges.js";
-import { paint } from "../lib/colours.js";
+import { playerCard } from "../game/players.js";
+import { gauge, meter, stopButton, vulkarGauge } from "../island/gauges.js";
 import { button, el, sheet } from "../lib/dom.js";
 import { pawn } from "../modern/pawn.js";
 import { played } from "../modern/piles.js";
@@ -24,10 +25,11 @@ function hoard({ normal, special, heart }) {
 export function scores({ players, figures, turn }) {
   return players.map((player) => {
     const [colour] = player.figures;
-    return el(
-      "article",
-      { class: colour === turn.figure ? "player now" : "player", style: `--who: ${paint(colour)}` },
-      el("header", {}, pawn(figures, colour), el("h2", {}, player.name), el("strong", {}, player.score)),
+    const seat = { name: player.name, colour, now: colour === turn.figure, score: player.score };
+    return playerCard(
+      seat,
+      pawn(figures, colour),
+      el("strong", { class: isGuessed([colour]) && "guessed" }, player.score),
       hoard(player),
     );
   });
@@ -48,9 +50,11 @@ export function gauges(state, view) {
   const deck = view.deck_counted ? `${actions.deck} left` : `${actions.discards.length} played`;
   return [
     gold.found === gold.most
-      ? el("div", { class: "gauge countdown" }, icon("helipad"), "Race home!")
+      ? el("div", { class: "gauge countdown across" }, icon("helipad"), "Race home!")
       : el("div", { class: "gauge across", id: "gold" }, gauge("Gold found", meter("gold", gold.found, gold.most))),
-    button(gauge("Cards", icon("card"), ` ${deck}`), () => showCards(view), { class: "gauge" }),
-    ...vulkarGauge(state, view.facing),
+    !view.light &&
+      (stopButton(state) ||
+        button(gauge("Cards", icon("card"), ` ${deck}`), () => showCards(view), { class: "gauge" })),
+    !view.light && vulkarGauge(state, view.facing),
   ];
 }

@@ -6,10 +6,11 @@ export const form = {
   game: "race",
   tie: "the Heart, then the number of treasures,",
   titles: { special: "gold" },
+  unique: ["heart", "helipad"],
   blank: () => ({ normal: 0, special: 0, heart: false, helipad: false }),
-  fields: (entry, { stepper, toggle }) => [
-    stepper("normal", "treasures", entry, "normal"),
-    stepper("gold", "gold", entry, "special"),
+  fields: ({ stepper, toggle }) => [
+    stepper("normal", "treasures", "normal"),
+    stepper("gold", "gold", "special"),
     el("div", { class: "row" }, toggle("heart", "Heart", "heart"), toggle("helipad", "First home", "helipad")),
   ],
 };

@@ -1,6 +1,7 @@
 // Tinderblox's page.
 import { icon } from "../game/icons.js";
 import { act, send } from "../game/live.js";
+import { brief, playerCard } from "../game/players.js";
 import { showReplay } from "../game/replay.js";
 import { paint, seatColour } from "../lib/colours.js";
 import { button, byId, el, sheet } from "../lib/dom.js";
@@ -24,12 +25,17 @@ const byHand = (deed) => () => send("/api/practice/deeds", deed);
  * @param {boolean} primary
  */
 function choice({ label, icon: sign, actions }, primary) {
-  return button([sign && icon(sign), label], () => act(...actions), { class: primary && "primary big" });
+  return button([sign && icon(sign), el("span", {}, label)], () => act(...actions), { class: primary && "primary" });
 }
 
 /** @param {View} view */
 function banner({ players, turn }) {
-  const words = el("div", {}, el("h1", {}, players[turn.player].name), el("p", {}, turn.instruction));
+  const words = el(
+    "div",
+    {},
+    el("h1", {}, brief(players[turn.player].name)),
+    el("p", { tabindex: 0 }, brief(turn.instruction)),
+  );
   const hand = turn.hand && el("b", { class: "switch" }, icon("hand"), `${turn.hand} hand`);
   const colour = seatColour(turn.player);
   return el("div", { class: "turn", style: `--who: ${paint(colour)}` }, icon("tent", colour), words, hand);
@@ -41,11 +47,12 @@ function fall({ view, replays, id, revision }) {
   const still = el("img", { class: "close-up", src: `/api/fall.jpg?fall=${id}-${revision}`, alt: "The fall" });
   const enlarge = () => sheet("The fall", el("img", { class: "live", src: still.src, alt: "" }));
   const thumbnail = button(still, enlarge, { class: "enlarge" });
-  still.onerror = () => thumbnail.remove();
+  // The TV has a picture in place of the button.
+  still.onerror = () => still.closest(".enlarge")?.remove();
   const replay = replays[replays.length - 1];
   const buttons = [
     button("That was no fall", () => act({ type: "overrule" })),
-    replay && button([icon("eye"), "Watch it again"], () => showReplay(replay.id, replay.title)),
+    replay && button([icon("eye"), "Watch it again"], () => showReplay(replay)),
   ];
   const verdict = el("b", {}, view.fall.out ? `${view.fall.out} is out.` : "The fire fell. Nobody is out.");
   return el(
@@ -65,12 +72,16 @@ function cards({ practice }, { view, deck }) {
   const drawer =
     turn.drawer !== null &&
     view.deck > 0 &&
-    el("span", {}, `${players[turn.drawer].name} draws${turn.drawer === turn.player ? "" : " next"}`);
+    icon(
+      "tent",
+      seatColour(turn.drawer),
+      `${players[turn.drawer].name} draws${turn.drawer === turn.player ? "" : " next"}`,
+    );
   if (practice && view.deck) {
     const piles = deck.map(({ key, kind, name, card }) =>
       button(face(kind, card), byHand({ type: "card", card: key }), { class: "card", "aria-label": name }),
     );
-    return el("div", { class: "hand" }, drawer, piles);
+    return el("div", { class: "hand" }, drawer, el("div", { class: "known" }, piles));
   }
   const known = deck
     .filter(({ kind }) => kind === "fire" && view.deck)
@@ -85,7 +96,7 @@ function cards({ practice }, { view, deck }) {
     { class: "hand" },
     drawer,
     draws.map((option) => choice(option, true)),
-    known,
+    el("div", { class: "known" }, known),
     unnamed && button("Enter this card", enter),
   );
 }
@@ -108,23 +119,22 @@ function offers({ practice }, view) {
 
 /** @param {View} view */
 function campers({ players, turn }) {
-  return players.map(({ name, out }, index) =>
-    el(
-      "article",
-      {
-        class: `player${index === turn.player ? " now" : ""}${out ? " out" : ""}`,
-        style: `--who: ${out ? "var(--line)" : paint(seatColour(index))}`,
-      },
-      el("header", {}, icon("tent", seatColour(index)), el("h2", {}, name), out && el("b", {}, "Out")),
-    ),
-  );
+  return players.map(({ name, out }, seat) => {
+    const colour = seatColour(seat);
+    return playerCard(
+      { name, colour, now: seat === turn.player, out },
+      icon("tent", colour),
+      out && el("b", {}, "Out"),
+    );
+  });
 }
 
 /**
  * @param {State} state
  * @param {View} view
  */
-function gauges({ table, practice }, { deck, storm, height_mm, tallest_mm }) {
+function gauges({ table, practice }, { deck, storm, height_mm, tallest_mm, light }) {
+  if (light) return null;
   const gauge = (/** @type {string} */ name, /** @type {string | number} */ value) =>
     el("div", { class: "gauge", "data-gauge": name }, el("small", {}, name), el("b", {}, value));
   const slots = storm?.rain.map((cubes, index) =>
@@ -140,7 +150,7 @@ function gauges({ table, practice }, { deck, storm, height_mm, tallest_mm }) {
         el("b", { class: "row" }, slots),
       ),
     gauge("Cards left", deck),
-    record > 0 && gauge(`Height · record ${record} mm`, `${height_mm} mm`),
+    record > 0 && gauge(`Record ${record} mm`, `${height_mm} mm`),
   ];
 }
 
@@ -152,6 +162,20 @@ export function epilogue({ table, practice }, match) {
   const { tallest_mm } = match.view;
   const record = !practice && tallest_mm >= table.tallest_fire_mm ? " That is this table's record!" : "";
   return [tallest_mm > 0 && el("p", {}, `The fire reached ${tallest_mm} mm.${record}`), fall(match)];
+}
+
+/** @param {State} state */
+export function watched({ table }) {
+  return table.places.includes("discard");
+}
+
+/**
+ * @param {State} _state
+ * @param {Match} match
+ */
+export function asks(_state, match) {
+  const shows = [match.view.fall, match.replays];
+  return match.view.fall ? [{ about: "the fall", shows, quiet: true, make: () => fall(match) }] : [];
 }
 
 /**
@@ -175,9 +199,8 @@ export function draw(state, match, part) {
   ];
   part("picture", shown, () => picture(state, match));
   for (const unused of ["map", "grab"]) part(unused, null, () => null);
-  part("prompts", [view.fall, view.falls, match.replays], () => [fall(match), offers(state, view)]);
+  part("prompts", view.falls, () => offers(state, view));
   part("cards", [turn, view.draws, match.deck], () => cards(state, match));
   part("scores", [view.players, turn.player], () => campers(view));
   part("gauges", [view.deck, view.storm, view.height_mm, view.tallest_mm], () => gauges(state, view));
-  return true;
 }

@@ -22,6 +22,7 @@
  * @property {Turn} turn
  * @property {Option[]} draws
  * @property {Option[]} falls
+ * @property {object | null} light
  * @property {number} deck
  * @property {{level: number, rain: number[], left: number} | null} storm
  * @property {{turn: number, out: string | null} | null} fall
