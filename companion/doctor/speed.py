@@ -18,7 +18,7 @@ _WHOLE_CORE_MS = 1000
 
 @dataclass(frozen=True)
 class Speed:
-    """Processor time, decoding included."""
+    """How much processor time this machine needs to watch an island, decoding included."""
 
     learning_s: float  # once, when a game starts
     reading_ms: float  # the median, for a frame in which the table has come to rest
@@ -39,7 +39,7 @@ class Speed:
 
 
 class Stopwatch:
-    """Feeds video to a sight on a simulated clock, and times the sight alone."""
+    """Feeds video to a camera pipeline on a simulated clock, and times the pipeline alone."""
 
     def __init__(self, sight: Pipeline) -> None:
         self._sight, self._clock = sight, itertools.count(step=1 / RATE)

@@ -44,7 +44,7 @@ def try_servo(idol: Idol) -> Finding:
 
 
 class ButtonTrial:
-    """Shows each signal in turn, until every button has been pressed and every signal shown."""
+    """A test of the panel: it cycles the light's colours until each has shown and every button has been pressed."""
 
     def __init__(self) -> None:
         self._pressed: set[str] = set()

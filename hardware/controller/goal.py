@@ -7,6 +7,8 @@ from hardware.controller.protocol import LONGEST, SHORTEST
 
 @dataclass(frozen=True)
 class Goal:
+    """A pulse width, in microseconds, for the servo to move to."""
+
     pulse: int
     low: int = SHORTEST  # the board refuses to be sent outside these
     high: int = LONGEST

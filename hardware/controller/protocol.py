@@ -18,6 +18,8 @@ class ControllerError(Exception):
 
 @dataclass(frozen=True)
 class Line:
+    """One message whose checksum was right."""
+
     sequence: int  # 0 on what the board says unasked
     words: tuple[str, ...]
 

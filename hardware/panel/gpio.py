@@ -13,6 +13,8 @@ class PanelError(Exception):
 
 
 class Gpio(Protocol):
+    """The part of the RPi.GPIO module that the panel uses."""
+
     BCM: int
     IN: int
     OUT: int

@@ -33,6 +33,8 @@ SIGNALS: dict[Signal, tuple[tuple[str, ...], str, str]] = {
 
 @dataclass(frozen=True)
 class Press:
+    """Something that a finger did to a button."""
+
     button: str
     kind: Literal["down", "tap", "hold"]  # "down" comes first, and then one of the others
 
@@ -58,7 +60,10 @@ class _Contact:
 
 
 class Panel:
-    """Buttons close to ground. `on_press` is called from the panel's thread, and must not wait."""
+    """The rig's buttons, status light and buzzer, polled by a thread.
+
+    A pressed button joins its pin to ground. `on_press` is called from the panel's thread, and must not wait.
+    """
 
     def __init__(self, gpio: Gpio, pins: Pins, on_press: Callable[[Press], None]) -> None:
         self.fault = ""

@@ -8,7 +8,7 @@ Pin = Annotated[int, Field(ge=2, le=27, strict=True)]  # 0 and 1 are kept for a 
 
 
 class Pins(BaseModel):
-    """BCM numbers. A part whose pin is None is left out, and its usual pin is not touched."""
+    """The GPIO pin of each part, by BCM number. A part whose pin is None is left out."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 

@@ -2,6 +2,8 @@
 
 
 class StandInGpio:
+    """Pins in memory, to pass to a Panel in place of RPi.GPIO."""
+
     BCM, IN, OUT, PUD_UP = 11, 1, 0, 22
 
     def __init__(self) -> None:
