@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 import click
+from PIL import ImageGrab
 
 from companion.practice.island import layout
 from companion.practice.island.table import Piece, PracticeTable
@@ -45,7 +46,7 @@ class Evening:
         self.browser.until(PICTURES_LOAD)
         self.browser.until(FITS)
         if self.pictures:
-            self.browser.driver.save_screenshot(self.pictures / f"{name}.png")
+            ImageGrab.grab().save(self.pictures / f"{name}.png")  # WebDriver's own screenshot hangs without a GPU
 
     def pair(self):
         self.browser.open(self.app.url)

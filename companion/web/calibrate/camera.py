@@ -105,10 +105,12 @@ def camera_routes(api: Blueprint, drafts: Drafts, eye: Eye, choose_camera: Calla
 
     @api.get("/preview.jpg")
     def frame() -> Response:
+        """The camera's newest picture."""
         return Response(picture(eye), mimetype="image/jpeg")
 
     @api.get("/advice")
     def advise() -> Answer:
+        """What is wrong with the picture, and where the board seems to be."""
         image = decode(picture(eye))
         if drafts.current().game not in ISLAND_GAMES:
             return {"advice": campfire.advice(image), "outline": None}
@@ -117,6 +119,7 @@ def camera_routes(api: Blueprint, drafts: Drafts, eye: Eye, choose_camera: Calla
 
     @api.get("/live")
     def live() -> Answer:
+        """What the camera sees now with the saved calibration."""
         seen, status = eye.observation, eye.status
         if eye.scene and not drafts.owns(eye.scene):
             seen, status = None, EyeStatus("preview")
@@ -128,5 +131,6 @@ def camera_routes(api: Blueprint, drafts: Drafts, eye: Eye, choose_camera: Calla
 
     @api.post("/place")
     def place() -> Answer:
+        """Says where the board's corners are now, when the camera has lost it."""
         eye.place(body(_Corners).corners)
         return {}
