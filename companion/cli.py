@@ -17,14 +17,16 @@ class _Commands(click.Group):
     """Imports a command only when it is called: `score` should not wait for OpenCV."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [module.name for module in pkgutil.iter_modules(commands.__path__) if not module.name.startswith("_")]
+        names = (module.name for module in pkgutil.iter_modules(commands.__path__))
+        return [name.replace("_", "-") for name in names if not name.startswith("_")]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
+        name = cmd_name.replace("-", "_")
         gc.disable()  # imports make little garbage, and searching for it took a tenth of the start
         try:
-            command: click.Command = getattr(importlib.import_module(f"{commands.__name__}.{cmd_name}"), cmd_name)
+            command: click.Command = getattr(importlib.import_module(f"{commands.__name__}.{name}"), name)
         finally:
             gc.freeze()
             gc.enable()

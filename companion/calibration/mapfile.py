@@ -42,6 +42,8 @@ class MapFile(Strict):
             for space in board["spaces"].values():
                 if space.get("slab"):
                     space["slab"] = among(space["slab"], board.get("slabs", ()))
+                if space.get("pit"):
+                    space["pit"] = among(space["pit"], board["spaces"])
                 if space.get("snapshot"):
                     space["snapshot"] = space["snapshot"].lower()
         return board

@@ -23,7 +23,7 @@ def _island(record: Record, game: str) -> list[Step]:
     return [
         Step("camera", "Camera", "With a camera, Emberwatch watches the table for you.", record.from_camera),
         Step("board", "Board", "One photo lets it find the island on every game night.", bool(record.outline)),
-        Step("figures", "Figures", "Then it sees who is knocked over, and shows the replay.", bool(record.figures)),
+        Step("figures", "Figures", "Once it knows the figures, it sees who is knocked over.", bool(record.figures)),
         Step("map", "Map", "With a map it follows every move and keeps the score.", mapped),
     ]
 
@@ -33,8 +33,8 @@ def _campfire(record: Record, _game: str) -> list[Step]:
     return [
         Step("camera", "Camera", "With a camera, Emberwatch watches the fire for you.", fire is not None),
         Step("card", "Card", "The card tells it where the fire is, and how large.", bool(fire and fire.card)),
-        Step("pieces", "Pieces", "Then it knows a piece from a finger or a shadow.", bool(fire and fire.pieces_shown)),
-        Step("logs", "Logs", "Then it sees each collapse, and measures the fire.", bool(fire and fire.start)),
+        Step("pieces", "Pieces", "One of each piece teaches it what to look for.", bool(fire and fire.pieces_shown)),
+        Step("logs", "Logs", "With the logs, it sees each collapse and measures the fire.", bool(fire and fire.start)),
     ]
 
 

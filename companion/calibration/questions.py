@@ -34,8 +34,13 @@ def _caves(unlinked: int | None = None) -> list[Question]:
     return [Question(f"cave{n}", f"Tap cave {n}", hint, "one", "cave", n, n != unlinked) for n in range(1, 7)]
 
 
+_TRAILS = Question(
+    "trails", "Check the trails", "Tap a space that is missing, or a ring that is no space.", "many", "draw"
+)
 _QUESTIONS = {
-    "slabs": _many("slab", "Check the treasure slabs", "Dots join each slab to the space that reaches it."),
+    "slabs": _many(
+        "slab", "Check the treasure slabs", "Tap a slab that is missing. To change its spaces, tap it and then them."
+    ),
     "helipad": _one("helipad", "Tap the helipad", "The space where everyone starts."),
     "copter": _one("copter", "Tap where the Hello-copter lands", "A spot beside the helipad, off the trail."),
     "caves": _caves(),
@@ -56,7 +61,13 @@ _QUESTIONS = {
 
 
 def questions_of(game: str) -> list[Question]:
-    return [question for name in find_entry(game).calibration.map_questions for question in _QUESTIONS[name]]
+    names = find_entry(game).calibration.map_questions
+    return [_TRAILS, *(question for name in names for question in _QUESTIONS[name])] if names else []
+
+
+def stamps_of(game: str) -> list[str]:
+    """The marks that the editor offers: all that are asked about, and spaces that the camera cannot see."""
+    return [*dict.fromkeys(question.stamp for question in questions_of(game)[1:]), "unseen"]
 
 
 def open_questions(record: Record, game: str) -> list[Question]:

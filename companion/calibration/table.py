@@ -9,7 +9,7 @@ from typing import Annotated, Self
 from pydantic import Field, RootModel
 
 from companion.camera import Places
-from companion.games.island.board import Board
+from companion.games.island.board import Board, Point
 from companion.storage.files import read_model
 from vision.campfire.setup import CampfireSetup
 from vision.island.setup import IslandSetup
@@ -31,6 +31,7 @@ class Table:
     sees_tokens: bool = False
     lock_camera: bool = False
     fault: str | None = None  # why the saved calibration cannot be used
+    outline: tuple[Point, ...] = ()  # the island's corners in `photo`
 
     @classmethod
     def read(
@@ -43,4 +44,5 @@ class Table:
             return cls(scene, places=places, step=math.dist(*setup.card[:2]) / 3)
         links = [math.dist(setup.spaces[a], setup.spaces[b]) for a, b in setup.links]
         step = statistics.median(links) if links else math.dist(*setup.outline[:2]) / _SPACES_ACROSS
-        return cls(scene, board, photo, places, tuple(setup.figures), step, bool(setup.slabs and setup.tokens))
+        sees_tokens = bool(setup.slabs and setup.tokens)
+        return cls(scene, board, photo, places, tuple(setup.figures), step, sees_tokens, outline=tuple(setup.outline))

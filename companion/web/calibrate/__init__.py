@@ -15,6 +15,7 @@ from companion.web.calibrate.drafts import Drafts
 from companion.web.calibrate.lens import lens_routes
 from companion.web.calibrate.maps import map_routes
 from companion.web.calibrate.path import path_routes
+from companion.web.calibrate.proposals import proposal_routes
 from companion.web.calibrate.table import table_routes
 from companion.web.shell import Refusal, refusal
 from hardware.cameras import CameraError
@@ -32,8 +33,9 @@ def calibration_pages(
     def page() -> tuple[str, int]:
         """The page that sets a game up. With a game that does not exist, it offers those that do."""
         game = request.args.get("game", FIRST_GAME)
-        known = game in CATALOG
-        return render_template("calibrate.html", game=game if known else ""), 200 if known else 404
+        if game not in CATALOG:
+            return render_template("calibrate.html", game=""), 404
+        return render_template("calibrate.html", game=game, game_title=CATALOG[game].rules.title), 200
 
     @pages.errorhandler(Stale)
     def stale(error: Stale) -> Refusal:
@@ -60,6 +62,7 @@ def calibration_pages(
     table_routes(api, drafts, eye, on_saved)
     campfire_routes(api, drafts, eye)
     map_routes(api, drafts)
+    proposal_routes(api, drafts)
     lens_routes(api, drafts, eye)
     pages.register_blueprint(api)
     return pages

@@ -13,7 +13,7 @@ from companion.calibration.drawing import SHEET
 from companion.calibration.faults import faults
 from companion.calibration.path import steps_of
 from companion.calibration.places import places_of
-from companion.calibration.questions import questions_of
+from companion.calibration.questions import questions_of, stamps_of
 from companion.calibration.record import COLOURS, Pixel, Record, Strict
 from companion.calibration.sharing import saved_twin, twin_of
 from companion.catalog import FIRST_GAME, find_entry, find_game
@@ -62,6 +62,7 @@ class Drafts:
             "table": entry.calibration.table,
             "steps": [asdict(step) for step in steps_of(record, draft.game)],
             "questions": [asdict(question) for question in questions_of(draft.game)],
+            "stamps": stamps_of(draft.game),
             "draft_map": entry.calibration.draft_map is not None,
             "twin": find_game(twin).title if twin and saved_twin(self.calibrations, draft.game) else None,
             "learned": bool(saved and saved.learned),

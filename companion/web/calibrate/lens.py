@@ -37,16 +37,19 @@ def lens_routes(api: Blueprint, drafts: Drafts, eye: Eye) -> None:
 
     @api.get("/lens/<any(chessboard, charuco):sheet>.png")
     def printable(sheet: Sheet) -> Response:
+        """A sheet to print for measuring the lens."""
         return Response(cv2.imencode(".png", draw_sheet(sheet))[1].tobytes(), mimetype="image/png")
 
     @api.post("/lens/start")
     def start() -> Answer:
+        """Begins to collect views of the sheet."""
         body(Strict)
         collector.views = []
         return {}
 
     @api.post("/lens/look")
     def look() -> Answer:
+        """Looks for the sheet in the newest frame."""
         body(Strict)
         view = find_sheet(decode(picture(eye)))
         collector.offer(view)
@@ -55,6 +58,7 @@ def lens_routes(api: Blueprint, drafts: Drafts, eye: Eye) -> None:
 
     @api.post("/lens/finish")
     def finish() -> Answer:
+        """Measures the lens from the views collected."""
         body(Strict)
         lens, record = measure(collector.views), drafts.current().record
         if record.photo and record.from_camera:
@@ -63,5 +67,6 @@ def lens_routes(api: Blueprint, drafts: Drafts, eye: Eye) -> None:
 
     @api.post("/lens/forget")
     def forget() -> Answer:
+        """Forgets the lens's measurement."""
         body(Strict)
         return drafts.change(lambda _record, _album: {"lens": None})

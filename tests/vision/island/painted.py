@@ -34,13 +34,19 @@ def spaces():
     return list(dict.fromkeys(point for trail in trails() for point in trail))
 
 
-@cache
-def photo(seed=0, sand=(170, 205, 225), leaves=(50, 130, 60)):
-    chance = np.random.default_rng(seed)
+def scenery(chance=None, leaves=(50, 130, 60)):
+    chance = chance or np.random.default_rng(0)
     picture = np.full((SIZE[1], SIZE[0], 3), leaves, np.uint8)
     for x, y, long, angle in chance.uniform((0, 0, 5, 0), (*SIZE, 20, 180), (6000, 4)).astype(int).tolist():
         colour = np.clip(np.array(leaves) * chance.uniform(0.4, 1.6) + chance.normal(0, 18, 3), 0, 255).tolist()
         cv2.ellipse(picture, (x, y), (long, long // 3), angle, 0, 360, colour, -1, cv2.LINE_AA)
+    return picture
+
+
+@cache
+def photo(seed=0, sand=(170, 205, 225), leaves=(50, 130, 60)):
+    chance = np.random.default_rng(seed)
+    picture = scenery(chance, leaves)
     for trail in trails():
         cv2.polylines(picture, [np.array(trail)], False, (50, 80, 115), 24, cv2.LINE_AA)
     for at in spaces():

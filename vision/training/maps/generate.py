@@ -15,7 +15,7 @@ SIDE = 160
 def _peaks(points: Image, spread: float) -> Image:
     along = np.arange(SIDE // STRIDE) * STRIDE + (STRIDE - 1) / 2
     across, down = (np.exp(-0.5 * ((along - axis[:, None]) / spread) ** 2) for axis in points.T)
-    return np.minimum(down.T @ across, 1)
+    return np.asarray(np.minimum(down.T @ across, 1))
 
 
 def _wanted(scene: Scene, step: float) -> Image:
@@ -32,7 +32,7 @@ def main(out: str, count: str, seed: str) -> None:
     seen = np.empty((int(count), SIDE, SIDE, 4), np.uint8)
     wanted = np.empty((int(count), SIDE // STRIDE, SIDE // STRIDE, 3), np.uint8)
     for index in range(int(count)):
-        step = float(np.exp(rng.uniform(np.log(13), np.log(30))))
+        step = float(np.exp(rng.uniform(np.log(14), np.log(33))))
         scene = make_scene(rng, SIDE, step)
         inside = scene.spaces[((scene.spaces > 2) & (scene.spaces < SIDE - 2)).all(axis=1)]
         known = rng.permutation(inside)[: rng.choice((0, 1, 2, 3, 3, 3, 6, 10))]

@@ -9,6 +9,7 @@ from vision.images import Image
 from vision.training.maps.layout import Chance, heading
 
 Colour = tuple[float, ...]
+_Count = int | np.int64
 
 
 def any_colour(rng: Chance, vivid: float = 1.0) -> Colour:
@@ -28,10 +29,12 @@ def stroke(picture: Image, points: Image, colour: Colour, width: float, closed: 
     cv2.polylines(picture, [np.rint(points).astype(np.int32)], closed, colour, max(1, round(width)))
 
 
-def blob(rng: Chance, at: Image, radii: Sequence[float], angle: float, corners: int, rough: float = 0.0) -> Image:
+def blob(
+    rng: Chance, at: Image, radii: Sequence[float] | Image, angle: float, corners: _Count, rough: float = 0.0
+) -> Image:
     turns = (np.arange(corners) + 0.5) * 2 * np.pi / corners
     ring = np.column_stack([np.cos(turns), np.sin(turns)]) * radii * (1 + rng.normal(0, rough, (corners, 1)))
-    return at + ring @ np.array([heading(angle), heading(angle + np.pi / 2)])
+    return np.asarray(at + ring @ np.array([heading(angle), heading(angle + np.pi / 2)]))
 
 
 def clouds(rng: Chance, side: int, cells: float, stretch: float = 1.0) -> Image:
@@ -42,7 +45,7 @@ def clouds(rng: Chance, side: int, cells: float, stretch: float = 1.0) -> Image:
 def _swirls(rng: Chance, side: int) -> Image:
     """Noise at several sizes, pulled about as brush strokes are."""
     cells, rough, stretch = rng.uniform(2, 6), rng.uniform(0.15, 0.55), rng.uniform(1, 2.5)
-    noise = sum(clouds(rng, side, cells * 2.3**octave, stretch) * rough**octave for octave in range(4))
+    noise = np.sum([clouds(rng, side, cells * 2.3**octave, stretch) * rough**octave for octave in range(4)], axis=0)
     y, x = np.mgrid[:side, :side].astype(np.float32)
     pull = rng.uniform(0, side / 14)
     return cv2.remap(
@@ -61,10 +64,10 @@ def _regions(rng: Chance, side: int, palette: list[Colour]) -> Image:
     return cv2.applyColorMap(levels, table.astype(np.uint8)[:, None])
 
 
-def _course(rng: Chance, side: int, step: float, length: int) -> Image:
+def _course(rng: Chance, side: int, step: float, length: _Count) -> Image:
     angles = rng.uniform(0, 7) + np.cumsum(rng.normal(0, rng.uniform(0.03, 0.3), length))
     line = np.cumsum(heading(angles).T * step / 2, axis=0)
-    return line - line[length // 2] + rng.uniform(0, side, 2)
+    return np.asarray(line - line[length // 2] + rng.uniform(0, side, 2))
 
 
 def paint_ground(rng: Chance, side: int, step: float, palette: list[Colour]) -> Image:
@@ -106,14 +109,33 @@ def paint_ground(rng: Chance, side: int, step: float, palette: list[Colour]) -> 
     return picture
 
 
+def paint_bands(rng: Chance, picture: Image, step: float, colour: Colour) -> None:
+    """Beaches, chutes and the board's edge: as wide as a trail and often of its colour, but with no spaces."""
+    side = len(picture)
+    for _ in range(rng.choice((0, 0, 1, 1, 2, 3))):
+        course = _course(rng, side, step, 60)
+        paint = shade(rng, colour, rng.uniform(0.7, 1.1), 5) if rng.random() < 0.75 else any_colour(rng)
+        ahead = np.gradient(course, axis=0)
+        across = ahead[:, ::-1] * (1, -1) / np.hypot(*ahead.T)[:, None]
+        if rng.random() < 0.3:
+            beyond = course + across[len(course) // 2] * step * rng.uniform(1, 5)
+            fill(picture, np.vstack([course, beyond[::-1]]), any_colour(rng, 1.5))
+        swell = np.interp(np.arange(60), np.arange(0, 64, 4), rng.normal(0, rng.uniform(0, 0.35), 16))
+        half = across * step * rng.uniform(0.1, 0.45) * np.exp(swell)[:, None]
+        band = np.vstack([course + half, (course - half)[::-1]])
+        fill(picture, band, paint)
+        if rng.random() < 0.4:
+            stroke(picture, band, shade(rng, paint, rng.uniform(0.3, 0.8)), rng.uniform(1, 4), True)
+
+
 def light(rng: Chance, picture: Image) -> Image:
     """Hills, shadows, grain and glare, over scenery and trails alike."""
     side = len(picture)
     hills = _swirls(rng, side)
     slope = cv2.Sobel(np.abs(hills) if rng.random() < 0.5 else hills, cv2.CV_32F, 0, 1)
-    slope /= slope.std() + 1e-6
+    slope = slope / (slope.std() + 1e-6)
     gain = rng.uniform(0, 0.2) * slope + rng.uniform(0, 0.22) * clouds(rng, side, rng.uniform(2, 7))
     gain += rng.uniform(0, 0.07) * clouds(rng, side, side / rng.uniform(1.2, 4)) + rng.uniform(-0.35, 0.15)
     glare = rng.uniform(0, 45) * np.maximum(clouds(rng, side, 3) - rng.uniform(0, 1.5), 0)
     glare += rng.uniform(0, 90) * np.clip(slope - rng.uniform(1.8, 4), 0, 1)
-    return np.clip(picture * np.exp(gain)[..., None] + glare[..., None], 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(picture * np.exp(gain)[..., None] + glare[..., None], 0, 255).astype(np.uint8))

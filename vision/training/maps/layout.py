@@ -10,7 +10,7 @@ from vision.images import Image
 Chance = np.random.Generator
 
 
-def heading(angle: float) -> Image:
+def heading(angle: float | Image) -> Image:
     return np.array([np.cos(angle), np.sin(angle)])
 
 
@@ -41,8 +41,8 @@ class Layout:
 def lay_out(rng: Chance, side: int, step: float, width: float) -> Layout:
     """`width` is the trail's, in steps."""
     layout = Layout(step)
-    uneven, bend = rng.uniform(0.02, 0.2), rng.uniform(0.05, 0.3)
-    wanted = rng.uniform(0.18, 0.45) * (side / step) ** 2 * (rng.random() > 0.04)
+    uneven, bend = rng.uniform(0.03, 0.24), rng.uniform(0.05, 0.3)
+    wanted = rng.uniform(0.14, 0.42) * (side / step) ** 2 * (rng.random() > 0.04)
     for _ in range(2 * int(wanted)):
         if len(layout.spaces) >= wanted:
             break
@@ -62,14 +62,35 @@ def lay_out(rng: Chance, side: int, step: float, width: float) -> Layout:
             if layout.nearest(start, [])[1] > 1.8 * step:
                 dx, dy = side / 2 - start
                 _walk(rng, layout, side, [layout.add(start)], np.arctan2(dy, dx) + rng.normal(0, 0.5), uneven, bend)
+    for _ in range(rng.integers(0, 10) if layout.trails else 0):
+        _cut_across(rng, layout)
     return layout
 
 
+def _cut_across(rng: Chance, layout: Layout) -> None:
+    """A short way from one trail to another, or a spur. Its few spaces may be far apart."""
+    trail = layout.trails[rng.integers(len(layout.trails))]
+    if len(trail) < 3:
+        return
+    index = rng.integers(1, len(trail) - 1)
+    start, (dx, dy) = layout.spaces[trail[index]], layout.spaces[trail[index + 1]] - layout.spaces[trail[index - 1]]
+    way = heading(np.arctan2(dy, dx) + rng.choice((-1, 1)) * rng.normal(np.pi / 2, 0.25))
+    count, step = rng.choice((1, 1, 1, 2, 2, 3)), layout.step * rng.uniform(0.8, 1.65)
+    other, miss = layout.nearest(start + way * step * (count + 1), [trail[index]])
+    joins = miss < 0.8 * layout.step
+    if not joins and rng.random() < 0.7:
+        return
+    end = layout.spaces[other] if joins else start + way * step * (count + 1)
+    points = np.linspace(start, end, count + 2)[1:-1] + rng.normal(0, 0.05 * step, (count, 2))
+    if all(layout.nearest(at, [])[1] > 0.75 * min(step, 1.2 * layout.step) for at in points):
+        layout.trails.append([trail[index], *map(layout.add, points), *[other] * joins])
+
+
 def _walk(rng: Chance, layout: Layout, side: int, trail: list[int], angle: float, uneven: float, bend: float) -> None:
-    curve, drift = 0.0, rng.normal(0, uneven)
+    curve, drift = 0.0, rng.normal(0, 1.5 * uneven)
     for _ in range(rng.integers(4, 50)):
         drift = 0.8 * drift + rng.normal(0, 0.6 * uneven)
-        step = layout.step * np.exp(np.clip(drift + rng.normal(0, 0.6 * uneven), -0.45, 0.45))
+        step = layout.step * np.exp(np.clip(drift + rng.normal(0, 0.6 * uneven), -0.45, 0.55))
         at = layout.spaces[trail[-1]] + step * heading(angle)
         other, distance = layout.nearest(at, trail[-2:])
         if len(trail) == 1 and distance < 0.8 * layout.step:

@@ -23,7 +23,7 @@ def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Mo
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
-class Trails(nn.Module):
+class Trails(nn.Module):  # type: ignore[misc]  # torch is not installed for the checks
     """A small U-Net. It answers at a quarter of the picture's size, with four values for each channel."""
 
     def __init__(self) -> None:
@@ -65,7 +65,7 @@ def main(out: str, steps: str, *files: str) -> None:
         net.load_state_dict(torch.load(path.with_suffix(".pt")))
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3 if resumed else 5e-3, int(steps), pct_start=0.08)
-    weights, recent = torch.tensor([2.0, 1.0, 2.0]), []
+    weights, recent = torch.tensor([3.0, 1.0, 4.0]), []
     for step in range(1, int(steps) + 1):
         inputs, truth = _batch(seen, wanted, rng)
         with torch.autocast("cpu", torch.bfloat16):

@@ -6,6 +6,7 @@ import { reviewArea, reviewCorners } from "./corners.js";
 import { draft, replace, send, waitFor } from "./draft.js";
 import { bounds, midway } from "./geometry.js";
 import { label, line } from "./marks.js";
+import { confirm } from "./saving.js";
 import { Stage } from "./stage.js";
 
 /**
@@ -57,7 +58,13 @@ function closeIn(stage, card) {
 function markCard(screen, fire) {
   const stage = new Stage(screen.pictures).showPhoto(fire.empty);
   const next = button("Next", () => screen.go("tin"), { class: "primary next" });
-  const retake = button("New photo", () => photograph(screen));
+  const cost = "The other photos belong to this view, so you would mark the card and show the pieces and logs again.";
+  const retake = button("New photo", () =>
+    fire.pieces || fire.start
+      ? confirm("Start this table again?", cost, ["Keep this photo", "Start again"], () => photograph(screen))
+      : photograph(screen),
+  );
+  const choices = el("div", { class: "choices" }, retake);
   const choose = (/** @type {string} */ name) => send("campfire/size", { name }).then(show, toast);
 
   /** @returns {unknown} */
@@ -65,7 +72,7 @@ function markCard(screen, fire) {
     stage.draw();
     if (!draft.card_size) {
       const hint = el("p", { class: "dim" }, "As exactly as you can. Pinch to zoom in, and drag one to move it.");
-      return fill(screen.panel, el("h2", {}, "Tap the card's corners"), hint, retake, next);
+      return fill(screen.panel, el("h2", {}, "Tap the card's corners"), hint, choices, next);
     }
     if (!stage.subject.length) closeIn(stage, draft.campfire?.card ?? []);
     const sizes = Object.entries(draft.card_sizes).map(([name, mm]) =>
@@ -78,13 +85,14 @@ function markCard(screen, fire) {
       el("h2", {}, "How big is the card?"),
       el("p", { class: "dim" }, "Pick the nearest. Heights depend on it."),
       el("div", { class: "tiles wide" }, sizes),
-      retake,
+      choices,
       next,
     );
   }
 
   const shown = (/** @type {boolean} */ whole) => (whole || !next.isConnected) && show();
-  reviewCorners(stage, fire.card, { what: "card", store: "campfire/corners", advice: "campfire/advice", next, shown });
+  const how = { what: "card", store: "campfire/corners", advice: "campfire/advice", next, shown };
+  choices.prepend(reviewCorners(stage, fire.card, how));
   const corners = stage.marks;
   stage.marks = (pixel) => {
     const [from, to] = draft.campfire?.card ?? [];
@@ -104,12 +112,12 @@ export function tinStep(screen) {
   const skip = async () => {
     if (await waitFor("", store([]))) screen.go("pieces");
   };
-  reviewArea(stage, fire.tin, { what: "tin", store, next });
+  const again = reviewArea(stage, fire.tin, { what: "tin", store, next });
   fill(
     screen.panel,
     el("h2", {}, "Where is the tin?"),
     el("p", { class: "dim" }, "Pieces in it are never taken for fallen ones."),
-    button("It is out of view", skip),
+    el("div", { class: "choices" }, again, button("It is out of view", skip)),
     next,
   );
 }

@@ -1,6 +1,7 @@
 // Marking something four-cornered in a picture: by four taps, or by one drag across it.
 
 import { ask } from "../lib/api.js";
+import { button } from "../lib/dom.js";
 import { address, replace } from "./draft.js";
 import { nearest } from "./geometry.js";
 import { handle, shape } from "./marks.js";
@@ -64,6 +65,21 @@ export function markArea(stage, corners, changed) {
 }
 
 /**
+ * Shows the corners as they are, and gives a button that clears them.
+ * @param {Stage} stage
+ * @param {Point[]} corners changed in place
+ * @param {(stored: null) => unknown} review
+ */
+function startAgain(stage, corners, review) {
+  review(null);
+  return button("Start again", () => {
+    corners.length = 0;
+    stage.draw();
+    review(null);
+  });
+}
+
+/**
  * Asks for the corners of a board or a card, stores them, and says what they show to be wrong with the view.
  * @param {Stage} stage
  * @param {Point[]} known
@@ -93,7 +109,7 @@ export function reviewCorners(stage, known, { what, store, advice, next, shown }
     }
   };
   tapCorners(stage, corners, () => review(corners.length === 4 ? replace(store, { corners: [...corners] }) : null));
-  review(null);
+  return startAgain(stage, corners, review);
 }
 
 /**
@@ -120,5 +136,5 @@ export function reviewArea(stage, known, { what, store, next }) {
     }
   };
   markArea(stage, corners, () => review(corners.length === 4 ? store([...corners]) : null));
-  review(null);
+  return startAgain(stage, corners, review);
 }

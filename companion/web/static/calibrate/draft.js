@@ -14,7 +14,12 @@ let queue = Promise.resolve();
 let era = 0;
 
 export function isCampfire() {
-  return draft.game === "tinderblox";
+  return draft.table === "campfire";
+}
+
+/** The first step of the path that is still to do. */
+export function nextStep() {
+  return draft.steps.find(({ done }) => !done)?.step ?? "try";
 }
 
 /** @param {string} path */

@@ -6,8 +6,8 @@ import { markedCampfire } from "./card.js";
 import { draft, replace, send, waitFor } from "./draft.js";
 import { nearest } from "./geometry.js";
 import { dot, ring, shape } from "./marks.js";
+import { saveAndGo } from "./saving.js";
 import { Stage } from "./stage.js";
-import { saveAndTry } from "./tryout.js";
 
 /**
  * @typedef {import("./types.js").Point} Point
@@ -26,10 +26,6 @@ const PIECES = {
 /** @param {Record<string, Point>} taps */
 function enough(taps) {
   return Object.keys(PIECES).every((kind) => taps[kind] || kind === "rain");
-}
-
-export function piecesShown() {
-  return enough(draft.campfire?.taps ?? {});
 }
 
 /** @param {Screen} screen */
@@ -116,9 +112,9 @@ export function logsStep(screen) {
   const fire = markedCampfire(screen);
   if (!fire) return;
   const take = async () => {
-    if (await waitFor("Looking…", send("campfire/start"))) saveAndTry(screen);
+    if (await waitFor("Looking…", send("campfire/start"))) saveAndGo(screen);
   };
   const what = "Clear the card, and lay three logs as it shows.";
-  const keep = Boolean(fire.start) && button("Keep the old photo", () => saveAndTry(screen));
+  const keep = Boolean(fire.start) && button("Keep the old photo", () => saveAndGo(screen));
   showCard(askForPhoto(screen, ["Lay the starting logs", what], take, keep), fire);
 }

@@ -4,8 +4,8 @@ import { post } from "../lib/api.js";
 import { button, el, fill, toast } from "../lib/dom.js";
 import { address, draft, keepLooking, send, waitFor } from "./draft.js";
 import { shape } from "./marks.js";
+import { saveAndGo } from "./saving.js";
 import { Stage } from "./stage.js";
-import { saveAndTry } from "./tryout.js";
 
 /** @param {import("./types.js").Screen} screen */
 export function lensStep(screen) {
@@ -56,7 +56,7 @@ export function lensStep(screen) {
         button("Measure again", collect),
         button("Forget it", () => thenAgain(send("lens/forget"))),
       ),
-      button("Save and try it", () => saveAndTry(screen), { class: "primary next" }),
+      button("Next", () => saveAndGo(screen), { class: "primary next" }),
     );
   }
   return fill(

@@ -1,18 +1,20 @@
-// The map step: its picture, and the panel of tools beside it.
+// The map editor: its picture, and the panel of tools beside it.
 
 import { button, closeSheet, el, fill, sheet, svg } from "../lib/dom.js";
 import { draft } from "./draft.js";
 import { Editor } from "./editor.js";
-import { landmarksStep } from "./landmarks.js";
+import { openQuestion } from "./guide.js";
 import { drawMap } from "./mapart.js";
 import { fileChoices } from "./mapfiles.js";
 import { dot, line, palette, pin } from "./marks.js";
+import { saveAndGo } from "./saving.js";
 import { Stage } from "./stage.js";
-import { STAMPS, STAMPS_OF } from "./stamps.js";
+import { STAMPS } from "./stamps.js";
 import { Tools } from "./tools.js";
-import { saveAndTry } from "./tryout.js";
 
 /** @typedef {import("./types.js").Screen} Screen */
+
+const MOST_ON_A_STROKE = 200;
 
 /** @type {Record<string, { name: string, hint: string }>} */
 const TOOLS = {
@@ -23,21 +25,7 @@ const TOOLS = {
 };
 
 /** @param {Screen} screen */
-export function mapStep(screen) {
-  if (draft.loose) return landmarksStep(screen, draft.loose);
-  if (draft.photo || draft.board) return editMap(screen);
-  new Stage(screen.pictures).say("There is no picture of the board yet.");
-  return fill(
-    screen.panel,
-    el("h2", {}, "Map the island"),
-    el("p", { class: "dim" }, "A map lets Emberwatch follow moves and treasures."),
-    fileChoices(screen),
-    button("Use the camera", () => screen.go("board"), { class: "primary next" }),
-  );
-}
-
-/** @param {Screen} screen */
-function editMap(screen) {
+export function editStep(screen) {
   const stage = new Stage(screen.pictures).showPhoto(draft.photo, draft.outline);
   const editor = new Editor(show);
   const tools = new Tools(editor, stage);
@@ -104,7 +92,7 @@ function editMap(screen) {
     sheet(faults.length ? "Still to do" : "The map looks complete", faults);
   }
 
-  /** The few buttons that belong to the tool in hand. They float over the picture. */
+  /** The few buttons that belong to the tool in hand. They lie under the picture. */
   function options() {
     const { drawn } = editor;
     if (tools.name === "snapshot") return [button([dot(tools.colour), "Change colour"], pickColour)];
@@ -115,9 +103,9 @@ function editMap(screen) {
     if (tools.name !== "draw" || !drawn) return doubt ? [button("It is right now", checked, { class: "primary" })] : [];
     const recount = (/** @type {number} */ by) => editor.drawTrail(drawn.stroke, drawn.count + by);
     return [
-      button("Fewer", () => recount(-1), { disabled: drawn.count <= 2 }),
+      button("Fewer", () => recount(-1), { disabled: drawn.count <= 2, "data-repeats": true }),
       el("b", {}, `${drawn.count} ${drawn.count === 1 ? "space" : "spaces"}`),
-      button("More", () => recount(1)),
+      button("More", () => recount(1), { disabled: drawn.count >= MOST_ON_A_STROKE, "data-repeats": true }),
     ];
   }
 
@@ -150,15 +138,22 @@ function editMap(screen) {
     line(tools.stroke, "stroke"),
   ];
   stage.element.append(parts.options);
-  const files = button("File", () => sheet("The map's file", fileChoices(screen)));
+  const files = button("File", () =>
+    sheet(
+      "The map's file",
+      fileChoices(screen),
+      draft.photo && button("Let it draw the map", () => screen.go("propose")),
+    ),
+  );
   const mainTools = Object.keys(TOOLS).map((name) => pickButton(name, TOOLS[name].name));
   fill(
     screen.panel,
     el("div", { class: "row even" }, mainTools),
-    el("div", { class: "tiles stamps" }, STAMPS_OF[draft.game].map(stampButton)),
+    el("div", { class: "tiles stamps" }, draft.stamps.map(stampButton)),
     fill(parts.history, undo, redo, check, files),
-    button("Save and try it", () => saveAndTry(screen), { class: "primary next" }),
+    button("Next", () => (openQuestion() && draft.board ? screen.go("map") : saveAndGo(screen)), {
+      class: "primary next",
+    }),
   );
   show();
-  if (draft.game === "classic" && !draft.board) sheet("Start from a map, or close this and draw", fileChoices(screen));
 }

@@ -56,6 +56,14 @@ export function linked(board, a, b) {
 
 /**
  * @param {Board} board
+ * @param {string} name
+ */
+export function isLooseEnd(board, name) {
+  return board.links.filter((link) => link.includes(name)).length < 2;
+}
+
+/**
+ * @param {Board} board
  * @param {string} a
  * @param {string} b
  */
@@ -73,6 +81,7 @@ export function removeSpace(board, name) {
   const beside = board.links.filter((link) => link.includes(name)).map(([a, b]) => (a === name ? b : a));
   board.links = board.links.filter((link) => !link.includes(name));
   delete board.spaces[name];
+  for (const space of Object.values(board.spaces)) if (space.pit === name) space.pit = null;
   const [a, b] = beside;
   if (beside.length === 2 && a !== b && !linked(board, a, b)) toggleLink(board, a, b);
 }

@@ -2,11 +2,11 @@
 
 import { button, el, fill, toast } from "../lib/dom.js";
 import { askForPhoto } from "./camera.js";
-import { draft, replace, send, waitFor } from "./draft.js";
+import { draft, nextStep, replace, send, waitFor } from "./draft.js";
 import { nearest } from "./geometry.js";
 import { handle, palette, ring } from "./marks.js";
+import { saveAndGo } from "./saving.js";
 import { Stage } from "./stage.js";
-import { saveAndTry } from "./tryout.js";
 
 /**
  * @typedef {import("./types.js").Point} Point
@@ -15,7 +15,7 @@ import { saveAndTry } from "./tryout.js";
  */
 
 const WORDS = {
-  standing: ["Show the figures", "Stand them all on the trail, well apart.", "Tap the middle of each figure."],
+  standing: ["Show the figures", "Stand every figure on the trail, well apart.", "Tap the middle of each figure."],
   fallen: ["Show them fallen", "Lay the figures down on the island, well apart.", "Tap the middle of each figure."],
   treasures: ["Show the treasures", "Put the treasures face up on their slabs.", "Tap one treasure of each colour."],
 };
@@ -56,7 +56,7 @@ export function piecesStep(screen, shows) {
  */
 function photograph(screen, shows) {
   const take = async () => {
-    if (await waitFor("Looking…", send("pieces", { shows }))) tapPieces(screen, draft.shots.length - 1);
+    if (await waitFor("Looking…", send("pieces", { shows, propose: true }))) tapPieces(screen, draft.shots.length - 1);
   };
   askForPhoto(
     screen,
@@ -119,11 +119,20 @@ function tapPieces(screen, shot) {
   };
 
   function show() {
-    stage.say(asking ? "Which colour is it?" : wordsFor(shows)[2]);
+    const named = taps.length > 0 && shows !== "treasures";
+    stage.say(
+      asking
+        ? "Which colour is it?"
+        : named
+          ? "Tap a ring to change it, or a figure that has none."
+          : wordsFor(shows)[2],
+    );
     stage.draw();
     if (asking) {
       const forget = button("Nothing there", () => store(taps.filter((tap) => tap !== asking)));
-      return fill(screen.panel, el("h2", {}, "Which colour?"), palette(colours, name, asking.name), forget);
+      const painted =
+        shows === "standing" && el("p", { class: "dim" }, "For a painted figure, pick any colour to call it by.");
+      return fill(screen.panel, el("h2", {}, "Which colour?"), palette(colours, name, asking.name), painted, forget);
     }
     const photos = shotsOf(shows).map((index, place) =>
       button(`Photo ${place + 1}`, () => tapPieces(screen, index), { "aria-pressed": index === shot }),
@@ -133,7 +142,13 @@ function tapPieces(screen, shot) {
       el(
         "h2",
         {},
-        shows === "treasures" ? (faceDown(shows) ? "Tap a treasure" : "Tap the treasures") : "Tap the figures",
+        shows === "treasures"
+          ? faceDown(shows)
+            ? "Tap a treasure"
+            : "Tap the treasures"
+          : named
+            ? "Are these the figures?"
+            : "Tap the figures",
       ),
       el("p", { class: "dim" }, taps.length ? taps.map((tap) => tap.name).join(", ") : "Pinch to zoom in."),
       el(
@@ -143,7 +158,10 @@ function tapPieces(screen, shot) {
         button("Another photo", () => photograph(screen, shows)),
         button("Remove this photo", remove),
       ),
-      button("Save and try it", () => saveAndTry(screen), { class: "primary next", disabled: !taps.length }),
+      button("Next", () => saveAndGo(screen, shows === "standing" || draft.answered ? nextStep() : "try"), {
+        class: "primary next",
+        disabled: !taps.length,
+      }),
     );
   }
   show();

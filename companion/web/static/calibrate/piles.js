@@ -1,19 +1,21 @@
-// Marking, on the live picture, each place where cards are played.
+// Marking each place where cards are played.
 
 import { button, el, fill } from "../lib/dom.js";
 import { reviewArea } from "./corners.js";
 import { draft, replace, waitFor } from "./draft.js";
 import { placesAt } from "./geometry.js";
 import { placeMarks } from "./marks.js";
+import { saveAndGo } from "./saving.js";
 import { Stage } from "./stage.js";
-import { saveAndTry } from "./tryout.js";
 
 /** @typedef {import("./types.js").Point} Point */
 
 /** @param {import("./types.js").Screen} screen */
 export function pilesStep(screen) {
   const { pictures, panel, go } = screen;
-  const stage = new Stage(pictures).showLive();
+  // The camera carries marks from the table's photo to each night's picture. With no photo they stay put.
+  const photo = draft.campfire?.empty ?? (draft.from_camera ? draft.photo : null);
+  const stage = photo ? new Stage(pictures).showPhoto(photo) : new Stage(pictures).showLive();
   const words = draft.place_words;
   const names = Object.keys(words);
 
@@ -21,7 +23,7 @@ export function pilesStep(screen) {
   function askFor(name) {
     const { [name]: known = [], ...others } = placesAt(draft.places, stage.size);
     const following = names[names.indexOf(name) + 1];
-    const finish = () => (draft.unsaved ? saveAndTry(screen) : go("try"));
+    const finish = () => (draft.unsaved ? saveAndGo(screen) : go("try"));
     const onwards = () => (following ? askFor(following) : finish());
     const store = (/** @type {Point[] | undefined} */ corners) =>
       replace("places", { size: stage.size, outlines: { ...others, [name]: corners } });
@@ -29,7 +31,7 @@ export function pilesStep(screen) {
       if (await waitFor("", store(undefined))) onwards();
     };
     const next = button(following ? "Next" : "Save", onwards, { class: "primary next" });
-    reviewArea(stage, known, { what: words[name], store, next });
+    const again = reviewArea(stage, known, { what: words[name], store, next });
     const marked = stage.marks;
     stage.marks = (pixel) => [placeMarks(others, words, pixel), ...marked(pixel)];
     const before = names[names.indexOf(name) - 1];
@@ -40,6 +42,7 @@ export function pilesStep(screen) {
       el(
         "div",
         { class: "choices" },
+        again,
         button("It is out of view", skip),
         before && button("Back", () => askFor(before)),
       ),
@@ -47,9 +50,10 @@ export function pilesStep(screen) {
     );
   }
 
+  if (photo) return askFor(names[0]);
   // Marks are in the picture's pixels, so nothing can be marked until there is one.
   stage.image.addEventListener("load", () => askFor(names[0]), { once: true });
-  fill(
+  return fill(
     panel,
     el("h2", {}, "Waiting for a picture"),
     button("Pick a camera", () => go("camera")),

@@ -39,10 +39,10 @@ export class Stage {
     const buttons = el(
       "div",
       { class: "zoom" },
-      button("+", () => zoom(1.6), { "aria-label": "Zoom in" }),
-      button("−", () => zoom(1 / 1.6), { "aria-label": "Zoom out" }),
+      button("+", () => zoom(1.6), { "aria-label": "Zoom in", "data-repeats": true }),
+      button("−", () => zoom(1 / 1.6), { "aria-label": "Zoom out", "data-repeats": true }),
     );
-    this.element = el("div", { class: "stage" }, this.caption, this.surface, buttons);
+    this.element = el("div", { class: "stage" }, el("div", { class: "over" }, this.caption, buttons), this.surface);
     parent.append(this.element);
     listen(this.surface, {
       tap: (at) => this.ontap(this.toPicture(at)),

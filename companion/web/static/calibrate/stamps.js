@@ -25,10 +25,3 @@ export const STAMPS = {
   dock: { name: "Dock", sign: "D", paint: "#ffffff", single: true },
   unseen: { name: "Hidden", sign: "?", paint: "#a3a3ad", hint: "Tap each space that the camera cannot see." },
 };
-
-/** @type {Record<string, string[]>} */
-export const STAMPS_OF = {
-  curse: ["helipad", "copter", "cave", "slab", "heart", "snapshot", "bridge", "ladder", "river_end", "unseen"],
-  race: ["helipad", "cave", "slab", "heart", "bridge", "ladder", "river_end", "unseen"],
-  classic: ["start", "dark", "cave", "bridge", "pit", "water", "altar", "summit", "dock", "unseen"],
-};

@@ -3,11 +3,11 @@
 import { ask, post } from "../lib/api.js";
 import { button, el, fill, svg } from "../lib/dom.js";
 import { tapCorners } from "./corners.js";
-import { address, draft, isCampfire, keepLooking, send, waitFor } from "./draft.js";
-import { forgetButton } from "./extras.js";
+import { address, draft, isCampfire, keepLooking, nextStep, waitFor } from "./draft.js";
 import { placesAt, project } from "./geometry.js";
 import { drawMap } from "./mapart.js";
 import { dot, handle, pin, placeMarks, ring, shape } from "./marks.js";
+import { alikeWarnings, forgetButton, saveAndGo } from "./saving.js";
 import { Stage } from "./stage.js";
 
 /**
@@ -35,22 +35,13 @@ const DOING = {
   lost: ["The board is not in sight.", "bad"],
 };
 
+const WATCHING = ["still", "moving", "hand"];
+
 /** @type {typeof DOING} */
 const BY_THE_FIRE = {
   still: ["Add a piece, or drop one on the card.", "good"],
   lost: ["The card is not in sight.", "bad"],
 };
-
-/** @type {[string, string][]} the figures that looked too alike at the last save */
-let alike = [];
-
-/** @param {Screen} screen */
-export async function saveAndTry({ go }) {
-  const answer = await waitFor("Learning your table…", send("save"));
-  if (!answer) return;
-  alike = answer.alike;
-  go("try");
-}
 
 /** @param {Sighting} figure */
 function poseWords({ pose, sure }) {
@@ -95,7 +86,7 @@ function seenMarks({ figures = {}, slabs = {}, to_frame, fire }, pixel) {
   return [
     shape(outline.map(inFrame), "outline"),
     Object.entries(board?.spaces ?? {}).map(([name, { at }]) =>
-      pin(inFrame(at), pixel, "speck", svg("circle", { r: taken.includes(name) ? 7 : 3 })),
+      pin(inFrame(at), pixel, "speck", svg("circle", { r: taken.includes(name) ? 9 : 5 })),
     ),
     Object.entries(board?.slabs ?? {})
       .filter(([name]) => slabs[name])
@@ -114,14 +105,19 @@ function seenMarks({ figures = {}, slabs = {}, to_frame, fire }, pixel) {
 function watch(stage, list, turn) {
   keepLooking(list, 400, async () => {
     /** @type {Live} */
-    const live = await ask(address("live")).catch((error) => ({ message: error.message }));
+    const answer = await ask(address("live")).catch((error) => ({ message: error.message }));
+    // What a camera saw before it failed, or lost the board, is not what is there now.
+    const watching = WATCHING.includes(answer.activity);
+    /** @type {Live} */
+    const live = watching ? answer : { activity: answer.activity, message: answer.message };
+    stage.surface.classList.toggle("stale", !answer.activity || ["fault", "off"].includes(answer.activity));
     const doing = (isCampfire() && BY_THE_FIRE[live.activity]) || DOING[live.activity];
     const [words, mood] = live.message ? [live.message, /** @type {const} */ ("bad")] : doing;
     turn.hidden = live.activity !== "preview";
     stage.say(words, mood);
-    stage.marks = (pixel) => [savedPlaces(stage, pixel), ...(live.activity === "lost" ? [] : seenMarks(live, pixel))];
+    stage.marks = (pixel) => [savedPlaces(stage, pixel), ...seenMarks(live, pixel)];
     const { to_frame } = live;
-    const found = to_frame && live.activity !== "lost" && !draft.saved?.places;
+    const found = to_frame && !draft.saved?.places;
     stage.subject = found ? (draft.saved?.outline ?? []).map((corner) => project(to_frame, corner)) : [];
     if (stage.zoomed) stage.draw();
     else stage.fit();
@@ -151,7 +147,7 @@ export function tryStep(screen) {
     draft.notice && el("p", { class: "warning" }, draft.notice),
     saved && unsaved && el("p", { class: "warning" }, "Your latest changes are not saved."),
     draft.loose && el("p", { class: "warning" }, "A map is waiting to be fitted."),
-    alike.map(([a, b]) => el("p", { class: "warning" }, `The ${a} and ${b} figures look alike. Play with only one.`)),
+    alikeWarnings().map((words) => el("p", { class: "warning" }, words)),
     list,
     saved?.places && el("p", { class: "dim" }, "Play the cards face up, inside the green lines."),
     el(
@@ -159,13 +155,17 @@ export function tryStep(screen) {
       { class: "choices" },
       saved?.watched && turn,
       island && !draft.board && button("Add a map", () => go("map")),
-      saved?.watched && !draft.places && button("Read the cards too", () => go("piles")),
+      draft.board &&
+        draft.faults.length > 0 &&
+        button(`The map has ${draft.faults.length} to do`, () => go("edit"), { class: "warning" }),
       island && button("Point out the board", () => go("place")),
-      unsaved && isCampfire() && forgetButton(go),
+      unsaved && forgetButton(go),
     ),
-    unsaved && button("Save", () => saveAndTry(screen), { class: "primary next" }),
-    !unsaved && saved && el("a", { class: "button primary next", href: "/" }, "Play"),
-    !unsaved && !saved && button("Start", () => go("camera"), { class: "primary next" }),
+    unsaved && button("Save", () => saveAndGo(screen), { class: "primary next" }),
+    !unsaved &&
+      saved &&
+      el("a", { class: "button primary next", href: `/new?game=${draft.game}` }, `Play ${draft.title}`),
+    !unsaved && !saved && button("Next", () => go(nextStep()), { class: "primary next" }),
   );
   if (saved?.watched) watch(stage, list, turn);
 }

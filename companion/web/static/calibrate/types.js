@@ -3,12 +3,23 @@
 /**
  * @typedef {[number, number]} Point
  * @typedef {{ name: string, size: Point }} Photo
- * @typedef {{ at: Point, marks: string[], cave: number | null, slab: string | null, snapshot: string | null }} Space
+ * @typedef {{ at: Point, marks: string[], cave: number | null, slab: string | null, snapshot: string | null, pit?: string | null }} Space
  * @typedef {{ name: string, at: Point }} Tap
  * @typedef {"standing" | "fallen" | "treasures"} Subject
  * @typedef {{ photo: Photo, shows: Subject, taps: Tap[] }} Shot
  * @typedef {{ message: string, at: Point[], tool: string | null, doubtful: string[] }} Fault
  * @typedef {{ size: Point, outlines: Record<string, Point[]> }} Places
+ */
+
+/**
+ * @typedef {object} Question
+ * @property {string} name
+ * @property {string} ask
+ * @property {string} hint
+ * @property {"one" | "many"} taps
+ * @property {string} stamp
+ * @property {number | null} cave
+ * @property {boolean} linked
  */
 
 /**
@@ -41,6 +52,19 @@
 /**
  * @typedef {object} Draft
  * @property {string} game
+ * @property {string} title
+ * @property {"island" | "campfire"} table
+ * @property {{ step: string, title: string, buys: string, done: boolean }[]} steps
+ * @property {Question[]} questions
+ * @property {string[] | null} answered null unless the map was proposed
+ * @property {string[]} stamps
+ * @property {boolean} draft_map
+ * @property {string | null} twin the title of a game that is set up, and whose island may be the same
+ * @property {boolean} same_island
+ * @property {boolean} learned
+ * @property {Record<string, Point[]>} [tokens] by kind, from the last proposal of a map
+ * @property {string[]} [guessed] the spaces that it could not see
+ * @property {[string, string][]} [alike] the figures that looked too alike at the last save
  * @property {number} revision
  * @property {Photo | null} photo
  * @property {boolean} from_camera
@@ -75,7 +99,7 @@
 
 /**
  * A step has a tab of its own, or lies under another's.
- * @typedef {{ show: (screen: Screen) => unknown, tab?: string, under?: string, done?: () => unknown }} Step
+ * @typedef {{ show: (screen: Screen) => unknown, under?: string }} Step
  */
 
 export {};

@@ -50,3 +50,7 @@ class Fingers:
     def pinch(self, at, zoom):
         [(x, y)] = self.on_screen([at])
         self._touch([[(x - apart, y), (x + apart, y)] for apart in np.linspace(40, 40 * zoom, 4).tolist()])
+
+    def follow(self, link):
+        self.gestures += 1
+        self.page.get_by_role("link", name=link).last.tap()

@@ -93,6 +93,33 @@ def test_a_new_photo_of_the_board_keeps_the_corners_the_map_and_the_figures(taug
     assert (len(draft["outline"]), draft["figures"]) == (4, list(STANDING))
 
 
+def test_a_new_photo_with_taught_figures_on_the_board_is_warned_of(taught):
+    del taught.table.figures["red"], taught.table.figures["yellow"]
+    taught.show()
+    before, refusal = taught.draft, taught.post("board", 400)
+    assert refusal == {"kind": "figures_on_board", "error": "The blue and purple figures are on the island."}
+    assert taught.draft == before
+    assert taught.post("board", anyway=True)["photo"] != before["photo"]
+
+
+def test_five_figures_are_proposed_and_taught(rig):
+    rig.photograph(layout.OUTLINE)
+    rig.table.stand("green", "shore30")
+    rig.stand_figures()
+    taps = rig.post("pieces", shows="standing", propose=True)["shots"][0]["taps"]
+    assert {tap["name"] for tap in taps} == {*STANDING, "green"}
+    assert all(math.dist(tap["at"], middle(rig.table, tap["name"])) < 8 for tap in taps)
+    rig.post("save")
+    poses = until(lambda: {name: seen["pose"] for name, seen in rig.get("live").json["figures"].items()})
+    assert poses == dict.fromkeys([*STANDING, "green"], "standing")
+
+
+def test_the_first_page_is_told_each_games_next_step(taught):
+    taught.post("save")
+    following = {game["game"]: game["next"] and game["next"]["step"] for game in taught.get("progress").json["games"]}
+    assert following == {"curse": None, "race": "camera", "classic": "camera", "tinderblox": "camera"}
+
+
 def test_a_photo_of_something_else_is_refused_unless_insisted_on(taught):
     before = taught.draft
     taught.show(ELSEWHERE)
@@ -142,7 +169,7 @@ def test_a_map_is_played_with_no_camera_and_fitted_once_there_is_one(rig):
 
 def test_a_map_can_be_drawn_on_the_tablets_photo(rig):
     assert "not a JPEG" in rig.upload("map/photo", b"hello", 400)["error"]
-    rig.upload("map/photo", encode(painted.photo()))
+    rig.upload("map/photo", encode(painted.photo()) + bytes(14 * 2**20))
     answer = rig.replace("map/trail", board=None, stroke=painted.trails()[0][:9])
     assert (answer["count"], len(answer["board"]["links"]), answer["from_camera"]) == (9, 8, False)
     assert rig.get(f"photos/{answer['photo']['name']}").mimetype == "image/jpeg"
@@ -155,12 +182,16 @@ def test_bad_requests_are_named_and_change_nothing(taught):
     for path, body, cause in (
         ("corners", {"corners": [(0, 0), (900, 0), (300, 100), (0, 700)]}, "do not go round"),
         ("corners", {"corners": [(0, 0), (9, 0), (9, 9), (0, 9)]}, "too small"),
-        ("taps", {"shot": 0, "taps": [{"name": "mauve", "at": (5, 5)}]}, "mauve is not one of"),
+        ("taps", {"shot": 0, "taps": [{"name": "mauve", "at": (5, 5)}]}, "Mauve is not one of"),
         ("taps", {"shot": 0, "taps": [{"name": "red", "at": (5000, 5)}]}, "outside the photo"),
         ("taps", {"shot": 0, "taps": twice}, "tapped twice"),
         ("taps", {"shot": 7, "taps": []}, "no longer there"),
         ("map", {"board": {"spaces": {"a": {"at": (9e9, 0)}}}}, "far outside"),
         ("map/trail", {"board": None, "stroke": []}, "stroke"),
+        ("map/trail", {"board": None, "stroke": [(9, 9)] * 5001}, "Draw the trail a stretch at a time"),
+        ("map/propose", {"spaces": [(2, 2)]}, "outside the board's corners"),
+        ("map/landmarks", {"pairs": [((0, 0), (0, 0))] * 41}, "40 pairs of places are the most"),
+        ("taps", {"shot": 0, "taps": twice * 31}, "That is too many taps."),
         ("map/landmarks", {"pairs": []}, "No map is waiting"),
     ):
         assert cause in taught.replace(path, 400, **body)["error"]

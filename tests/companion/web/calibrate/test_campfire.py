@@ -73,10 +73,13 @@ def test_a_campfire_is_calibrated_in_few_gestures(rig, fire, fingers, page):
     assert all(math.dist(setup["pieces"][kind]["at"], at) < 2 for kind, at in middles(fire).items())
 
     fingers.press("Card ✓")
+    fingers.press("New photo")
+    expect(page.get_by_role("dialog")).to_contain_text("show the pieces and logs again")
+    fingers.press("Keep this photo")
     page.get_by_role("button", name="Mini card").tap()
     expect(page.locator(".surface")).to_contain_text("68 mm")
     assert rig.draft["card_size"] == list(SIZES["Mini card"])
-    for step in ("camera", "card", "tin", "pieces", "logs", "piles", "try"):
+    for step in ("camera", "card", "tin", "pieces", "logs", "extras", "piles", "try"):
         fingers.open(f"?game=tinderblox#{step}")
         expect(page.locator(f"[data-step={step}] #panel .next")).to_be_visible()
         for width, height in ((360, 660), (740, 360), (768, 1024)):

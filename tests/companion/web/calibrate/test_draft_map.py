@@ -17,6 +17,7 @@ def test_the_draft_is_fitted_by_named_landmarks_and_its_doubts_are_checked_off(r
 
     fingers.open("?game=classic#map")
     fingers.press("Use the draft map")
+    expect(page.get_by_role("alert")).to_contain_text("made from one photo")
     asked = {"the dock": "dock", "cave 3": "cave3", "the altar": "WT14", "the start": "start", "cave 5": "cave5"}
     for words, name in asked.items():
         expect(page.get_by_text(f"Tap {words} here.")).to_be_visible()

@@ -8,18 +8,19 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.calibration.mapfile import write_map
+from companion.camera import EyeStatus
 from companion.practice.island import layout
 from companion.practice.island.table import Piece
 from hardware.cameras import CameraChoice
 from tests.companion.web.calibrate.fingers import SMALL_OR_ASTRAY
-from tests.companion.web.calibrate.rig import STANDING, middle
+from tests.companion.web.calibrate.rig import middle
 from tests.vision import sheets
 from tests.vision.island import painted
 from tests.waiting import until
 from vision.images import encode
 
 
-def test_board_and_figures_alone_give_fall_detection(rig, fingers, page):
+def test_board_and_figures_alone_give_fall_detection(rig, fingers, page, monkeypatch):
     rig.show()
     fingers.open()
     fingers.press("Next")
@@ -30,20 +31,28 @@ def test_board_and_figures_alone_give_fall_detection(rig, fingers, page):
     fingers.press("Next")
     rig.stand_figures()
     fingers.press("Take the photo")
-    fingers.expect_heading("Tap the figures")
-    for colour in STANDING:
-        fingers.tap(middle(rig.table, colour))
-        fingers.press(colour)
-    fingers.press("Save and try it")
+    fingers.expect_heading("Are these the figures?")
+    fingers.tap(middle(rig.table, "purple"))
+    fingers.press("Nothing there")
+    fingers.tap(middle(rig.table, "purple"))
+    fingers.press("pink")
+    fingers.press("Next")
+    fingers.press("Play with no map")
     figures = page.get_by_role("list", name="Figures")
     expect(figures).to_contain_text("blue standing")
-    assert fingers.gestures == 17
+    assert fingers.gestures == 14
 
     rig.table.figures["blue"] = Piece(rig.table.board.spaces["shore30"].at, lying=100)
     rig.show()
     expect(figures).to_contain_text("blue fallen")
     expect(figures).to_contain_text("red standing")
-    assert rig.calibrations.load("curse").figures == list(STANDING)
+    assert rig.calibrations.load("curse").figures[-1] == "pink"
+
+    with monkeypatch.context() as patch:
+        patch.setattr(type(rig.eye), "status", EyeStatus("fault", "The camera was unplugged."))
+        expect(page.locator(".caption")).to_contain_text("unplugged")
+        expect(figures).to_be_empty()
+    expect(page.get_by_role("link", name="Play The Curse")).to_have_attribute("href", "/new?game=curse")
 
     fingers.press("Point out the board")
     page.wait_for_function("() => document.querySelectorAll('.surface img')[1]?.style.width === '1280px'")
@@ -51,6 +60,28 @@ def test_board_and_figures_alone_give_fall_detection(rig, fingers, page):
         fingers.tap(corner, stage=1)
     fingers.press("Done")
     expect(figures).to_contain_text("blue fallen")
+
+
+def test_a_game_that_does_not_exist_leads_to_the_others_and_an_island_is_shared(rig, fingers, page):
+    rig.photograph(layout.OUTLINE)
+    rig.replace("map", board=layout.island().model_dump())
+    rig.post("save")
+    fingers.open("?game=foo")
+    fingers.expect_heading("Which game will you set up?")
+    fingers.follow("Race to Adventure")
+    fingers.expect_heading("Is this the same island as in The Curse of Vul-Kar?")
+    fingers.press("Yes, it is the same")
+    fingers.expect_heading("Show the figures")
+    expect(page.locator("#purpose")).to_contain_text("Race to Adventure Once it knows the figures")
+    assert rig.calibrations.load("race").board.helipad == "helipad"
+
+
+def test_with_no_trail_in_the_photo_the_editor_opens(rig, fingers, page):
+    rig.upload("map/photo", encode(painted.scenery()))
+    fingers.open("#map")
+    fingers.press("Next")
+    expect(page.get_by_role("alert")).to_contain_text("No trail")
+    expect(page.get_by_role("button", name="Draw", exact=True)).to_have_attribute("aria-pressed", "true")
 
 
 def test_one_tap_teaches_treasures_that_lie_face_down(rig, fingers, page):
@@ -63,13 +94,13 @@ def test_one_tap_teaches_treasures_that_lie_face_down(rig, fingers, page):
     fingers.press("Take the photo")
     fingers.expect_heading("Tap a treasure")
     fingers.tap(rig.table.socket("slab38", 0))
-    fingers.press("Save and try it")
+    fingers.press("Next")
     assert list(until(lambda: rig.calibrations.load("race")).record.setup().tokens) == ["back"]
 
 
 def test_mapping_120_spaces_takes_few_gestures(rig, fingers, page, record_property):
     rig.photograph(painted.OUTLINE, encode(painted.photo()))
-    fingers.open("#map")
+    fingers.open("#edit")
     for seed, trail in enumerate(painted.trails()):
         for start in range(0, len(trail) - 1, 19):
             stretch = trail[start : start + 20]
@@ -99,7 +130,7 @@ def test_mapping_120_spaces_takes_few_gestures(rig, fingers, page, record_proper
         fingers.press(tool)
         for at in places:
             fingers.tap(at)
-    fingers.press("Save and try it")
+    fingers.press("Next")
     fingers.expect_heading("The map is saved")
 
     board = rig.calibrations.load("curse").board
@@ -168,7 +199,7 @@ def test_a_map_with_no_photo_is_fitted_by_four_landmarks(rig, fingers, page):
         space["at"] = (1400 - y * 1.5, x * 0.9)
     file = write_map("curse", type(island).model_validate(plan), None)
 
-    fingers.open("#map")
+    fingers.open("#edit")
     fingers.press("File")
     page.locator("input[type=file]").set_input_files({"name": "m.json", "mimeType": "text/plain", "buffer": b"<b>"})
     expect(page.get_by_role("alert")).to_contain_text("not an Emberwatch map")
@@ -193,9 +224,9 @@ def test_every_step_fits_a_phone_and_a_tablet_with_big_targets(rig, fingers, pag
     rig.show_figures()
     rig.replace("map", board=layout.island().model_dump())
     rig.show(encode(np.full((720, 1280, 3), 12, np.uint8)))
-    fingers.open()
+    fingers.open("#camera")
     expect(page.locator(".caption")).to_contain_text("Too dark")
-    for step in ("camera", "board", "figures", "map", "extras", "fallen", "treasures", "lens", "try"):
+    for step in ("camera", "board", "figures", "propose", "map", "extras", "fallen", "treasures", "lens", "try"):
         fingers.open(f"#{step}")
         expect(page.locator(f"[data-step={step}] #panel button").first).to_be_visible()
         for width, height in ((360, 660), (740, 360), (768, 1024), (1180, 820)):

@@ -20,6 +20,8 @@ def test_places_are_marked_by_touch_with_no_board(rig, fingers, page):
     fingers.expect_heading("Where is the cataclysm tracker?")
     fingers.drag([(150, 150), (250, 250), (350, 350)])
     expect(page.locator(".caption")).to_contain_text("overlap")
+    fingers.press("Start again")
+    expect(page.locator(".handle")).to_have_count(0)
     fingers.press("It is out of view")
     fingers.expect_heading("Where is the souvenir pile?")
     for corner in box(900, 400):

@@ -1,0 +1,84 @@
+"""Drops what is no trail from a graph, and puts in the spaces that a tree or the idol hides."""
+
+import itertools
+
+import numpy as np
+
+from vision.images import Image
+from vision.mapping.graph import Graph
+from vision.mapping.network import LINK
+from vision.mapping.reading import along
+
+
+def mend(graph: Graph, chances: Image) -> None:
+    _drop_strays(graph)
+    if not graph.links:
+        return
+    step = graph.step
+    links = np.ascontiguousarray(chances[..., LINK])
+    _join_loose_ends(graph, links, step)
+    for a, b in graph.links:
+        # Where the network sees the trail plainly, it would have seen a space too.
+        if along(links, graph.at[a], graph.at[b]).min() < 0.5 or graph.distance(a, b) > 2 * step:
+            _fill_in(graph, a, b, step)
+
+
+def _drop_strays(graph: Graph) -> None:
+    """Faintness is judged against the board's clearest spaces, since all may be faint."""
+    clear = float(np.percentile(list(graph.sureness.values()) or [0], 85))
+    while ends := [s for s, others in graph.neighbours.items() if len(others) < 2 and graph.sureness[s] < 0.25 * clear]:
+        for space in ends:
+            graph.remove(space)
+    for part in graph.parts():
+        sureness = [graph.sureness[space] for space in part]
+        if max(sureness) < 1 and (sum(sureness) < 1.2 * clear or np.mean(sureness) < 0.3 * clear):
+            for space in part:
+                graph.remove(space)
+
+
+def _outwards(graph: Graph, end: int) -> Image | None:
+    """Which way the trail runs at a loose end."""
+    behind = graph.within(end, 2) - {end}
+    if not behind:
+        return None
+    way = graph.at[end] - np.mean([graph.at[space] for space in behind], axis=0)
+    return np.asarray(way / (np.hypot(*way) + 1e-9))
+
+
+def _join_loose_ends(graph: Graph, links: Image, step: float) -> None:
+    ends = {space: _outwards(graph, space) for space, others in graph.neighbours.items() if len(others) < 2}
+    offers = []
+    for a, b in itertools.product(ends, graph.at):
+        gap = graph.distance(a, b) / step
+        if a == b or gap > (5.5 if b in ends else 2.4) or b in graph.within(a, 4):
+            continue
+        way = (graph.at[b] - graph.at[a]) / (gap * step)
+        facing = [float(out @ way * sign) for out, sign in ((ends[a], 1), (ends.get(b), -1)) if out is not None]
+        line = np.linspace(graph.at[a], graph.at[b], 9)[1:-1]
+        others = np.array([at for space, at in graph.at.items() if space not in (a, b)] or [np.full(2, np.inf)])
+        if not facing or np.linalg.norm(line[:, None] - others, axis=2).min() < 0.55 * step:
+            continue
+        cost = (
+            0.14 * gap + 1.3 * (1 - min(facing)) + 0.6 * (b not in ends) - 1.5 * along(links, line[0], line[-1]).mean()
+        )
+        if cost < 0.8:
+            offers.append((cost, a, b))
+    for _, a, b in sorted(offers):
+        if (
+            len(graph.neighbours[a]) < 2
+            and (b not in ends or len(graph.neighbours[b]) < 2)
+            and b not in graph.within(a, 4)
+        ):
+            graph.link(a, b)
+
+
+def _fill_in(graph: Graph, a: int, b: int, step: float) -> None:
+    """A link that is far longer than those round it has spaces on it that were not seen."""
+    around = graph.within(a, 2) | graph.within(b, 2)
+    nearby = [graph.distance(c, d) for c in around for d in graph.neighbours[c] if {c, d} != {a, b}]
+    steps = int(graph.distance(a, b) / ((np.median(nearby or [step]) * 2 + step) / 3) + 0.4)
+    if steps > 1:
+        graph.unlink(a, b)
+        hidden = [graph.add(at, 0) for at in np.linspace(graph.at[a], graph.at[b], steps + 1)[1:-1]]
+        for link in itertools.pairwise([a, *hidden, b]):
+            graph.link(*link)
