@@ -8,13 +8,13 @@ from pydantic_core import ErrorDetails
 
 
 class Malformed(ValueError):
-    """It makes no sense, whatever the table shows. The message names the cause, for the user."""
+    """Input that makes no sense, whatever the table shows. The message names the cause, for the user."""
 
     detail: str | None = None  # the same with the path of each field, for programmers and for files
 
 
 class Illegal(ValueError):
-    """It breaks a rule. The table is the truth, so the same action with `anyway` set is accepted."""
+    """An action that breaks a rule. The table is the truth, so the same action with `anyway` set is accepted."""
 
 
 def explain(error: ValidationError) -> str:

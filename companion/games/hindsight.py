@@ -10,7 +10,10 @@ _State = TypeVar("_State")
 
 
 class Hindsight(Generic[_State]):
-    """The defaults suit any game: an action can be struck out, and later ones are played again as they were said."""
+    """How a game's earlier steps are amended.
+
+    The defaults suit any game: an action can be struck out, and later ones are played again as they were said.
+    """
 
     answers: frozenset[str] = frozenset()  # types of action that only follow from an earlier one, and go when it goes
     retraction: str | None = None  # the type of action that says that the latest fall never happened

@@ -11,6 +11,8 @@ from companion.history.summaries import Player, Summary
 
 @dataclass
 class Wins:
+    """How often one person has played, and won."""
+
     name: str
     played: int = 0
     won: int = 0
@@ -18,6 +20,8 @@ class Wins:
 
 @dataclass(frozen=True)
 class Best:
+    """A record, and the match that set it."""
+
     game: str
     title: str
     value: int
@@ -27,6 +31,8 @@ class Best:
 
 @dataclass
 class Duel:
+    """How two people have done against each other."""
+
     names: tuple[str, str]
     ahead: list[int]  # how often each finished ahead of the other
     level: int = 0

@@ -14,6 +14,8 @@ from companion.storage.files import write_atomically
 
 
 class Player(BaseModel):
+    """How one player did in a match."""
+
     name: str
     colour: str | None
     score: int | None
@@ -22,6 +24,8 @@ class Player(BaseModel):
 
 
 class Summary(BaseModel):
+    """Who played a match, and how it came out."""
+
     id: int
     game: str
     title: str
@@ -64,7 +68,7 @@ def summarise(match: Match, started: str) -> Summary:
 
 
 class Summaries:
-    """A match is replayed only when it has changed: a Pi would need minutes for years of them."""
+    """The summaries of all matches, cached in a file: a Pi would need minutes to replay years of them."""
 
     def __init__(self, keeper: LogOwner) -> None:
         self._owner = keeper

@@ -10,6 +10,7 @@ from companion.games.curse.game import Curse
 RULES = Curse()
 RING = "abcdefghijklmnop"
 STEP = 50
+FIVE = ("red", "blue", "yellow", "green", "orange")
 FEATURES = {
     "pad": {"marks": ["helipad"]},
     "b": {"slab": "low"},
@@ -37,8 +38,8 @@ def board(**features):
 
 
 def setup(players=3, mapped=True, **house):
-    figures = [["red", "yellow"], ["blue", "green"]] if players == 2 else [["red"], ["blue"], ["yellow"], ["green"]]
-    seats = [{"name": name, "figures": own} for name, own in zip("ABCD"[:players], figures, strict=False)]
+    figures = [["red", "yellow"], ["blue", "green"]] if players == 2 else [[c] for c in FIVE]
+    seats = [{"name": name, "figures": own} for name, own in zip("ABCDE"[:players], figures, strict=False)]
     return {"players": seats, "house": house, "board": board() if mapped is True else mapped or None}
 
 

@@ -9,4 +9,6 @@ __all__ = ["Action", "Story"]
 
 
 class Action(BaseAction[ClassicState]):
+    """An action in the 1986 game."""
+
     keeps_chain: ClassVar[bool] = False  # the last card can still be answered afterwards

@@ -52,6 +52,8 @@ def settle(state: ClassicState, story: Story, turn_over: bool = False) -> None:
 
 
 class MoveBack(Action):
+    """Carries out a Move Back card. `to` picks the space, where there is a choice."""
+
     type: Literal["move_back"]
     figure: str
     to: str | None = None

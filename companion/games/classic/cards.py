@@ -40,6 +40,8 @@ NAMES: dict[Kind, str] = {
 
 
 class Card(Face):
+    """One of the 1986 game's cards, by its kind."""
+
     kind: Kind
 
     @property

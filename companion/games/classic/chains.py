@@ -68,9 +68,10 @@ def before_the_last_card(state: ClassicState) -> ClassicState:
 
 
 class PlayCard(Action):
-    """`target` is on whom. `after` puts a Move Back after a roll that nobody told.
+    """Plays a card, on anyone's turn.
 
-    `together` says that it was announced at the same moment as the card before.
+    `target` is on whom. `after` puts a Move Back after a roll that nobody told. `together` says that it was announced
+    at the same moment as the card before.
     """
 
     type: Literal["play_card"]
@@ -157,6 +158,8 @@ class Discard(Action):
 
 
 class TradeToken(Action):
+    """Trades a player's token for a full hand."""
+
     type: Literal["trade_token"]
     figure: str
     keeps_chain: ClassVar[bool] = True

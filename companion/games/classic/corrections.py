@@ -54,7 +54,7 @@ def _take_back_prize(state: ClassicState) -> None:
 
 
 class GiveJewel(Action):
-    """To a figure, or else down on `space`. With `summit` it is as if nobody had ever taken it."""
+    """Gives the jewel to a figure, or lays it on `space`. With `summit` it is as if nobody had ever taken it."""
 
     type: Literal["give_jewel"]
     figure: str | None = None
@@ -80,6 +80,8 @@ class GiveJewel(Action):
 
 
 class SetToken(Action):
+    """Corrects whether a player has, or has traded, a token."""
+
     type: Literal["set_token"]
     figure: str
     token: Literal["none", "held", "traded"]
@@ -90,7 +92,7 @@ class SetToken(Action):
 
 
 class GiveCard(Action):
-    """`giver` and `taker` are each a figure, "deck" or "discards"."""
+    """Moves one card. `giver` and `taker` are each a figure, "deck" or "discards"."""
 
     type: Literal["give_card"]
     giver: str
@@ -115,6 +117,8 @@ class GiveCard(Action):
 
 
 class ChangeTurns(Action):
+    """Gives a figure an extra turn, skips its next, or makes it play now."""
+
     type: Literal["change_turns"]
     figure: str
     how: Literal["add", "skip", "now"]

@@ -78,7 +78,7 @@ def assume_a_one(state: ClassicState, story: Story) -> None:
 
 
 class Roll(Action):
-    """For the trail. A figure in a cave has chosen to come out."""
+    """Tells a roll for a move on the trail. For a figure in a cave, that means that it comes out."""
 
     type: Literal["roll"]
     figure: str
@@ -108,6 +108,8 @@ class _InTheCaves(Action):
 
 
 class CaveRoll(_InTheCaves):
+    """Tells the roll that picks which cave a figure goes to."""
+
     type: Literal["cave_roll"]
     value: int = Field(ge=1, le=6)
 

@@ -11,6 +11,8 @@ from companion.games.errors import Malformed
 
 
 class Aim(Action):
+    """Turns Vul-Kar to any angle, clockwise."""
+
     type: Literal["aim"]
     degrees: float = Field(ge=-360, le=360)
     keeps_chain: ClassVar[bool] = True

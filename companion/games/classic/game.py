@@ -60,6 +60,8 @@ _SETUP = TypeAdapter(Setup)
 
 
 class Classic(Game[ClassicState]):
+    """The rules of Fireball Island 1986."""
+
     name = "classic"
     title = "Fireball Island 1986"
     state_type = ClassicState

@@ -9,6 +9,8 @@ from companion.games.game import Json
 
 @dataclass
 class End:
+    """A lit space on which the move can end."""
+
     action: Json  # what a tap on it does
     counts: list[int] = field(
         default_factory=list

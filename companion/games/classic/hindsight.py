@@ -9,7 +9,10 @@ from companion.games.hindsight import Hindsight, changed, other_figures, swapped
 
 
 class ClassicHindsight(Hindsight[ClassicState]):
-    """A fireball that was told of stays rolled when its hit is taken back. One that was only assumed goes with it."""
+    """Amendments in the 1986 game.
+
+    A fireball that was told of stays rolled when its hit is taken back. One that was only assumed goes with it.
+    """
 
     answers = frozenset({"miss", "no_target", "claim", "choose_pit", "excuse", "move_back", "stand_up", "choose_way"})
     retraction = "excuse"

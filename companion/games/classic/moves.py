@@ -92,6 +92,8 @@ class Move(Action):
 
 
 class ChooseWay(Action):
+    """Says which of the possible routes a move took."""
+
     type: Literal["choose_way"]
     spaces: list[str]
 

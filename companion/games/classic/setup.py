@@ -18,7 +18,7 @@ def _cards(kind: Kind, count: int) -> Any:
 
 
 class HouseRules(Record):
-    """Each title is the sentence that the set-up page shows."""
+    """The table's own rules, and the deck. Each title is the sentence that the set-up page shows."""
 
     active_first: bool = Field(False, title="Of two cards announced at once, the active player's goes first")
     high_cave_roll_stays: bool = Field(False, title="A doubled cave roll above 6 stays put, and is not rolled again")
@@ -51,12 +51,14 @@ class HouseRules(Record):
 
 
 class Seat(Record):
+    """A player's name and figure."""
+
     name: Name
     figures: list[Colour] = Field(min_length=1, max_length=1)
 
 
 class Setup(Record):
-    """Players are listed in turn order."""
+    """What is chosen before play. Players are listed in turn order."""
 
     players: list[Seat] = Field(min_length=2, max_length=4)
     house: HouseRules = HouseRules()

@@ -16,6 +16,8 @@ DEAD_END = 4  # the cave that no trail leads to
 
 
 class Figure(Record):
+    """A player's figure, and what the player holds."""
+
     name: str
     hand: int = 1
     token: Literal["none", "held", "traded"] = "none"
@@ -31,6 +33,8 @@ class Figure(Record):
 
 
 class Jewel(Record):
+    """Who has the jewel, or where it lies."""
+
     holder: str | None = None
     space: str | None = None  # where it lies, while nobody holds it
     taken: bool = False  # it has left the summit
@@ -38,6 +42,8 @@ class Jewel(Record):
 
 
 class Fireball(Record):
+    """A fireball of this turn, and what called for it."""
+
     by: str | None  # None until somebody owns up to the card
     reason: Literal["roll", "card", "jewel"]
     status: Literal["open", "rolled", "stopped"] = "open"
@@ -60,6 +66,8 @@ class Way(Record):
 
 
 class Turn(Record):
+    """What is known of one turn."""
+
     number: int
     seat: int  # its place in the order of play; an extra turn shares the seat of the one before
     figure: str
@@ -116,6 +124,8 @@ class Position(Record):
 
 
 class Played(Record):
+    """A card as it was played: by whom, and on whom."""
+
     figure: str
     kind: Kind
     target: str | None = None
@@ -123,6 +133,8 @@ class Played(Record):
 
 
 class Answer(Record):
+    """A Cancel, or a token traded, in answer to the last card."""
+
     figure: str
     how: Literal["cancel", "token"]
 
@@ -136,6 +148,8 @@ class Chain(Record):
 
 
 class ClassicState(Position, IslandState):
+    """Everything that is known about a 1986 game."""
+
     setup: Setup
     phase: Literal["setup", "playing", "over"] = "setup"
     order: list[str]

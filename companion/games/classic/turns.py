@@ -90,6 +90,8 @@ def reach(state: ClassicState, colour: str, action: Action, story: Story, again:
 
 
 class Begin(Action):
+    """Ends the set-up, and starts play."""
+
     type: Literal["begin"]
 
     def apply(self, state: ClassicState, story: Story) -> None:
@@ -112,7 +114,7 @@ class EndTurn(Action):
 
 
 class StandUp(Action):
-    """Nobody has to say it: the next move implies it."""
+    """A figure in a pit spends its turn standing up. Nobody has to say so: the next move implies it."""
 
     type: Literal["stand_up"]
     figure: str

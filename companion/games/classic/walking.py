@@ -9,6 +9,8 @@ from companion.games.island.board import Board
 
 @dataclass(frozen=True)
 class Route:
+    """One way to walk from a space."""
+
     spaces: tuple[str, ...]  # the start, then each space entered
     steps: int = 0
     stopped: bool = False  # a special space ends it, whatever is left of the roll

@@ -16,6 +16,8 @@ from companion.games.modern.turns import TurnAction
 
 
 class PlayCard(cards.PlayCard[CurseState]):
+    """Names the action card that a player plays from their hand."""
+
     card: Card
 
     def discard(self, state: CurseState, turn: Turn, story: Story) -> None:
@@ -26,6 +28,8 @@ class PlayCard(cards.PlayCard[CurseState]):
 
 
 class Rotate(TurnAction[CurseState]):
+    """Turns Vul-Kar by one notch, or a tree."""
+
     type: Literal["rotate"]
     what: Literal["clockwise", "anticlockwise", "tree"]
 
@@ -43,7 +47,7 @@ class Rotate(TurnAction[CurseState]):
 
 
 class PlaySouvenir(BaseAction[CurseState]):
-    """On anyone's turn. What the card does is recorded by corrections."""
+    """Plays a souvenir card, on anyone's turn. What the card does is recorded by corrections."""
 
     type: Literal["play_souvenir"]
     figure: str
@@ -60,7 +64,7 @@ class PlaySouvenir(BaseAction[CurseState]):
 
 
 class GiveCard(BaseAction[CurseState]):
-    """`giver` and `taker` are each a figure, "deck", "discards" or, for action cards, "tracker"."""
+    """Moves one card. `giver` and `taker` are each a figure, "deck", "discards" or, for action cards, "tracker"."""
 
     type: Literal["give_card"]
     kind: Literal["action", "souvenir"]

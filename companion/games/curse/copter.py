@@ -7,6 +7,7 @@ from pydantic import Field
 from companion.games.curse import events
 from companion.games.curse.state import FULL_SCAR, MAW, CurseState, Snapshot
 from companion.games.curse.trails import COPTER
+from companion.games.errors import Malformed
 from companion.games.game import BaseAction, Story
 from companion.games.modern import corrections, gains, moves
 from companion.games.modern.records import (
@@ -68,11 +69,18 @@ def was_here(state: CurseState, turn: Turn) -> bool:
 
 
 class ClimbAboard(TurnAction[CurseState]):
+    """A figure boards the Hello-copter. `snapshots` is how many its player holds, if they were not counted."""
+
     type: Literal["climb_aboard"]
+    snapshots: int = Field(0, ge=0, le=60)
 
     def apply(self, state: CurseState, story: Story) -> None:
         turn = self.turn_on_foot(state, story)
         figure = state.figures[self.figure]
+        held = state.player(self.figure).snapshots
+        held += [Snapshot(colour="") for _ in range(self.snapshots - len(held))]
+        if sum(len(player.snapshots) for player in state.players) > state.house.snapshot_cards:
+            raise Malformed("There are not that many snapshots left.")
         moves.put_down(state, turn, COPTER, self.anyway, story)
         if state.copter_slot is None and can_summon(state, state.player(self.figure).snapshots):
             call(state, turn, story)
@@ -87,7 +95,7 @@ class ClimbAboard(TurnAction[CurseState]):
 
 
 class ReachHelipad(TurnAction[CurseState]):
-    """For play without a map. With one, the move shows it."""
+    """A figure enters the helipad, in play without a map. With one, the move shows it."""
 
     type: Literal["reach_helipad"]
 
@@ -102,6 +110,8 @@ class ReachHelipad(TurnAction[CurseState]):
 
 
 class SetScar(BaseAction[CurseState]):
+    """Corrects how many fireballs the Scar holds."""
+
     type: Literal["set_scar"]
     fireballs: int = Field(ge=1, le=FULL_SCAR)
 
@@ -110,18 +120,9 @@ class SetScar(BaseAction[CurseState]):
         story.append(events.scar_set(state, self.fireballs))
 
 
-class AddFireball(BaseAction[CurseState]):
-    """A third Cataclysm, in a game whose cards are not recorded."""
-
-    type: Literal["third_cataclysm"]
-
-    def apply(self, state: CurseState, story: Story) -> None:
-        before = state.scar
-        state.added_fireballs += 1
-        story.append(events.third_cataclysm(state, before, state.scar > before))
-
-
 class SetCopter(BaseAction[CurseState]):
+    """Says that the Hello-copter is here, or that it is not."""
+
     type: Literal["set_copter"]
     here: bool
 
@@ -134,6 +135,8 @@ class SetCopter(BaseAction[CurseState]):
 
 
 class Place(corrections.Place):
+    """Puts a figure somewhere, or aboard, with nothing gained or lost."""
+
     pose: Literal["standing", "fallen", "aboard"] = "standing"  # type: ignore[assignment]
 
     def apply(self, state: ModernState, story: Story) -> None:

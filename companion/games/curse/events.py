@@ -2,7 +2,8 @@
 
 from companion.games.curse.state import CurseState
 from companion.games.events import Moment, Words, event
-from companion.games.game import an, listed, sentence
+from companion.games.game import listed
+from companion.games.words import an, sentence
 
 
 def _snapshot(colour: str) -> str:

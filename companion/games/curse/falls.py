@@ -32,6 +32,8 @@ def _only_lost_embers(state: CurseState, turn: Turn) -> bool:
 
 
 class Fall(falls.Fall[CurseState]):
+    """A figure is knocked over. Its player picks a treasure to lose, and draws a souvenir."""
+
     def spared(self, state: CurseState, turn: Turn, story: Story) -> bool:
         if state.light or not _only_lost_embers(state, turn):
             return False
@@ -46,6 +48,8 @@ class Fall(falls.Fall[CurseState]):
 
 
 class Excuse(falls.Excuse[CurseState]):
+    """Takes a recent fall back, with its treasure and its souvenir."""
+
     def pardon(self, state: CurseState, debt: Debt, story: Story) -> None:
         _pardon(state, debt, False, story)
 

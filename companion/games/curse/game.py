@@ -18,6 +18,8 @@ _SETUP, _TALLY = TypeAdapter(Setup), TypeAdapter(scoring.Tally)
 
 
 class Curse(ModernGame[CurseState]):
+    """The rules of The Curse of Vul-Kar."""
+
     name = "curse"
     title = "The Curse of Vul-Kar"
     state_type = CurseInPlay
@@ -46,7 +48,6 @@ class Curse(ModernGame[CurseState]):
         copter.Place,
         copter.SetScar,
         copter.SetCopter,
-        copter.AddFireball,
         falls.EmberHit,
         tally.NameTreasure,
         tally.BreakTie,
@@ -73,7 +74,7 @@ class Curse(ModernGame[CurseState]):
         return state
 
     def _follow_up(self, before: CurseState, state: CurseState, turn: Turn, story: Story) -> None:
-        if (turn is state.previous or state.light) and state.scar > before.scar:
+        if turn is state.previous and state.scar > before.scar:
             copter.check_scar(state, turn, story)
         elif state.scar < before.scar:
             copter.follow_scar_down(state, story)

@@ -8,7 +8,7 @@ from companion.games.modern.state import ModernState
 
 
 class CurseHindsight(ModernHindsight):
-    """Adds snapshots to what can be declined, or have been someone else's."""
+    """Amendments in this game: a snapshot, too, can be declined or have been someone else's."""
 
     def gain(self, state: ModernState, told: Event) -> Gain | None:
         if told.type == "snapshot_taken" and told.facts["space"]:

@@ -5,14 +5,17 @@ from typing import Any
 from companion.games.curse import copter, events, piles, prompts, snapshots, tally
 from companion.games.curse.state import CurseState
 from companion.games.curse.trails import COPTER, CurseTrails
-from companion.games.game import Prompt, Story, an
+from companion.games.game import Prompt, Story
 from companion.games.island.board import Board
 from companion.games.modern import gains
 from companion.games.modern.records import Debt, Gain, Item, Turn
 from companion.games.modern.trails import Route
+from companion.games.words import an
 
 
 class CurseInPlay(CurseState):
+    """The state, with this game's answers to what the shared rules ask."""
+
     def last_slot(self) -> int | None:
         return copter.last_slot(self)
 

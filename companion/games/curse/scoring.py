@@ -23,12 +23,16 @@ _HEART_POINTS, _PENNY_POINTS = 7, 6
 
 
 class Treasures(Typed):
+    """How many treasures of each colour a player holds."""
+
     red: Count = 0
     blue: Count = 0
     gold: Count = 0
 
 
 class Entry(Typed):
+    """One player's part of a tally."""
+
     name: Name
     treasures: Treasures = Treasures()
     heart: bool = False
@@ -41,6 +45,8 @@ class Entry(Typed):
 
 
 class Tally(Typed):
+    """What everyone holds at the end."""
+
     players: list[Entry] = Field(min_length=1, max_length=MOST_PLAYERS)
     snapshot_points: Count = 5
     snapshot_cards: Count = 12
@@ -81,27 +87,33 @@ def _tie_break(entry: Entry) -> tuple[float, ...]:
     return entry.helipad_order or math.inf, not returned, 0 if returned else entry.steps_from_helipad
 
 
-def _open_tie(level: list[Entry]) -> tuple[str, list[str]] | None:
+def _open_tie(best: list[Entry]) -> tuple[str, list[str]] | None:
     """The question that would settle a tie which the tally leaves open, and who it is between."""
-    returned = [entry for entry in level if entry.helipad_order or entry.aboard]
+    returned = [entry for entry in best if entry.helipad_order or entry.aboard]
     if len(returned) > 1 and not all(entry.helipad_order for entry in returned):
         first = min((entry.helipad_order for entry in returned if entry.helipad_order), default=0)
         rivals = [entry.name for entry in returned if entry.helipad_order in (0, first)]
         return None if first == 1 else ("It is a tie. Who was back at the helipad first?", rivals)
-    if len(level) > 1 and not returned and not all(entry.steps_from_helipad for entry in level):
-        return "It is a tie. Who is nearest the helipad?", [entry.name for entry in level]
+    if len(best) > 1 and not returned and not all(entry.steps_from_helipad for entry in best):
+        return "It is a tie. Who is nearest the helipad?", [entry.name for entry in best]
     return None
+
+
+def level(tally: Tally) -> list[Entry]:
+    """Those who have the most points."""
+    scores = [sum(parts(entry, tally.snapshot_points).values()) for entry in tally.players]
+    return [entry for entry, score in zip(tally.players, scores, strict=True) if score == max(scores)]
+
+
+def tie_question(text: str, rivals: list[str]) -> Json:
+    options = [{"label": name, "tie_winners": [name]} for name in rivals]
+    return {"text": text, "options": [*options, {"label": "They are level", "tie_winners": rivals}]}
 
 
 def result(tally: Tally) -> Json:
     """With `tie`, a question, if the winners can only be told by looking at the table."""
     points = {entry.name: parts(entry, tally.snapshot_points) for entry in tally.players}
-    found = ranked(points, {entry.name: _tie_break(entry) for entry in tally.players})
-    scores = found["scores"]
-    if not (tie := _open_tie([entry for entry in tally.players if scores[entry.name] == max(scores.values())])):
-        return found
-    text, rivals = tie
-    if chosen := [name for name in rivals if name in tally.tie_winners]:
+    found, best = ranked(points, {entry.name: _tie_break(entry) for entry in tally.players}), level(tally)
+    if chosen := [entry.name for entry in best if entry.name in tally.tie_winners]:
         return found | {"winners": chosen}
-    options = [{"label": name, "tie_winners": [name]} for name in rivals]
-    return found | {"tie": {"text": text, "options": [*options, {"label": "They are level", "tie_winners": rivals}]}}
+    return found | {"tie": tie_question(*tie)} if (tie := _open_tie(best)) else found

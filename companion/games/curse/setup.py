@@ -12,6 +12,8 @@ MOST_PLAYERS = 5  # the fifth comes with an expansion
 
 
 class HouseRules(ModernHouseRules):
+    """The table's own rules, and the sizes of the decks."""
+
     secret: bool = Field(False, title="Keep the scores secret until the end")
     refill_with_tracker: bool = Field(False, title="An empty action deck also takes back the tracker's Cataclysms")
     souvenir_without_treasure: bool = Field(True, title="A victim with no treasure still draws a souvenir")
@@ -27,6 +29,8 @@ class HouseRules(ModernHouseRules):
 
 
 class Setup(ModernSetup):
+    """What is chosen before play. Players are listed in turn order."""
+
     players: list[Seat] = Field(min_length=2, max_length=MOST_PLAYERS)
     house: HouseRules = HouseRules()
 

@@ -5,11 +5,12 @@ from typing import Literal
 from companion.games.curse import events
 from companion.games.curse.state import CurseState, Snapshot
 from companion.games.errors import Malformed
-from companion.games.game import BaseAction, Story, an
+from companion.games.game import BaseAction, Story
 from companion.games.island.board import Board, Label
 from companion.games.modern import loot
 from companion.games.modern.records import ISLAND
 from companion.games.modern.turns import TurnAction
+from companion.games.words import an
 
 
 def refusal(state: CurseState, mine: list[Snapshot], colour: str, snapshot: Snapshot) -> str | None:
@@ -31,7 +32,7 @@ def at(board: Board, space: str) -> Snapshot:
 
 
 class TakeSnapshot(TurnAction[CurseState]):
-    """For play without a map. A light game does not name the colour."""
+    """Takes a snapshot card, in play without a map. A light game does not name the colour."""
 
     type: Literal["take_snapshot"]
     colour: Label | Literal[""] = ""
@@ -49,7 +50,7 @@ class TakeSnapshot(TurnAction[CurseState]):
 
 
 class GiveSnapshot(BaseAction[CurseState]):
-    """`giver` and `taker` are each a figure, or "island" for the supply."""
+    """Moves a snapshot card. `giver` and `taker` are each a figure, or "island" for the supply."""
 
     type: Literal["give_snapshot"]
     colour: Label | Literal[""]

@@ -14,6 +14,8 @@ FULL_SCAR = 4
 
 
 class Card(ActionCard):
+    """An action card, which may have rotate symbols."""
+
     rotates: int = Field(0, ge=0, le=4)
 
     @property
@@ -22,6 +24,8 @@ class Card(ActionCard):
 
 
 class Souvenir(Face):
+    """A souvenir card, known by its name alone."""
+
     title: Name
 
     @property
@@ -30,21 +34,29 @@ class Souvenir(Face):
 
 
 class Snapshot(Record):
+    """A snapshot card, and the space that it came from if that is known."""
+
     colour: str
     space: str | None = None
 
 
 class CursePlayer(Player):
+    """A player, and the cards that they hold."""
+
     hand: int
     souvenirs: int = 1
     snapshots: list[Snapshot] = []
 
 
 class CurseTurn(Turn):
+    """A turn, with this game's kind of card."""
+
     card: Card | None = None
 
 
 class CurseState(ModernState):
+    """Everything that is known about a game of The Curse of Vul-Kar."""
+
     words = {kind: f"a {kind} treasure" for kind in KINDS} | {
         "unknown": "a treasure",
         "heart": "the Heart",

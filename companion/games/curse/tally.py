@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field, TypeAdapter
 
 from companion.games.curse import events
-from companion.games.curse.scoring import Tally, result
+from companion.games.curse.scoring import Tally, level, result, tie_question
 from companion.games.curse.state import KINDS, CurseState
 from companion.games.errors import Malformed
 from companion.games.game import BaseAction, Json, Name, Option, Prompt, Story, parse
@@ -71,11 +71,19 @@ def _unknown_treasures(state: CurseState) -> list[Prompt]:
     return asked
 
 
+def _tie(state: CurseState, tally: Tally) -> Json | None:
+    """A light game is not told who returns to the helipad, so it asks about every tie."""
+    rivals = [entry.name for entry in level(tally)]
+    if state.light and len(rivals) > 1 and not tally.tie_winners:
+        return tie_question("It is a tie. Who was back at the helipad first or, if nobody was, is nearest?", rivals)
+    return result(tally).get("tie")
+
+
 def questions(state: CurseState, given: Tally | None) -> list[Prompt]:
     if given is None and (unknown := _unknown_treasures(state)):
         return unknown
     with suppress(Malformed):  # an impossible count-up says so itself
-        if tie := result(given or counted_tally(state)).get("tie"):
+        if tie := _tie(state, given or counted_tally(state)):
             answers = [Option(o["label"], [{"type": "break_tie", "winners": o["tie_winners"]}]) for o in tie["options"]]
             return [Prompt("tie", tie["text"], None, answers)]
     return []
@@ -105,7 +113,7 @@ class BreakTie(BaseAction[CurseState]):
 
     def apply(self, state: CurseState, story: Story) -> None:
         state.tie_winners = []
-        tie = result(counted_tally(state)).get("tie") if state.phase == "counting" else None
+        tie = _tie(state, counted_tally(state)) if state.phase == "counting" else None
         if not tie or not set(self.winners) <= set(tie["options"][-1]["tie_winners"]):
             raise Malformed("There is no such tie to settle.")
         state.tie_winners = self.winners

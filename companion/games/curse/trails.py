@@ -9,6 +9,8 @@ COPTER = "hello-copter"  # stands where a space's name would, at either end of a
 
 
 class CurseTrails(Trails):
+    """The trails as this game walks them."""
+
     def _exits(self, space: str) -> tuple[str, ...]:
         helipad = self.board.helipad
         if space == COPTER:

@@ -12,6 +12,8 @@ Colour = Literal[
 
 
 class Vulkar(Protocol):
+    """Whatever turns the idol."""
+
     def follow(self, facing: int) -> None:
         """Notches, clockwise."""
 
@@ -20,7 +22,7 @@ class Vulkar(Protocol):
 
 
 class IslandState(Record):
-    """A game's state also has `phase`, `figures` by colour, and `turn.number`. Its set-up has `board`."""
+    """What every island game's state has, with `phase`, `figures` by colour, `turn.number` and `setup.board`."""
 
     @property
     def board(self) -> Board | None:

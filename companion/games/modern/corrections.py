@@ -16,7 +16,7 @@ from companion.games.modern.state import ModernState
 
 
 class Give(Action):
-    """`giver` and `taker` are each a figure, "island", or where lost treasures go."""
+    """Moves a token. `giver` and `taker` are each a figure, "island", or where lost treasures go."""
 
     type: Literal["give"]
     item: Item
@@ -76,6 +76,8 @@ class Place(Action):
 
 
 class ChangeTurns(Action):
+    """Gives a figure an extra turn, skips its next, or makes it play now."""
+
     type: Literal["change_turns"]
     figure: str
     how: Literal["add", "skip", "now"]
@@ -111,6 +113,8 @@ class Remap(Action):
 
 
 class Face(Action):
+    """Corrects the way that Vul-Kar faces, in notches clockwise from the helipad."""
+
     type: Literal["face"]
     facing: int = Field(ge=-9999, le=9999)
 

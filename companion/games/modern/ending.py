@@ -20,7 +20,7 @@ class Finish(Action):
 
 
 class CountUp(BaseAction[State], Generic[State]):
-    """Each game adds `tally`. Without one, the count-up is taken as it stands."""
+    """Ends the game. Each game adds `tally`; without one, the count-up is taken as it stands."""
 
     type: Literal["count_up"]
 

@@ -1,10 +1,11 @@
 """The events that both games have."""
 
 from companion.games.events import Moment, Words, event
-from companion.games.game import Json, listed, sentence
+from companion.games.game import Json, listed
 from companion.games.modern.records import Item
 from companion.games.modern.scoring import OTHER_POINTS
 from companion.games.modern.state import ModernState
+from companion.games.words import sentence
 
 
 def _hide_colour(state: ModernState, facts: Json) -> Json:

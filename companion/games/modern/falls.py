@@ -53,7 +53,11 @@ class _Lying(BaseAction[State], Generic[State]):
 
 
 class Fall(_Lying[State], Generic[State]):
-    """`by` is the figure on whose turn it happened; left out, it is this turn's. Another cause costs nothing here."""
+    """A figure is knocked over.
+
+    `by` is the figure on whose turn it happened; left out, it is this turn's. The cause "other" is for expansions, and
+    costs nothing by itself.
+    """
 
     type: Literal["fall"]
     cause: Literal["marble", "vibration", "bump", "other"] = "marble"

@@ -41,6 +41,8 @@ def any_of(*own: type[BaseAction[Any]]) -> TypeAdapter[BaseAction[Any]]:
 
 
 class ModernGame(Game[State]):
+    """The rules that the 2018 and 2021 games share."""
+
     actions: ClassVar[TypeAdapter[BaseAction[Any]]]
 
     def act(self, state: State, action: Any) -> tuple[State, Story]:

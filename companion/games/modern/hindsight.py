@@ -15,7 +15,10 @@ _BY_ROUTE = ("move", "play_card", "choose_way", "take_treasure", "climb_aboard")
 
 
 class ModernHindsight(Hindsight[ModernState]):
-    """What a route passed is declined, and the move stays. A treasure is only handed over for a fall that stands."""
+    """Amendments in the 2018 and 2021 games.
+
+    What a route passed is declined, and the move stays. A treasure is only handed over for a fall that stands.
+    """
 
     answers = frozenset(
         {"hand_over", "stand_up", "lie", "excuse", "accept", "choose_way", "decline", "turn_over"}

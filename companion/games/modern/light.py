@@ -1,7 +1,9 @@
 """Light play: the buttons for what changes a score, with no cards, moves or turns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
+from companion.games.buttons import Haul
 from companion.games.game import Json, Option, Prompt
 from companion.games.modern import loot
 from companion.games.modern.prompts import do, token
@@ -31,13 +33,43 @@ def loss(state: ModernState, text: str, colour: str, taker: str, actions: list[J
     return Prompt("lost", text, taker if taker in state.figures else None, options)
 
 
-def losses(state: ModernState, colour: str) -> list[Prompt]:
-    """Nothing, for a figure that has nothing to lose."""
+def hauls(state: ModernState, colour: str, together: Iterable[tuple[str, ...]]) -> list[Haul]:
+    return [
+        Haul(
+            " + ".join(token(kind, []).label for kind in kinds),
+            [action for kind in kinds for action in do("take_treasure", colour, kind=kind)],
+            kinds,
+        )
+        for kinds in together
+        if state.island.count("unknown") >= len(kinds)
+    ]
+
+
+def can_lose(state: ModernState, colour: str) -> bool:
+    return bool(loot.choices(state, Debt(turn=0, reason="fall", giver=colour, taker=state.lost_to)))
+
+
+def _fall(state: ModernState, text: str, colour: str, by: str) -> Prompt:
+    own = state.figures[by].player == state.figures[colour].player
+    return loss(state, text, colour, state.lost_to if own else by, do("fall", colour, by=by))
+
+
+def falls(state: ModernState, colour: str) -> list[Prompt]:
+    """Every way for the figure to be knocked over. None, if that would change no score."""
     figure = state.figures[colour]
-    if not loot.choices(state, Debt(turn=0, reason="fall", giver=colour, taker=state.lost_to)):
+    if figure.place != "island" or not can_lose(state, colour):
         return []
     rivals = [name for name, other in state.figures.items() if other.player != figure.player]
+    own = _fall(state, "By their own marble", colour, colour)
+    return [*(_fall(state, f"Knocked over by {state.who(by)}", colour, by) for by in rivals), own]
+
+
+def just_now(state: ModernState) -> list[Prompt]:
+    """A marble follows the move, so it is likely to be sent by whoever picked something up last. That saves a tap."""
+    by = state.turn.figure
+    victims = [name for name, figure in state.figures.items() if figure.place == "island" and can_lose(state, name)]
+    names = {name: "their own figure" if name == by else state.who(name) for name in victims}
     return [
-        *(loss(state, f"Knocked over by {state.who(by)}", colour, by, do("fall", colour, by=by)) for by in rivals),
-        loss(state, "By their own marble", colour, state.lost_to, do("fall", colour, by=colour)),
+        replace(_fall(state, f"{state.who(by)} knocks over {who}:", name, by), figure=name)
+        for name, who in names.items()
     ]

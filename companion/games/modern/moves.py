@@ -26,7 +26,7 @@ def put_down(state: ModernState, turn: Turn, end: str | None, anyway: bool, stor
 
 
 class StandUp(TurnAction[ModernState]):
-    """`where` says where the figure lay, if that was not known when it fell."""
+    """A fallen figure stands up. `where` says where the figure lay, if that was not known when it fell."""
 
     type: Literal["stand_up"]
     space: str | None = None
@@ -88,6 +88,8 @@ class Accept(TurnAction[ModernState]):
 
 
 class ChooseWay(TurnAction[ModernState]):
+    """Says which of the possible routes a move took."""
+
     type: Literal["choose_way"]
     spaces: list[str]
 
@@ -101,7 +103,7 @@ class ChooseWay(TurnAction[ModernState]):
 
 
 class Decline(TurnAction[ModernState]):
-    """What a route passes is taken, unless the player says no."""
+    """Leaves something that the route passed. Otherwise it counts as taken."""
 
     type: Literal["decline"]
     gain: Gain

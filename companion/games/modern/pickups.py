@@ -15,7 +15,7 @@ from companion.games.modern.turns import TurnAction
 
 
 class TakeTreasure(TurnAction[ModernState]):
-    """The camera names the slab. If a player tapped the same treasure first, it counts once."""
+    """Takes a treasure. The camera names the slab. If a player tapped the same treasure first, it counts once."""
 
     type: Literal["take_treasure"]
     kind: Item = "unknown"
@@ -56,7 +56,7 @@ class TakeTreasure(TurnAction[ModernState]):
 
 
 class TakeHeart(TurnAction[ModernState]):
-    """From its slab, or from whoever carries it."""
+    """Takes the Heart, from its slab or from whoever carries it."""
 
     type: Literal["take_heart"]
 

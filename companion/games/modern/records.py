@@ -13,6 +13,8 @@ ISLAND = "island"
 
 
 class ActionCard(Face):
+    """What an action card shows."""
+
     move: int = Field(ge=0, le=20)
     embers: int = Field(0, ge=0, le=6)
     cataclysm: bool = False
@@ -41,16 +43,22 @@ class Pile(Record):
 
 
 class Player(Record):
+    """A player, who has one figure or two."""
+
     name: str
     other_points: dict[str, int] = {}  # by the name that the players gave them
 
 
 class Down(Record):
+    """Where a fallen figure lies."""
+
     where: Where = "space"
     near: list[str] = []  # the spaces on which it may stand up, if the camera saw where it lies
 
 
 class Figure(Record):
+    """A figure, where it is, and the tokens that it carries."""
+
     player: int
     place: Literal["waiting", "island", "aboard"] = "waiting"  # only on the island can it be seen, hit or robbed
     space: str | None = None
@@ -75,11 +83,15 @@ class Way(Record):
 
 
 class Taken(Record):
+    """A treasure that was picked up on a turn."""
+
     kind: Item
     slab: str | None = None
 
 
 class Turn(Record):
+    """What is known of one turn."""
+
     number: int
     slot: int  # its place in the order of play; an extra turn shares the slot of the one before
     figure: str

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from companion.games.game import NAMED_PART, Json, Name
+from companion.games.game import Json, Name
+from companion.games.standing import NAMED_PART
 
 Count = Annotated[int, Field(ge=0, le=9999)]
 

@@ -16,7 +16,7 @@ ISLAND_CHECKLIST = (
 
 
 class ModernHouseRules(Record):
-    """Each title is the sentence that the set-up page shows."""
+    """The house rules that both games have. Each title is the sentence that the set-up page shows."""
 
     fallen_blocks: bool = Field(True, title="A fallen figure blocks its space and can be robbed of the Heart")
     second_cave_roll: bool = Field(False, title="Arriving in a cave by a roll means rolling once more")
@@ -27,12 +27,14 @@ class ModernHouseRules(Record):
 
 
 class Seat(Record):
+    """A player's name and figures."""
+
     name: Name
     figures: list[Colour]
 
 
 class ModernSetup(Record):
-    """Players are listed in turn order."""
+    """What is chosen before play. Players are listed in turn order."""
 
     players: list[Seat] = Field(min_length=2, max_length=4)
     house: ModernHouseRules

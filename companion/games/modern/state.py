@@ -4,15 +4,18 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Literal
 
 from companion.games.errors import Malformed
-from companion.games.game import Prompt, Story, capital
+from companion.games.game import Prompt, Story
 from companion.games.island.board import Board
 from companion.games.island.state import IslandState, Vulkar
 from companion.games.modern.records import ISLAND, Debt, Figure, Gain, Item, Pile, Player, Turn
 from companion.games.modern.setup import TREASURES, ModernHouseRules, ModernSetup
 from companion.games.modern.trails import Route
+from companion.games.words import capital
 
 
 class ModernState(IslandState):
+    """What the states of the 2018 and 2021 games share."""
+
     words: ClassVar[Mapping[Item, str]]  # for every item in the game
     kinds: ClassVar[tuple[Item, ...]]  # what an unknown treasure may turn out to be
     lost_to: ClassVar[str]  # the holder of what a figure loses by its own marble

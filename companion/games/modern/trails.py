@@ -14,6 +14,8 @@ _MOST_VARIANTS = 32
 
 @dataclass(frozen=True)
 class Route:
+    """One way to walk from a space."""
+
     spaces: tuple[str, ...]  # the start, then each space entered
     hopped: tuple[str, ...] = ()  # occupied spaces passed
     steps: int = 0

@@ -147,6 +147,8 @@ class TurnAction(BaseAction[State], Generic[State]):
 
 
 class Begin(Action):
+    """Ends the set-up, and starts play."""
+
     type: Literal["begin"]
 
     def apply(self, state: ModernState, story: Story) -> None:
@@ -154,6 +156,8 @@ class Begin(Action):
 
 
 class EndTurn(Action):
+    """Ends the turn, whatever is known of it."""
+
     type: Literal["end_turn"]
 
     def apply(self, state: ModernState, story: Story) -> None:

@@ -27,6 +27,8 @@ def turn_up(state: RaceState, turn: Turn, story: Story) -> None:
 
 
 class PlayCard(cards.PlayCard[RaceState]):
+    """Names the card that was turned up."""
+
     card: Card
 
     def discard(self, state: RaceState, turn: Turn, story: Story) -> None:
@@ -54,7 +56,7 @@ class Reshuffle(BaseAction[RaceState]):
 
 
 class Rotate(TurnAction[RaceState]):
-    """`notches` are clockwise."""
+    """Turns Vul-Kar. `notches` are clockwise."""
 
     type: Literal["rotate"]
     notches: int = Field(ge=-99, le=99)
@@ -73,7 +75,7 @@ class Rotate(TurnAction[RaceState]):
 
 
 class Steal(TurnAction[RaceState]):
-    """The rulebook does not say what a Steal card takes, so this is there for players whose card does."""
+    """Takes a treasure from a player. The rulebook does not say that a Steal card does; this is for cards that do."""
 
     type: Literal["steal"]
     victim: str

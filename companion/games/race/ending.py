@@ -44,7 +44,7 @@ def follow_race(state: RaceState, turn: Turn, story: Story) -> None:
 
 
 class ReachHelipad(TurnAction[RaceState]):
-    """For play without a map. With one, the move shows it."""
+    """A figure wins the race, in play without a map. With one, the move shows it."""
 
     type: Literal["reach_helipad"]
 

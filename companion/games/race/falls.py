@@ -7,6 +7,8 @@ from companion.games.race.state import RaceState
 
 
 class Fall(falls.Fall[RaceState]):
+    """A figure is knocked over. The attacker picks the treasure, and shaking does not count."""
+
     def spared(self, state: RaceState, turn: Turn, story: Story) -> bool:
         if self.cause == "vibration":
             story.append(events.fall_spared(state, self.figure, "shaken"))

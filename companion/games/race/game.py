@@ -19,6 +19,8 @@ _SETUP, _TALLY = TypeAdapter(Setup), TypeAdapter(scoring.Tally)
 
 
 class Race(ModernGame[RaceState]):
+    """The rules of Race to Adventure."""
+
     name = "race"
     title = "Race to Adventure"
     state_type = RaceInPlay

@@ -16,10 +16,10 @@ def instruction(state: RaceState) -> str:
 def _row(state: RaceState, colour: str) -> LightRow:
     left = tuple(kind for kind, there in (("normal", TREASURES - GOLD), ("gold", GOLD)) if state.found(kind) < there)
     home = [Option("At the helipad!", do("reach_helipad", colour), "helipad")] * (state.race_from is not None)
-    return LightRow(
-        state.who(colour), colour, [*light.pickups(state, colour, left), *home], light.losses(state, colour)
-    )
+    several = [("normal",) * count for count in (2, 3) if state.found("normal") + count <= TREASURES - GOLD]
+    options = [*light.pickups(state, colour, left), *home]
+    return LightRow(state.who(colour), colour, options, light.falls(state, colour), light.hauls(state, colour, several))
 
 
 def view(state: RaceState) -> Json:
-    return light_view([_row(state, colour) for colour in state.figures], [], state.phase)
+    return light_view([_row(state, colour) for colour in state.figures], [], state.phase, light.just_now(state))

@@ -13,6 +13,8 @@ from companion.games.race.trails import HomewardTrails, RaceTrails
 
 
 class RaceInPlay(RaceState):
+    """The state, with this game's answers to what the shared rules ask."""
+
     def has_room(self, space: str) -> bool:
         """Everyone starts on the helipad, and nobody can bar the way back to it."""
         return self.board is not None and space == self.board.helipad

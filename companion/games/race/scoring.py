@@ -21,6 +21,8 @@ _POINTS = {"normal": 1, "special": 2, "heart": 6, "helipad": 4}
 
 
 class Entry(Typed):
+    """One player's part of a tally. `special` treasures are the gold ones."""
+
     name: Name
     normal: Count = 0
     special: Count = 0
@@ -30,6 +32,8 @@ class Entry(Typed):
 
 
 class Tally(Typed):
+    """What everyone holds at the end."""
+
     players: list[Entry] = Field(min_length=1, max_length=4)
 
     @model_validator(mode="after")

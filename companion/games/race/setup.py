@@ -10,11 +10,15 @@ GOLD = 3
 
 
 class HouseRules(ModernHouseRules):
+    """The table's own rules, and the size of the deck."""
+
     enter_helipad_again: bool = Field(True, title="Whoever is on the helipad when the race starts must enter it again")
     action_cards: int = Field(0, ge=0, le=200, title="Action cards (0: count them at the first shuffle)")
 
 
 class Setup(ModernSetup):
+    """What is chosen before play. Players are listed in turn order."""
+
     house: HouseRules = HouseRules()
 
     @model_validator(mode="after")

@@ -9,7 +9,7 @@ from companion.games.race.setup import HouseRules, Setup
 
 
 class Card(ActionCard):
-    """A card that shows no move has a move of 0."""
+    """An action card. One that shows no move has a move of 0."""
 
     rotate: Literal["earthquake", "steal"] | None = None
 
@@ -19,10 +19,14 @@ class Card(ActionCard):
 
 
 class RaceTurn(Turn):
+    """A turn, with this game's kind of card."""
+
     card: Card | None = None
 
 
 class RaceState(ModernState):
+    """Everything that is known about a game of Race to Adventure."""
+
     words = {"normal": "a treasure", "gold": "a gold treasure", "unknown": "a face-down treasure", "heart": "the Heart"}
     kinds = ("normal", "gold")
     lost_to = "box"

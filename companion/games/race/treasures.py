@@ -31,6 +31,8 @@ def unturned(state: RaceState, turn: Turn) -> list[Taken]:
 
 
 class TakeTreasure(pickups.TakeTreasure):
+    """Takes a face-down treasure."""
+
     def item(self, state: ModernState) -> Item:
         """Nearly all are normal, so one that nobody turned over counts as that, while any such are left."""
         if self.kind != "unknown":

@@ -11,10 +11,12 @@ from companion.games.tinderblox.state import Card, Cause, Fall, TinderbloxState
 
 
 class Action(BaseAction[TinderbloxState]):
-    pass
+    """An action in Tinderblox."""
 
 
 class Begin(Action):
+    """Ends the set-up, and starts play."""
+
     type: Literal["begin"]
 
     def apply(self, state: TinderbloxState, story: Story) -> None:
@@ -22,6 +24,8 @@ class Begin(Action):
 
 
 class EndTurn(Action):
+    """The fire stands, and the tweezers pass on."""
+
     type: Literal["end_turn"]
 
     def apply(self, state: TinderbloxState, story: Story) -> None:
@@ -46,7 +50,7 @@ class _Told(Action):
 
 
 class Draw(_Told):
-    """The next player's card ends the turn before it."""
+    """Draws a card. The next player's card ends the turn before it."""
 
     type: Literal["draw"]
 
@@ -95,7 +99,10 @@ class Measure(Action):
 
 
 class Fell(Action):
-    """`player` is who caused it. Left out, it is whoever holds the tweezers or, between turns, whoever built last."""
+    """The fire falls.
+
+    `player` is who caused it. Left out, it is whoever holds the tweezers or, between turns, whoever built last.
+    """
 
     type: Literal["fall"]
     cause: Cause = "building"
@@ -133,7 +140,7 @@ class Fell(Action):
 
 
 class Overrule(Action):
-    """The latest fall was none. This works after it has ended the game, too."""
+    """Takes the latest fall back, even after it has ended the game."""
 
     type: Literal["overrule"]
 

@@ -12,6 +12,8 @@ from companion.games.tinderblox.state import RAIN, TinderbloxState
 
 
 class ChangeTurns(Action):
+    """Gives a player an extra turn, skips their next, or makes them play now."""
+
     type: Literal["change_turns"]
     player: int
     how: Literal["add", "skip", "now"]
@@ -28,6 +30,8 @@ class ChangeTurns(Action):
 
 
 class SetOut(Action):
+    """Puts a player out, or brings them back in."""
+
     type: Literal["set_out"]
     player: int
     out: bool
@@ -40,6 +44,8 @@ class SetOut(Action):
 
 
 class SetDeck(Action):
+    """Corrects how many cards the deck holds."""
+
     type: Literal["set_deck"]
     cards: int = Field(ge=0, le=250)
 
@@ -49,6 +55,8 @@ class SetDeck(Action):
 
 
 class SetStorm(Action):
+    """Corrects how many cards the storm tracker holds."""
+
     type: Literal["set_storm"]
     level: int = Field(ge=0, le=len(RAIN))
 

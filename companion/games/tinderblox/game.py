@@ -30,6 +30,8 @@ _SETUP = TypeAdapter(Setup)
 
 
 class Tinderblox(Game[TinderbloxState]):
+    """The rules of Tinderblox, with or without Storm."""
+
     name = "tinderblox"
     title = "Tinderblox"
     state_type = TinderbloxState

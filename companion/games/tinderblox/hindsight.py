@@ -10,7 +10,10 @@ from companion.games.tinderblox.view import fall_options
 
 
 class TinderbloxHindsight(Hindsight[TinderbloxState]):
-    """Cards name no player, so once someone is back in, the later cards go round the table anew."""
+    """Amendments in Tinderblox.
+
+    Cards name no player, so once someone is back in, the later cards go round the table anew.
+    """
 
     answers = frozenset({"overrule"})
     retraction = "overrule"

@@ -8,7 +8,7 @@ from companion.games.game import Name, Record
 
 
 class HouseRules(Record):
-    """Each title is the sentence that the set-up page shows."""
+    """The table's own rules, and the size of the deck. Each title is the sentence that the set-up page shows."""
 
     between_turns_eliminates: bool = Field(False, title="A fall between turns eliminates whoever built last")
     bump_eliminates: bool = Field(False, title="Whoever bumps the fire over is eliminated")
@@ -18,12 +18,14 @@ class HouseRules(Record):
 
 
 class Seat(Record):
+    """A player's name, and the hand that they build with."""
+
     name: Name
     handed: Literal["right", "left"] = "right"
 
 
 class Setup(Record):
-    """Players are listed clockwise, from the one who starts."""
+    """What is chosen before play. Players are listed clockwise, from the one who starts."""
 
     players: list[Seat] = Field(min_length=2, max_length=6)
     storm: bool = True

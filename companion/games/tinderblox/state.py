@@ -13,6 +13,8 @@ Cause = Literal["building", "between_turns", "bump"]
 
 
 class Card(Face):
+    """The pieces that a card asks for."""
+
     pieces: list[Literal["log", "red", "yellow"]] = Field(min_length=1, max_length=3)  # from the bottom up
     switch_hands: bool = False
 
@@ -22,12 +24,16 @@ class Card(Face):
 
 
 class Storm(Face):
+    """A Storm card. They are all alike."""
+
     @property
     def name(self) -> str:
         return "Storm"
 
 
 class Turn(Record):
+    """What is known of one turn."""
+
     number: int
     player: int
     drawn: bool = False
@@ -42,6 +48,8 @@ class Turn(Record):
 
 
 class Fall(Record):
+    """A fall of the fire, with what is needed to take it back."""
+
     cause: Cause
     turn: Turn
     eliminated: int | None
@@ -49,6 +57,8 @@ class Fall(Record):
 
 
 class TinderbloxState(Record):
+    """Everything that is known about a game of Tinderblox."""
+
     setup: Setup
     phase: Literal["setup", "playing", "over"] = "setup"
     turn: Turn

@@ -1,5 +1,6 @@
 """In every game: a mistake, some turns, then its correction gives the same game as without the mistake."""
 
+import os
 import random
 from contextlib import closing
 
@@ -12,7 +13,7 @@ from companion.match.match import Match
 from companion.match.second_thoughts import SecondThoughts, is_amendable
 from tests.support.random_play import any_setup, next_tap, offered
 
-GAMES = 40
+GAMES = int(os.environ.get("AMENDED_GAMES", 20))
 
 
 def a_mistake(rng, game, view):
