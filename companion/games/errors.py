@@ -17,18 +17,6 @@ class Illegal(ValueError):
     """An action that breaks a rule. The table is the truth, so the same action with `anyway` set is accepted."""
 
 
-def explain(error: ValidationError) -> str:
-    """For a file that people edit: the first few mistakes, each with its place, such as "players[1].heart: ..."."""
-    lines = []
-    for mistake in error.errors()[:3]:
-        place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in mistake["loc"]).lstrip(".")
-        message = mistake["msg"].removeprefix("Value error, ")
-        if mistake["type"] == "extra_forbidden":
-            message = "there is no such field"
-        lines.append(f"{place}: {message}" if place else message)
-    return "; ".join(lines)
-
-
 # What the pages call a field, where its own name would not do.
 _THINGS = {
     "helipad_order": "place in the order of return to the helipad",
@@ -61,6 +49,10 @@ _MUST = {
     "finite": "must be a number",
     "bool": "must be yes or no",
     "string_type": "must be text",
+    "list": "must be a list",
+    "tuple": "must be a list",
+    "dict": "must be a set of named fields",
+    "model": "must be a set of named fields",
 }
 
 
@@ -82,12 +74,16 @@ def _thing(place: tuple[int | str, ...], data: Any, titles: Mapping[str, str], w
     return f"The card's {noun}" if "card" in keys[:-1] else f"The {noun}"
 
 
+def _ended(said: str) -> str:
+    return said + "." * (not said.endswith((".", "?", "!")))
+
+
 def _sentence(mistake: ErrorDetails, thing: str) -> str:
     kind, facts = mistake["type"], dict(mistake.get("ctx", {}))
     last = str(mistake["loc"][-1]) if mistake["loc"] else "entries"
     if kind in ("value_error", "assertion_error"):
         said = str(facts["error"])
-        return said[:1].upper() + said[1:] + "." * (not said.endswith((".", "?", "!")))
+        return _ended(said[:1].upper() + said[1:])
     if kind == "extra_forbidden":
         return f"Emberwatch does not know what “{last}” means here."
     if kind == "union_tag_invalid":
@@ -98,6 +94,24 @@ def _sentence(mistake: ErrorDetails, thing: str) -> str:
     facts["expected"] = str(facts.get("expected", "")).replace("'", "")
     must = _MUST.get(kind) or _MUST.get(kind.partition("_")[0], "cannot be understood")
     return f"{thing} {must.format(**facts)}."
+
+
+def explain(error: ValidationError) -> str:
+    """For a file that people edit: the first few mistakes, each with its place, as in "cards[1].move is missing."."""
+    lines = []
+    for mistake in error.errors()[:3]:
+        place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in mistake["loc"]).lstrip(".")
+        kind, at = mistake["type"], f"{place}: " if place else ""
+        if kind == "extra_forbidden":
+            lines.append(f"{at}there is no such field.")
+        elif kind in ("value_error", "assertion_error"):
+            lines.append(at + _ended(str(mistake["ctx"]["error"])))
+        elif kind in ("too_short", "too_long", "union_tag_invalid"):
+            said = _sentence(mistake, place)
+            lines.append(at + said[0].lower() + said[1:])
+        else:
+            lines.append(_sentence(mistake, place or "it"))
+    return " ".join(lines)
 
 
 def in_words(

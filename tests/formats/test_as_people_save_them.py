@@ -103,9 +103,9 @@ def test_any_damage_to_the_bytes_is_read_or_refused_in_words(clean, read, at, cu
     [
         ("map", '"helipad"', '"helipod"', "board.spaces.Café.marks[0]"),
         ("map", '"cave": 1', '"cave": 1, "Cave ": 2', '"cave" is given twice'),
-        ("deck", '"move": 4', '"move": "far"', "cards[0]: The card: move"),
-        ("fire deck", '"red"', '"blue"', "cards[0]: The card: pieces[1]"),
-        ("tally", '"heart"', '"haert"', "players[0].haert: there is no such field"),
+        ("deck", '"move": 4', '"move": "far"', "cards[0]: The move must be a whole number"),
+        ("fire deck", '"red"', '"blue"', "cards[0]: The pieces must be log, red or yellow"),
+        ("tally", '"heart"', '"haert"', "what “haert” means"),
         ("tally", '"red": 3', '"red": 3,', "line 6, column 14"),
         ("tally", '"red": 3', '"NaN": NaN', "NaN is not a number at line 6, column 12"),
         ("tally", '"Zoë"', "\u201cZoë\u201d", "line 4, column 12. Use straight quotation marks"),

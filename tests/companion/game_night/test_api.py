@@ -23,7 +23,7 @@ def match(client):
     [
         ("actions", {"revision": 0, "actions": [{"type": "fly"}]}, 400, "fly"),
         ("actions", {"revision": 0, "actions": [CARD, {"type": "move"}]}, 400, "figure is missing"),
-        ("actions", {"actions": [CARD]}, 400, "revision: Field required"),
+        ("actions", {"actions": [CARD]}, 400, "is missing"),
         ("actions", {"revision": 7, "actions": [CARD]}, 409, "came first"),
         ("actions", {"revision": 0, "match": 99, "actions": [CARD]}, 409, "Another game"),
         ("actions", {"revision": 0, "actions": [CARD | {"figure": "yellow"}]}, 422, "not C's turn"),

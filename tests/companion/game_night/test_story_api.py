@@ -66,8 +66,8 @@ def test_a_bad_amendment_is_refused_in_words_and_changes_nothing(app, client, as
     [
         ({"players": [{"name": " ", "figures": ["red"]}] * 2}, "Player 1's name cannot be left empty. Player 2's name"),
         ({"players": [{"name": "A", "figures": ["red"]}]}, "The number of players must be at least 2."),
-        ({"house": {"action_cards": 500}}, "The house rule “Action cards” must be 200 or less."),
-        ({"house": {"action_cards": ""}}, "The house rule “Action cards” must be a whole number."),
+        ({"house": {"action_cards": 500}}, "The house rule “Action cards (0: count them at the first shuffle)” must be"),
+        ({"house": {"heart_can_be_lost": ""}}, "The house rule “The Heart may be the treasure lost in a fall” must"),
         ({"players": [{"name": "A", "figures": ["red"]}] * 2}, "Two figures have the same colour."),
     ],
 )

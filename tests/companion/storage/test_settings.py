@@ -44,10 +44,10 @@ def test_it_reads_the_same_however_it_was_saved(read, rng, encoding, line_end):
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        ('{"pins": {"next": 40}}', "pins.next: Input should be less than or equal to 27"),
+        ('{"pins": {"next": 40}}', "pins.next must be 27 or less"),
         ('{"pins": {"next": 27}}', "pins: next and undo are both on pin 27"),
         ('{"pins": {"nxet": 4}}', "pins.nxet: there is no such field"),
-        ('{"servo": {"speed": true}}', "servo.speed: Input should be a valid integer"),
+        ('{"servo": {"speed": true}}', "servo.speed must be a whole number"),
         ('{"camera": "0", "Camera": "1"}', "twice"),
         ('{"version": 2}', "version"),
         ('{\n"camera": pi}', "line 2, column 11"),

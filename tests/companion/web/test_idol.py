@@ -72,10 +72,10 @@ def test_the_game_page_asks_before_he_moves_and_takes_the_answer(page, serve, em
 @pytest.mark.parametrize(
     ("path", "sent", "status", "cause"),
     [
-        ("jog", {"json": {"by": 5000}}, 400, "by: Input should be less than or equal to 200"),
+        ("jog", {"json": {"by": 5000}}, 400, "must be 200 or less"),
         ("jog", {"json": {"by": 5}}, 400, "No controller is connected"),
         ("here", {"json": {"facing": 1}}, 400, "No controller is connected"),
-        ("here", {"json": {"facing": "north"}}, 400, "facing: Input should be a valid integer"),
+        ("here", {"json": {"facing": "north"}}, 400, "must be a whole number"),
         ("save", {"json": {}}, 400, "Mark the helipad"),
         ("resume", {"data": "from a form"}, 415, "Send JSON"),
         ("dance", {"json": {}}, 404, "no such action"),

@@ -40,7 +40,7 @@ def test_a_bad_set_up_is_named(change, cause):
     ("action", "cause"),
     [
         ({"type": "dance"}, "dance"),
-        ("move", "action cannot be understood"),
+        ("move", "action must be a set of named fields"),
         ({"type": "move"}, "figure is missing"),
         ({"type": "move", "figure": "mauve", "to": "a"}, 'No figure in this game is "mauve"'),
         ({"type": "move", "figure": "red", "to": "zz"}, 'no space "zz"'),
