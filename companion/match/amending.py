@@ -35,7 +35,7 @@ class Outcome:
     left: list[str]  # what could not be played again as it was; empty when the amendment is whole
     taken_back: list[Event]
     added: list[Event]
-    checks: list[str]  # what the players should look at now
+    checks: list[str]  # what the players should look at now, after an amendment of their own
 
 
 class Replay:
@@ -45,7 +45,7 @@ class Replay:
         self.draft = Draft(game, game.state_type.model_validate(document), document)
         self.steps: list[Entry] = []
         self.left: list[str] = []
-        self._game, self._source, self._numbers, self._secret = game, source, numbers, secret
+        self._game, self.source, self._numbers, self._secret = game, source, numbers, secret
         self._as_it_was = effects.copy(document)
 
     def run(self, old: Sequence[Entry], amendment: Amendment) -> None:
@@ -65,12 +65,12 @@ class Replay:
         for action in actions:
             self.draft.act(action)
         if actions:
-            self.steps.append(self.draft.close(self._source, next(self._numbers)))
+            self.steps.append(self.draft.close(self.source, next(self._numbers)))
 
     def _replace(self, step: Entry, actions: list[Json]) -> None:
         """What a person says happened, happened. The actions that they left alone are played as later steps are."""
         for action in actions:
-            if self._source == "camera":
+            if self.source == "camera":
                 self.draft.act(action)
             elif action in step.actions:
                 self._restate(step, step.actions.index(action), was_forced=False)
@@ -82,10 +82,10 @@ class Replay:
                     self.draft.act(action | {"anyway": True})
                     self._report("Kept against the rules", self.draft.events[told:], refusal)
         if self.draft.actions:
-            self.steps.append(self.draft.close(self._source, step.step))
+            self.steps.append(self.draft.close(self.source, step.step))
 
     def _defer_to(self, step: Entry) -> None:
-        if self._source == "camera" and step.source != "camera":
+        if self.source == "camera" and step.source != "camera":
             raise Overruling("A player has said otherwise.")
 
     def _again(self, step: Entry) -> None:

@@ -29,6 +29,11 @@ class Entry:
         unpacked: list[Effect] = json.loads(self.packed)
         return unpacked
 
+    @property
+    def is_unseen(self) -> bool:
+        """An amendment that changed nothing and said nothing. It goes with the step before it in an undo."""
+        return self.kind == "amend" and not self.story and self.packed == "[]"
+
 
 @dataclass(frozen=True)
 class Rewritten:

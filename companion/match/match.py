@@ -133,12 +133,18 @@ class Match:
     def undo(self) -> None:
         if not self.done:
             raise Malformed("There is nothing to undo.")
-        self._write(Entry("undo", "tablet", [], json.dumps(effects.reverse(self._steps.latest.effects)), []))
+        unseen = True
+        while unseen and self.done:
+            latest = self._steps.latest
+            self._write(Entry("undo", "tablet", [], json.dumps(effects.reverse(latest.effects)), []))
+            unseen = latest.is_unseen
 
     def redo(self) -> None:
         if not self.undone:
             raise Malformed("There is nothing to redo.")
         self._write(Entry("redo", "tablet", [], self.undone[-1].packed, []))
+        while self.undone and self.undone[-1].is_unseen:
+            self._write(Entry("redo", "tablet", [], self.undone[-1].packed, []))
 
     def _amended(self, amendment: Amendment, source: Source) -> tuple[Entry, Outcome]:
         kept = min(map(self._steps.place_of, [*amendment.replace, *amendment.before]), default=len(self.done))

@@ -21,7 +21,9 @@ def compare(game: Game[Any], was: Any, before: Sequence[Event], replay: Replay, 
     gone, new = only_in(before, after), only_in(after, before)
     if any(event.veil for event in [*gone, *new]) and game.is_secret(state):
         gone, new = ([event.veiled() for event in events] for events in (gone, new))
-    return Outcome(state, replay.left, gone, new, _checks(game, was, state, any(step.actions for step in steps[1:])))
+    played_on = any(step.actions for step in steps[1:])
+    checks = _checks(game, was, state, played_on) if replay.source == "tablet" else []
+    return Outcome(state, replay.left, gone, new, checks)
 
 
 def _checks(game: Game[Any], was: Any, state: Any, played_on: bool) -> list[str]:
@@ -46,5 +48,5 @@ def tell(amendment: Amendment, outcome: Outcome, source: Source) -> list[Event]:
     if about:
         veil = about.veil and {"text": line.format(about.veiled().text)}
         told = replace(told, text=line.format(about.text), veil=veil)
-    left = outcome.left + outcome.checks * (source == "tablet")
+    left = outcome.left + outcome.checks
     return [told, *(Event("left_over", text, quiet=source == "camera") for text in left)]

@@ -38,6 +38,11 @@ class SecondThoughts:
         action = self._actions[self._event.action]
         return self._match.game.hindsight.cards.get(action.get("type", ""))
 
+    @property
+    def has_space(self) -> bool:
+        """Whether it is a move on the map, which may have ended on another space."""
+        return self._event.type == "moved" and bool(self._event.facts["to"])
+
     def options(self) -> list[Option]:
         """Each can be done. The first says that it did not happen."""
         hindsight, state = self._match.game.hindsight, self._match.state_before_event(self._event)
@@ -69,6 +74,11 @@ class SecondThoughts:
         actions = changed(self._actions, self._event, card=face)
         actions[self._event.action].pop("storm", None)
         return self.instead(actions)
+
+    def with_space(self, space: str) -> Amendment:
+        if not self.has_space:
+            raise Malformed("That line is not about a move on the map.")
+        return self.instead(changed(self._actions, self._event, to=space))
 
     def instead(self, actions: list[Json]) -> Amendment:
         """With these actions in place of all that the event's step had."""

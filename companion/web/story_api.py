@@ -19,6 +19,7 @@ class _Amend(Revised):
     event: str = Field(max_length=40)
     option: int | None = None
     card: Any = None
+    space: str | None = None
     actions: list[Json] | None = Field(None, max_length=50)
 
 
@@ -46,19 +47,22 @@ def story_routes(station: Station) -> Blueprint:
             match = current()
             thoughts = SecondThoughts(match, event)
             options = [{"label": o.label, "icon": o.icon, "colour": o.colour} for o in thoughts.options()]
-            shown = {"event": thoughts.shown.as_json(), "options": options, "card": thoughts.card}
+            shown: Json = {"event": thoughts.shown.as_json(), "options": options, "card": thoughts.card}
+            shown["space"] = thoughts.has_space
             return shown | {"match": match.id, "revision": match.revision}
 
     @api.post("/amend")
     def amend() -> Json:
         """Says that an event did not happen, or happened otherwise. Later play stands, and it is one step for undo."""
         asked = body(_Amend)
-        if sum(each is not None for each in (asked.option, asked.card, asked.actions)) != 1:
-            raise Malformed("Say what happened instead: one of the choices, another card, or other actions.")
+        if sum(each is not None for each in (asked.option, asked.card, asked.space, asked.actions)) != 1:
+            raise Malformed("Say what happened instead: one of the choices, another card or another space.")
         with station.session.playing(asked.revision, asked.match) as play:
             thoughts = SecondThoughts(play.match, asked.event)
             if asked.option is not None:
                 amendment = thoughts.choose(asked.option)
+            elif asked.space is not None:
+                amendment = thoughts.with_space(asked.space)
             else:
                 amendment = thoughts.with_card(asked.card) if asked.actions is None else thoughts.instead(asked.actions)
             outcome = play.match.amend(amendment)

@@ -66,7 +66,7 @@ def test_a_bad_amendment_is_refused_in_words_and_changes_nothing(app, client, as
     [
         ({"players": [{"name": " ", "figures": ["red"]}] * 2}, "Player 1's name cannot be left empty. Player 2's name"),
         ({"players": [{"name": "A", "figures": ["red"]}]}, "The number of players must be at least 2."),
-        ({"house": {"action_cards": 500}}, "The house rule “Action cards (0: count them at the first shuffle)” must be"),
+        ({"house": {"action_cards": 500}}, "The house rule “Action cards (0: count them at the first shuffle)” must"),
         ({"house": {"heart_can_be_lost": ""}}, "The house rule “The Heart may be the treasure lost in a fall” must"),
         ({"players": [{"name": "A", "figures": ["red"]}] * 2}, "Two figures have the same colour."),
     ],

@@ -152,6 +152,27 @@ def test_what_a_route_passed_is_taken_back_and_the_move_stays(start):
     assert night.state.players[0].snapshots == []
 
 
+def test_a_move_that_ended_elsewhere_gives_up_what_it_passed(start):
+    night = start("curse")
+    night.move("red", to="e")
+    night.cards("blue", "yellow")
+    outcome = night.match.amend(SecondThoughts(night.match, night.latest("moved").id).with_space("d"))
+    assert [event.type for event in outcome.taken_back] == ["heart_taken"]
+    assert (night.state.figures["red"].space, night.loot()[0], night.state.scar) == ("d", [], 1)
+
+
+def test_an_undo_is_never_spent_on_an_amendment_that_nobody_saw(start):
+    night = start("tinderblox")
+    before, night.source = night.state, "camera"
+    night.draw(guess="It may have been a shadow.")
+    night.match.amend(Amendment({night.latest("card_drawn").step: [{"type": "draw"}]}, line=""), "camera")
+    steps = list(night.match.done)
+    night.match.undo()
+    assert night.state == before
+    night.match.redo()
+    assert night.match.done == steps
+
+
 def test_a_line_that_only_follows_names_its_cause(start):
     night = start("curse", mapped=False)
     night.cards("red", "blue")
