@@ -14,6 +14,7 @@ from companion.app.setting_up import SettingUp
 from companion.app.table_camera import TableCamera
 from companion.app.vulkar_watch import VulkarWatch
 from companion.calibration.table import Table
+from companion.camera import Eye
 from companion.catalog import FIRST_GAME, find_entry
 from companion.games.island.board import Board
 from companion.games.island.state import IslandState
@@ -30,7 +31,9 @@ from vision.island.observation import Observation
 class CameraBridge:
     """Passes observations to the session's referee, and keeps the camera and Vul-Kar in step with the match."""
 
-    def __init__(self, camera: str | None, session: MatchSession, idol: Idol, media: MatchMedia) -> None:
+    def __init__(
+        self, camera: str | None, session: MatchSession, idol: Idol, media: MatchMedia, eye: type[Eye] = Eye
+    ) -> None:
         self.practice: LivePractice | None = None
         self._session, self._idol, self._media = session, idol, media
         self._taught: tuple[Deck | None, int] = (None, 0)
@@ -44,6 +47,7 @@ class CameraBridge:
             self._status_changed,
             session.notices,
             self._hold_for_a_hand,
+            eye,
         )
         self.vulkar = VulkarWatch(session, self.camera, idol, self.setting_up, self._refereeing)
         self.piles = PileKeeper(session, self.camera)
@@ -198,4 +202,4 @@ class CameraBridge:
 
 def _without_places(seen: Observation) -> Observation:
     figures = {colour: replace(sighting, space=None, on_board=None) for colour, sighting in seen.figures.items()}
-    return replace(seen, figures=figures, slabs={})
+    return replace(seen, figures=figures, slabs={}, glimpses={})

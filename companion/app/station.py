@@ -11,6 +11,7 @@ from companion.app.session import MatchSession
 from companion.app.table_camera import TableCamera, choose_automatically
 from companion.app.webhooks import Webhooks
 from companion.calibration import Calibrations
+from companion.camera import Eye
 from companion.catalog import CATALOG
 from companion.vulkar.idol import Idol
 
@@ -18,7 +19,7 @@ from companion.vulkar.idol import Idol
 class Station:
     """The parts of the running app for one data folder. It does no work of its own."""
 
-    def __init__(self, data: Path, camera: str | None = None, serial: str | None = None) -> None:
+    def __init__(self, data: Path, camera: str | None = None, serial: str | None = None, eye: type[Eye] = Eye) -> None:
         data.mkdir(parents=True, exist_ok=True)
         self.data = data
         self.changes = ChangeSignal()
@@ -30,7 +31,7 @@ class Station:
         self.media = MatchMedia(data)
         self.session = MatchSession(data, self.changes, self.notice_board, self.media)
         self.idol = Idol(serial, data, self.changes.tell)
-        self.bridge = CameraBridge(camera, self.session, self.idol, self.media)
+        self.bridge = CameraBridge(camera, self.session, self.idol, self.media, eye)
         self.camera: TableCamera = self.bridge.camera
         self.setting_up = self.bridge.setting_up
         self.eye = self.camera.eye

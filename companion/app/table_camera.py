@@ -43,6 +43,7 @@ class TableCamera:
         on_status: Callable[[], None],
         notices: Notices | None = None,
         on_hand: Callable[[], None] = lambda: None,
+        eye: type[Eye] = Eye,
     ) -> None:
         self.calibrations = Calibrations(data)
         self.footage = Footage(data / "footage")
@@ -52,7 +53,7 @@ class TableCamera:
         self._notices = notices or Notices(on_status)
         self.still: bytes | None = None  # the picture that was read last
         self._data, self._on_status, self._to_lock = data, on_status, False
-        self.eye = Eye(on_seen, self._status_changed, on_card=on_card, on_hand=on_hand)
+        self.eye = eye(on_seen, self._status_changed, on_card=on_card, on_hand=on_hand)
 
     def saved_table(self, game: str) -> Table:
         try:

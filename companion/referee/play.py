@@ -7,8 +7,10 @@ from typing import Any
 
 from companion.games.errors import Illegal, Malformed
 from companion.games.game import Json, Option
+from companion.match.amending import Amendment, Outcome
 from companion.match.log import Source
 from companion.match.match import Match, Stale
+from companion.referee.guesses import guesses_in, settling
 from companion.referee.question import CardQuestion, Guess, Question
 from companion.storage.deck import Deck, Known
 from vision.cards.played import Played
@@ -58,7 +60,25 @@ class Play(ABC):
     @property
     def guesses(self) -> list[Guess]:
         """What is counted without having been seen plainly, oldest first."""
-        return []
+        return guesses_in(self.match, self._instead)
+
+    def _instead(self, action: Json) -> list[Option] | None:
+        """What else may have happened than this guess. None leaves it out of the list."""
+        return [Option("It did not happen", [])]
+
+    def settle_guess(self, number: int, option: int) -> None:
+        guess = next((guess for guess in self.guesses if guess.number == number), None)
+        if guess is None:
+            raise Stale("That guess has been settled already.")
+        self.match.amend(settling(self.match, guess, _pick(guess.options, option)))
+        self._heard([])
+
+    def amend(self, amendment: Amendment) -> Outcome:
+        """A player changes an earlier step."""
+        outcome = self.match.amend(amendment)
+        self.card_question = None
+        self._reset()
+        return outcome
 
     def look_afresh(self) -> None:
         """Takes the table as it next stands, and makes nothing of how it differs from the last look."""
@@ -124,7 +144,7 @@ class Play(ABC):
         self._answered(dismissed=option is None)
 
     def see_card(self, played: Played) -> None:
-        if self.match.state.phase != "playing":
+        if self.match.state.phase != "playing" or self.match.game.is_light(self.match.state):
             return
         if played.look:
             self.deck.remember(played.look, played.photo, played.place)

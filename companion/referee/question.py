@@ -18,6 +18,7 @@ class Question:
     at: Point | None = None  # where to look, in the calibration's pixels
     stands: bool = False  # if play goes on round it, the first option is taken: the table is the truth
     doubted: tuple[Sighting, Sighting] | None = None  # the sighting before, and the unsure one that it asks about
+    guess: int | None = None  # the number of the guess that it would settle, whose action an option then replaces
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,9 @@ class CardQuestion:
     counted: bool = False  # it is in the match already, and only teaching it is left
     guess: Face | None = None  # what the referee takes it for
     lasts: bool = False  # its options still make sense after the next card
+
+
+Ruling = tuple[list[Json], CardQuestion | None]  # what a card that was put down calls for
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,11 @@ class _Answer(Record):
     option: int | None  # null dismisses it
 
 
+class _GuessAnswer(Record):
+    number: int
+    option: int
+
+
 class _CardAnswer(Record):
     """Says which card it is, picks one of the options, or with neither dismisses the question."""
 
@@ -106,6 +111,14 @@ def camera_routes(station: Station) -> Blueprint:
             play.answer(asked.question, asked.option)
             if question and question.doubted:
                 camera.teach(min(question.subjects), question.doubted[asked.option is not None])
+        return page_state(station)
+
+    @api.post("/guess")
+    def settle_guess() -> Json:
+        """Confirms one of the referee's guesses, or says what happened instead."""
+        asked = body(_GuessAnswer)
+        with station.session.playing() as play:
+            play.settle_guess(asked.number, asked.option)
         return page_state(station)
 
     @api.post("/card")

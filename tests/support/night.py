@@ -1,5 +1,7 @@
 """A modern island game with its referee, fed with made-up observations."""
 
+import itertools
+
 from companion.catalog import find_entry
 from companion.match.log import Log
 from companion.match.match import Match
@@ -7,7 +9,7 @@ from companion.referee.play import CameraLink
 from companion.storage.deck import Deck
 from tests.support.curse import STEP, point, setup
 from vision.cards.played import Played
-from vision.island.observation import Observation, Sighting
+from vision.island.observation import Glimpse, Observation, Reach, Sighting
 
 GONE = Sighting("absent")
 
@@ -19,6 +21,14 @@ def on(space, sure=True):
 def by(space):
     x, y = point(space)
     return Sighting("fallen", True, None, (x, y + 15), (x, y + 15))
+
+
+def arms(*visits):
+    """Each visit is the side that an arm came from, and the points at which its fingers paused."""
+    clock = itertools.count()
+    return tuple(
+        Reach(side, tuple((next(clock) / 10, *at) for at in stops for _ in range(3))) for side, stops in visits
+    )
 
 
 class Night:
@@ -50,19 +60,33 @@ class Night:
     def labels(self):
         return [option.label for option in self.play.question.options]
 
+    @property
+    def guesses(self):
+        return [guess.text for guess in self.play.guesses]
+
+    def loot(self):
+        return [sorted(figure.loot) for figure in self.state.figures.values()]
+
+    def drop_unknown(self, look, place="discard"):
+        """A card that nobody has named. The camera knows its look once the deck has it."""
+        key = f"look:{look}"
+        name, new = (key, None) if key in self.play.deck.photos() else (None, key)
+        self.play.see_card(Played(place, name, True, key.encode(), b"picture", look=new))
+
     def tap(self, kind, figure, /, **fields):
         self.play.act([{"type": kind, "figure": figure, **fields}])
 
     def card(self, figure, move, **actions):
         self.tap("play_card", figure, card={"move": move, **actions})
 
-    def see(self, marble=False, toppled=(), slabs=(), **figures):
+    def see(self, marble=False, toppled=(), slabs=(), reaches=(), **figures):
+        """A slab is the kinds on it, or a Glimpse."""
         self.figures |= figures
         self.slabs |= dict(slabs)
-        seen = Observation(
-            figures=dict(self.figures), slabs=dict(self.slabs), marble=marble, toppled=frozenset(toppled)
-        )
-        self.play.see(seen)
+        hidden = {slab: seen for slab, seen in self.slabs.items() if isinstance(seen, Glimpse)}
+        plain = {slab: seen for slab, seen in self.slabs.items() if slab not in hidden}
+        meanwhile = {"marble": marble, "toppled": frozenset(toppled), "reaches": reaches}
+        self.play.see(Observation(figures=dict(self.figures), slabs=plain, glimpses=hidden, **meanwhile))
 
     def answer(self, option):
         self.play.answer(self.play.question_number, option)

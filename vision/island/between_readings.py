@@ -2,21 +2,26 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from vision.images import Image, decode
+from vision.images import Image, Point, decode
 from vision.island.motion import Board, MarbleSpotter
 from vision.island.observation import Observation
+from vision.island.reaches import ReachTracker
+from vision.registration import project
 from vision.stillness import changed
 
 _PEEK_SECONDS = 0.25  # the least time between the frames that are peeked at
+_MOST_ROLLS = 200
 
 
 @dataclass(frozen=True)
 class Moment:
+    """One frame, with its thumbnail and its time."""
+
     jpeg: bytes
     thumbnail: Image
     at: float
@@ -31,13 +36,16 @@ def _sure_of(seen: Observation) -> set[str]:
 
 
 class BetweenReadings:
+    """Gathers what the video shows from one reading to the next."""
+
     def __init__(self, clear: Image, seen: Observation, board: Board, peek: Callable[[Image], Observation]) -> None:
         """`clear` is the thumbnail of the frame that was read as `seen`."""
         self.marble = False
         self.lying: set[str] = set()
         self._clear = self._peeked = clear
         self._seen, self._board, self._peek = seen, board, peek
-        self._spotter = MarbleSpotter()
+        self._spotter, self._arms = MarbleSpotter(), ReachTracker(clear, board)
+        self._rolls: list[tuple[float, Point]] = []
         self._new: Image = np.zeros(clear.shape[:2], np.uint8)  # where the table differs from `clear`
         self._hand = False
         self._kept: tuple[Moment, Image] | None = None  # a frame, and where something new lay still in it
@@ -56,8 +64,10 @@ class BetweenReadings:
         if moving:
             self._new = changed(self._clear, now.thumbnail)
             self._hand = self._board.hand(self._new) is not None
+            self._arms.follow(now.thumbnail, self._new, now.at)
         new = self._new if no_marbles is None or no_marbles.shape != self._new.shape else self._new & (1 - no_marbles)
-        self.marble = self.marble or self._spotter.rolled(now.thumbnail, now.at, new, self._board)
+        if self._spotter.rolled(now.thumbnail, now.at, new, self._board):
+            self.marble, self._rolls = True, [*self._rolls, *self._spotter.spots[-2:]][-_MOST_ROLLS:]
         # A peek is costly, and what stays as it lies will be read anyway. So a frame waits until it is disturbed.
         if self._kept and (motion & self._kept[1]).any():
             self._look(self._kept[0])
@@ -70,6 +80,16 @@ class BetweenReadings:
             if self._better(settled, moving):
                 self._kept = now, settled
         return self._hand
+
+    def added_to(self, seen: Observation, frame_width: int) -> Observation:
+        """The next reading, with the marbles and the arms that came before it."""
+        if seen.to_frame is None:
+            return replace(seen, marble=self.marble)
+        zoom = frame_width / self._clear.shape[1]
+        enlarge = np.array([[zoom, 0, (zoom - 1) / 2], [0, zoom, (zoom - 1) / 2], [0, 0, 1]])
+        to_board = np.linalg.inv(np.reshape(seen.to_frame, (3, 3))) @ enlarge
+        rolls = tuple((at, x, y) for at, spot in self._rolls for x, y in project(to_board, [spot]).round(1).tolist())
+        return replace(seen, marble=self.marble, rolls=rolls, reaches=self._arms.reaches(to_board))
 
     def _better(self, settled: Image, moving: bool) -> bool:
         """A later frame may have fingers in it, about to lift the figure, so it must show something more."""

@@ -211,4 +211,5 @@ class IslandReader:
             figures=figures,
             slabs=self._slabs.read(view, hidden, bodies) if reading else {},
             to_frame=tuple(view.placement.homography.ravel().tolist()),
+            glimpses=self._slabs.glimpses if reading else {},
         )

@@ -18,11 +18,14 @@ _RAYS, _FINE = 24, 60  # for measuring a token: directions, and pixels in a step
 
 @dataclass(frozen=True)
 class Token:
+    """What one kind of token looks like."""
+
     kind: str
     radius: float  # in the middle of the empty photo
     likeness: Image  # of each colour of the palette to the token's
     pattern: Image  # weights: positive where the token has its colour, negative where it has not
     mark: tuple[Image, Image] | None = None  # the likeness and the pattern of a mark in its middle
+    colour: Image | None = None
 
     def score(self, codes: Image) -> Image:
         """Near 1 where such a token is centred; near 0 on other colours, and on a broad patch of its own."""
@@ -66,7 +69,7 @@ def learn_token(kind: str, view: AlignedFrame, tap: Image, ground: Image, step: 
     edge = next((edge for edge in (0.45, 0.3, 0.2) if own[np.less(_RINGS, edge)].mean() < 0.15), 0)
     coloured = _weights(edge and max(0.45, edge + 0.05), 0.8)
     # Without a mark only its surroundings set it apart, and those may hold more of its kind.
-    token = Token(kind, radius * step / _FINE, _likeness(colour), coloured - 0.7 * _weights(1.2, 1.5))
+    token = Token(kind, radius * step / _FINE, _likeness(colour), coloured - 0.7 * _weights(1.2, 1.5), colour=colour)
     if edge:
         middle = _weights(0, 0.2)
         mark = _likeness(np.average(face.reshape(-1, 3), 0, middle.ravel()).astype(np.float32)), middle

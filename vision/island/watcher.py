@@ -27,6 +27,8 @@ _RESTLESS_SECONDS = 5.0
 
 
 class Reader(Protocol):
+    """What a watcher needs of the reader of still pictures."""
+
     @property
     def setup(self) -> IslandSetup: ...
 
@@ -37,11 +39,15 @@ class Reader(Protocol):
 
 @dataclass(frozen=True)
 class Glance:
+    """What one frame showed."""
+
     activity: Activity
     observation: Observation | None = None  # never a blocked one
 
 
 class Watcher:
+    """Takes an island's video frame by frame, and gives an observation each time the table comes to rest."""
+
     _anchor: Moment  # the frame since which nothing has moved
     _board: Board
     _resting: bool
@@ -161,7 +167,8 @@ class Watcher:
             seen = _doubt(seen, cv2.resize(hand, image.shape[1::-1], interpolation=cv2.INTER_NEAREST))
         standing = {name for name, figure in seen.figures.items() if figure.pose == "standing"}
         if since := self._interlude:
-            seen = replace(seen, marble=since.marble, toppled=frozenset((since.lying - self._known_down) & standing))
+            seen = since.added_to(seen, image.shape[1])
+            seen = replace(seen, toppled=frozenset((since.lying - self._known_down) & standing))
         self._known_down = (self._known_down - standing) | surely_lying(seen)
         self._due, self._obstacle, self._doubted_at = False, None, math.inf
         self._last, self._clear, self._recheck = seen, now.thumbnail, _RECHECK_SECONDS[0]

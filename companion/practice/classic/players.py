@@ -20,13 +20,13 @@ class Players(People):
         self._merge_from = self._merge_from or self._rng.randint(6, 20)
         yield from self._maybe_play(0.3, _BEFORE_THE_ROLL)
         yield from self._consequences()
-        truth = self.truth
-        if truth.turn.done and (down := turns.waiting(truth)[:-1]):
+        # Standing up is no turn of its own here: a figure that is upright already would show the camera nothing.
+        while self.truth.phase == "playing" and self.truth.turn.done and (down := turns.waiting(self.truth)[:-1]):
             self._really({"type": "stand_up", "figure": down[0]})
             if self._table.figures[down[0]].lying is not None:
                 yield from self._stage.carry(down[0], self._table.figures[down[0]].at)
-            yield from self._settle()
-            return
+                yield from self._settle()
+        truth = self.truth
         colour = turns.awaited(truth)
         self._stage.seat = truth.order.index(colour)
         if self._stays_in_the_caves(colour):

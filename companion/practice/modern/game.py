@@ -48,7 +48,7 @@ class ModernPractice(IslandPractice):
         return self.play_turn()
 
     def finish(self) -> None:
-        self.tablet.tap([{"type": "count_up"}])
+        self.tablet.tap([{"type": "count_up", "anyway": True}])
 
     def mismatches(self, state: Any) -> list[str]:
         truth = self.truth

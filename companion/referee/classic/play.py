@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from companion.games.classic import backs, places, routes, turns
+from companion.games.classic import backs, offers, places, routes, turns
 from companion.games.classic.cards import Card
 from companion.games.classic.state import ClassicState
 from companion.games.game import Json
@@ -21,6 +21,8 @@ _PATIENCE = 2  # turns for which a card waits for its player to be named, or a t
 
 
 class ClassicPlay(IslandPlay):
+    """A match of Fireball Island 1986, with its referee."""
+
     corrections = frozenset({"place", "change_turns", "remap"})
     falls = frozenset({"fireball", "fall"})
     referee: Referee
@@ -41,7 +43,7 @@ class ClassicPlay(IslandPlay):
         return likely
 
     def see(self, seen: object) -> None:
-        revision = self.match.revision
+        revision, self.referee.card_unclaimed = self.match.revision, self.card_question is not None
         super().see(seen)
         if self.match.revision != revision:
             self._go_on_with_cards(late=True)
@@ -97,6 +99,14 @@ class ClassicPlay(IslandPlay):
         self._asked_about = card, state.turn.number, False
         return cards.rule(state, played, card, sure)
 
+    def _earlier_card_is(self, number: int, question: CardQuestion, known: Known) -> None:
+        """What it did has been seen by now, so all that is left is whose hand it came from."""
+        assert isinstance(known.face, Card)
+        discards = offers.discards(self.match.state, known.face.kind)
+        self._earlier_cards[number] = CardQuestion(
+            question.played, f"Who played {known.face.name}?", "action", discards, lasts=True
+        )
+
     def _rotation(self, notches: int, facings: int) -> list[Json]:
         return [{"type": "aim", "degrees": (self.match.state.aim + 360 * notches / facings) % 360}]
 
@@ -106,7 +116,7 @@ class ClassicPlay(IslandPlay):
         self._tapped = []
 
     def _heard(self, actions: list[Json]) -> None:
-        self.referee.marble &= not any(action["type"] in ("miss", "fall") for action in actions)
+        self.referee.card_unclaimed = bool(self._queue)
         super()._heard(actions)
 
     def _mend(self, colour: str, sighting: Sighting) -> list[Json]:

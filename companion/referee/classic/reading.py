@@ -33,21 +33,26 @@ def hit(state: ClassicState, colour: str, to: str | None, new_marble: bool) -> l
 
 @dataclass
 class Reading:
+    """Carries one story through one look."""
+
     draft: Draft[ClassicState]
     step: float
     marble: bool  # one has rolled that nothing accounts for yet
     lying: frozenset[str]
     paused: bool = False  # the last move that was seen was only a pause on the way
+    patient: bool = False  # a move that nothing explains may wait for a card to be claimed
 
     def read(self, changes: dict[str, Change]) -> None:
         seen = {colour: change for colour, change in changes.items() if change.now.pose != "absent"}
         sure = {colour: change for colour, change in seen.items() if self._is_sure(colour, change.now)}
-        doubtful = [colour for colour in changes if colour not in sure]
+        # An unsure sighting is believed if it would change anything. If it was wrong, the next look says so.
+        sure |= {c: change for c, change in seen.items() if c not in sure and self._believed(c, change)}
+        gone = [colour for colour in changes if colour not in seen]
         while sure:
             colour = self._first(sure)
             self._figure(colour, sure.pop(colour))
-        for colour in doubtful:
-            (self._doubt if colour in seen else self._vanished)(colour, changes[colour])
+        for colour in gone:
+            self._vanished(colour, changes[colour])
 
     def _is_sure(self, colour: str, seen: Sighting) -> bool:
         """A glimpse is enough in the very pit that the marble would have sent the figure to."""
@@ -110,7 +115,7 @@ class Reading:
         elif state.board and place is None:
             return  # between spaces, or beside the board: wait until it is put on one
         elif self._has_moved(colour, change, place):
-            if walking.moved(draft, colour, place, change.now.on_board, self.marble, self.lying):
+            if walking.moved(draft, colour, place, change.now.on_board, self.marble, self.lying, self.patient):
                 self.marble = False
             return
         draft.subjects.add(colour)
@@ -133,15 +138,12 @@ class Reading:
         told = colour == turn.figure and turn.moved and not (up and turn.done) and not backs.due(state)
         return not (carried or told or change.before.pose == "absent")
 
-    def _doubt(self, colour: str, change: Change) -> None:
-        """Asks about an unsure sighting, if it would change anything. A victim will show up in a pit."""
+    def _believed(self, colour: str, change: Change) -> bool:
+        """A victim will show up in a pit, so a figure that only seems to lie on the trail can wait."""
         state = self.draft.state
         if state.board and change.now.pose == "fallen" and not self._refuge(change.now):
-            return
+            return False
         trial = replace(self, draft=Draft(state))
         trial._figure(colour, change)
-        if any(action["type"] != "stand_up" for action in trial.draft.actions) or trial.draft.questions:
-            asked = [option for question in trial.draft.questions for option in question.options]
-            options = [replace(option, label=f"Yes. {option.label}") for option in asked]
-            text = f"Is {state.who(colour)} {'standing' if change.now.pose == 'standing' else 'lying'} here?"
-            self.draft.ask(text, options or [Option("Yes", trial.draft.actions)], colour, change.now.on_board, change)
+        matters = any(action["type"] != "stand_up" for action in trial.draft.actions) or trial.draft.questions
+        return bool(matters) and self.draft.choose(0.7, 2.2) == 0

@@ -1,29 +1,30 @@
 """Rules on each still look at the 1986 island."""
 
 from companion.games.classic.state import ClassicState
-from companion.games.game import Json, Option
+from companion.games.game import Json
 from companion.referee.classic.reading import Reading
+from companion.referee.island.changes import Meanwhile
 from companion.referee.island.draft import Draft
 from companion.referee.island.referee import IslandReferee
-from companion.referee.question import Question
 from vision.island.observation import Observation
 
-
-def _summary(first: Draft[ClassicState], second: Draft[ClassicState]) -> Question:
-    """Several moves between two looks. With two players, either may have come first."""
-    draft, other = sorted((first, second), key=lambda each: bool(each.notes))
-    options = [Option("Accept anyway" if draft.notes else "That is right", draft.actions)]
-    if other.movers != draft.movers and other.subjects == draft.subjects and not other.notes:
-        options.append(Option(f"{other.state.who(other.movers[0])} moved first", other.actions))
-    return Question(" ".join(draft.story + draft.notes), options, frozenset(draft.subjects), stands=True)
+_OUT_OF_ORDER = 3.0  # against the order in which fingers were seen to put two figures down
 
 
 class Referee(IslandReferee):
-    marble = False  # kept across looks, since a figure that was only touched shows it later, by arriving in a pit
+    """The referee of Fireball Island 1986."""
 
-    def see(self, seen: Observation, state: ClassicState) -> None:
-        self.marble |= seen.marble
-        super().see(seen, state)
+    card_unclaimed = False  # nobody has said yet whose the last card was, and it may explain a move
+
+    @property
+    def marble(self) -> bool:
+        """It is kept across looks, since a figure that was only touched shows it later, by arriving in a pit."""
+        return self.stories.best.memory.marble
+
+    @marble.setter
+    def marble(self, rolled: bool) -> None:
+        for story in self.stories.all:
+            story.memory.marble = rolled
 
     def reset(self) -> None:
         super().reset()
@@ -33,24 +34,22 @@ class Referee(IslandReferee):
         super().answered()
         self.marble = False
 
-    def rule(self, state: ClassicState) -> list[Json]:
-        seen = self.seen
-        if seen is None or state.phase != "playing":
-            self.reset()
-            return []
+    def heard(self, actions: list[Json]) -> None:
+        """A card or a roll that is told late may explain what was waiting."""
+        if any(action["type"] in ("miss", "fall") for action in actions):
+            self.marble = False
+        self.rule(self.stories.best.state)
+
+    def _read(self, draft: Draft[ClassicState], seen: Observation, meanwhile: Meanwhile) -> None:
+        memory, gestures = draft.memory, meanwhile.gestures
         lying = frozenset(colour for colour, sighting in seen.figures.items() if sighting.pose == "fallen")
-        changes, reading = self.accepted.moved(seen, self.step), Reading(Draft(state), self.step, self.marble, lying)
+        changes = memory.view.moved(seen, self.step)
+        # With two players, the one who moved last may only have paused, and so have come first.
+        paused = len(changes) > 1 and draft.state.turn.figure in changes and draft.choose(0, 1) == 1
+        reading = Reading(draft, self.step, memory.marble or meanwhile.marble, lying, paused, self.card_unclaimed)
         reading.read(changes)
-        draft = reading.draft
-        if len(draft.movers) > 1:
-            other = Reading(Draft(state), self.step, self.marble, lying, paused=True)
-            other.read(changes)
-            self.question = _summary(draft, other.draft)
-            return []
-        if draft.notes:
-            at, anyway = seen.figures[draft.movers[0]].on_board, [Option("Accept anyway", draft.actions)]
-            self.question = Question(" ".join(draft.notes), anyway, frozenset(draft.subjects), at, stands=True)
-            return []
-        self._accept(draft.subjects)
-        self.question, self.marble = next(iter(draft.questions), None), reading.marble
-        return draft.actions
+        times = [gestures.put_down_at(gestures.ends[colour]) for colour in draft.movers if colour in gestures.ends]
+        known = [time for time in times if time is not None]
+        draft.surprise += _OUT_OF_ORDER * (known != sorted(known))
+        memory.view.accept(seen, draft.subjects)
+        memory.marble = reading.marble

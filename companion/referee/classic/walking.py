@@ -9,6 +9,7 @@ from companion.referee.island.draft import Draft
 from vision.images import Point
 
 _MISSED: list[Json] = [{"type": "fireball"}, {"type": "miss"}]
+_AGAINST_THE_RULES = 3.5
 
 
 def _stories(state: ClassicState, move: Json, marble: bool, lying: Collection[str]) -> Iterator[list[Json]]:
@@ -27,22 +28,35 @@ def _stories(state: ClassicState, move: Json, marble: bool, lying: Collection[st
         yield [{"type": "stay", "figure": up}, move]
 
 
-def _ask(draft: Draft[ClassicState], move: Json, refusal: str, at: Point | None) -> None:
+def _unexplained(draft: Draft[ClassicState], move: Json) -> bool:
+    """Guesses why a figure has moved that was not due to."""
     state, colour = draft.state, move["figure"]
-    now: list[Json] = [{"type": "change_turns", "figure": colour, "how": "now"}, move | {"anyway": True}]
-    options = [
-        Option("It was not hit", [{"type": "excuse", "figure": colour}]),
-        Option(f"{state.who(turns.awaited(state))} missed with a fireball", [*_MISSED, move]),
-        Option("It was put there", [{"type": "place", "figure": colour, "space": move["to"]}]),
-        Option("Accept anyway, as their turn", now),
+    who, awaited = state.who(colour), state.who(turns.awaited(state))
+    place = {"type": "place", "figure": colour, "space": move["to"]}
+    now = {"type": "change_turns", "figure": colour, "how": "now"}
+    readings: list[tuple[float, str, list[Json]]] = [
+        (2, f"{awaited} probably missed with a fireball", [*_MISSED, move]),
+        (3, f"{who} was probably not hit", [{"type": "excuse", "figure": colour}]),
+        (4, f"{who} was probably only put there", [place]),
+        (4.5, f"{who} probably played out of turn", [now, move | {"anyway": True}]),
     ]
-    draft.ask(f"{state.who(colour)} has moved. {refusal}", options, colour, at)
+    possible = [reading for reading in readings if not Draft(state).attempt(*reading[2])]
+    if not possible:
+        return False
+    _, guess, actions = possible[draft.choose(*(cost for cost, _, _ in possible))]
+    return not draft.attempt(*actions[:-1], actions[-1] | {"guess": f"{guess}, after turn {state.turn.number}."})
 
 
 def moved(
-    draft: Draft[ClassicState], colour: str, to: str | None, at: Point | None, marble: bool, lying: Collection[str]
+    draft: Draft[ClassicState],
+    colour: str,
+    to: str | None,
+    at: Point | None,
+    marble: bool,
+    lying: Collection[str],
+    patient: bool = False,
 ) -> bool:
-    """Adds the move, or a question about it. Says whether it was added."""
+    """Adds the move, or a question about it. Says whether it was added. If `patient`, an odd move waits."""
     state = draft.state
     move: Json = {"type": "move", "figure": colour, "to": to}
     if state.board is None and marble:  # without a map, being carried to a pit looks like any move
@@ -55,10 +69,14 @@ def moved(
         back = backs.due(state)
         anyway = {"type": "move_back", "figure": colour, "to": to} if back and back.figure == colour else move
         own_turn = colour == turns.awaited(state) or (colour == state.turn.figure and state.turn.moved)
-        if state.figures[colour].down or not own_turn or draft.attempt(anyway | {"anyway": True}):
-            _ask(draft, move, refusal, at)
+        if patient:
             return False
-        draft.notes.append(refusal)
+        stands = anyway | {"anyway": True, "guess": f"{refusal} The move stands, after turn {state.turn.number}."}
+        if own_turn and not state.figures[colour].down and not draft.attempt(stands):
+            draft.surprise += _AGAINST_THE_RULES
+            draft.notes.append(refusal)
+        elif not _unexplained(draft, move):
+            return False
     draft.subjects.add(colour)
     draft.movers += [colour] * (draft.actions[-1]["type"] == "move" or bool(draft.notes))
     return True

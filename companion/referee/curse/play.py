@@ -1,12 +1,10 @@
 """The Curse of Vul-Kar in front of the camera: it adds the souvenir pile and the cataclysm tracker."""
 
-from dataclasses import replace
-
 from companion.games.curse.state import CurseState
 from companion.games.game import Json, Option
-from companion.referee.modern.cards import Ruling
+from companion.referee.modern import cards
 from companion.referee.modern.play import ModernPlay
-from companion.referee.question import CardQuestion
+from companion.referee.question import CardQuestion, Ruling
 from companion.storage.deck import Known
 from vision.cards.played import Played
 
@@ -25,6 +23,8 @@ def _souvenir(state: CurseState, played: Played, known: Known | None) -> Ruling:
 
 
 class CursePlay(ModernPlay):
+    """A match of The Curse of Vul-Kar, with its referee."""
+
     toppled_by = "marble"
     other_piles = ("souvenirs",)
 
@@ -35,17 +35,23 @@ class CursePlay(ModernPlay):
     def _rule_on_card(self, played: Played, known: Known | None) -> Ruling:
         if known.kind == "souvenir" if known else played.place == "souvenirs":
             return _souvenir(self.match.state, played, known)
-        # Cataclysms have their own place. On the discard pile they are most likely being gathered for a reshuffle.
-        if (
-            known
-            and getattr(known.face, "cataclysm", False)
-            and played.place == "discard"
-            and "tracker" in self.camera.places
-        ):
-            played = replace(played, sure=False)
         return super()._rule_on_card(played, known)
 
+    def _likelihood(self, played: Played, known: Known | None) -> float:
+        """Cataclysms have their own place. On the discard pile they are most likely being gathered for a reshuffle."""
+        unnamed = self.deck.unnamed.get(played.name or "")
+        cataclysm = getattr(known.face, "cataclysm", False) if known else unnamed and unnamed.place == "tracker"
+        if cataclysm and played.place == "discard" and "tracker" in self.camera.places:
+            return cards.UNLIKELY
+        return super()._likelihood(played, known)
+
     def _card_is(self, question: CardQuestion, known: Known) -> Ruling:
+        ruling = super()._card_is(question, known)
+        return _souvenir(self.match.state, question.played, known) if known.kind == "souvenir" else ruling
+
+    def _earlier_card_is(self, number: int, question: CardQuestion, known: Known) -> None:
+        super()._earlier_card_is(number, question, known)
         if known.kind == "souvenir":
-            return _souvenir(self.match.state, question.played, known)
-        return super()._card_is(question, known)
+            actions, whose = _souvenir(self.match.state, question.played, known)
+            self._do(actions, "tablet")
+            self._earlier_cards |= {number: whose} if whose else {}

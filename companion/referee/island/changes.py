@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
+from companion.referee.island.gestures import Gestures
 from vision.island.observation import Observation, Sighting
 
 UNSEEN = Sighting("absent")
@@ -21,12 +22,16 @@ def same(a: Sighting, b: Sighting, step: float) -> bool:
 
 @dataclass(frozen=True)
 class Change:
+    """One figure, as it was accepted and as it is seen now."""
+
     before: Sighting
     now: Sighting
 
 
 @dataclass
 class AcceptedView:
+    """The table as far as the game has accounted for it."""
+
     figures: dict[str, Sighting] = field(default_factory=dict)
     slabs: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
@@ -67,3 +72,4 @@ class Meanwhile:
     first_turn: int
     marble: bool = False
     toppled: frozenset[str] = frozenset()
+    gestures: Gestures = field(default_factory=Gestures)

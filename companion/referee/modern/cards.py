@@ -1,39 +1,93 @@
-"""What it means when an action card is put down."""
+"""What it means when an action card is put down: whose it is, if it was played at all."""
 
-from companion.games.game import Json, Option
-from companion.games.modern import prompts, turns
+import math
+from dataclasses import replace
+
+from companion.games.game import Face, Json
+from companion.games.modern import turns
+from companion.games.modern.records import Turn
 from companion.games.modern.state import ModernState
 from companion.referee.island.draft import Draft
-from companion.referee.question import CardQuestion
-from companion.storage.deck import Known
-from vision.cards.played import Played
+from companion.referee.island.memory import SeenCard
+from companion.referee.modern import walking
 
-Ruling = tuple[list[Json], CardQuestion | None]
-
-
-def _play(state: ModernState, whose: str | None, known: Known) -> list[Json]:
-    """A card that does not fit the move already made is the next player's: the one before it went unseen."""
-    play = {"type": "play_card", "figure": whose, "card": known.face.model_dump()}
-    draft, following = Draft(state), turns.next_figure(state)
-    if whose == state.turn.figure and following and not draft.attempt(play) and draft.state.turn.note:
-        return [play | {"figure": following}]
-    return [play] if whose else []
+# How much more it costs to say that no card was played. A hand or a shadow can pass for a card that nobody knows.
+KNOWN, UNKNOWN, PERHAPS, UNLIKELY = 6.0, 2.5, 0.5, -1.0
+_BLANK = 2.5  # a turn goes by without a card or a move
+_LATE = 1.0  # the player before lays their card after the next has begun
+_CHANGED, _CHANGED_LATE = 3.0, 5.0  # a player lays another card in place of the first: before moving, and after
 
 
-def rule(state: ModernState, played: Played, known: Known | None, tapped: bool) -> Ruling:
-    """`tapped`: this turn's card was told by a tap and not yet seen, so this may be that same card."""
-    whose, turn = prompts.card_player(state), state.turn
-    echo = tapped and turn.card is not None and not turn.arrived
-    if known and played.sure:
-        return [] if echo and known.face == turn.card else _play(state, whose, known), None
-    if known:
-        yes = [Option(f"Yes, {known.face.name}", _play(state, whose, known))] if whose else []
-        return [], CardQuestion(played, f"Was {known.face.name} just played?", "action", yes, whose)
-    return [], CardQuestion(played, "Which card is this?", "action", whose=whose, counted=echo)
+def _play(turn: Turn, face: Face) -> Json:
+    return {"type": "play_card", "figure": turn.figure, "card": face.model_dump()}
 
 
-def named(state: ModernState, question: CardQuestion, known: Known) -> Ruling:
-    if question.counted and known.face == state.turn.card:
-        return [], None
-    open_for_it = any(turn.figure == question.whose and turn.card is None for turn in state.open_turns)
-    return _play(state, question.whose if open_for_it else prompts.card_player(state), known), None
+def lay(draft: Draft[ModernState], card: SeenCard, played: float) -> None:
+    """`played` is how much likelier it is that this was a play than that it was not."""
+    state, memory = draft.state, draft.memory
+    turn, before = state.turn, state.previous
+
+    def lacks(each: Turn | None) -> bool:
+        return bool(each and not each.card and not memory.of_turn(each.number).card)
+
+    tapped = [
+        t for t in state.open_turns if t.card and not memory.of_turn(t.number).card and card.face in (None, t.card)
+    ]
+    echo = tapped[-1] if tapped and draft.find(tapped[-1].number, lambda d: d.said and "card" in d.action) else None
+    laid = draft.find(turn.number, lambda deed: deed.action["type"] == "play_card")
+    changeable = memory.of_turn(turn.number).card and not any(deed.said for deed in laid)
+    choice = draft.choose(
+        0 if lacks(turn) else math.inf,
+        _LATE if lacks(before) else math.inf,
+        0.2 + lacks(turn) * (0.5 if turn.moved else _BLANK) if turns.next_figure(state) else math.inf,
+        (_CHANGED_LATE if turn.moved else _CHANGED) if changeable else math.inf,
+        1.5 * (echo.arrived or echo is not turn) if echo else math.inf,
+        played,
+    )
+    if choice == 5:
+        return
+    if choice == 4 and echo:
+        memory.note(echo.number, card=replace(card, face=echo.card))
+        return
+    if choice == 3:
+        walking.forget_way(draft, turn.number)
+        draft.rewrite({deed: [] for deed in draft.find(turn.number, lambda d: d.action["type"] == "play_card")})
+    if choice == 2:
+        following = {
+            "type": "play_card",
+            "figure": turns.next_figure(state),
+            "card": card.face and card.face.model_dump(),
+        }
+        draft.attempt(following if card.face else {"type": "end_turn"})
+        memory.note(draft.state.turn.number, card=card)
+        return
+    whose = before if choice == 1 and before else turn
+    memory.note(whose.number, card=card)
+    if card.face:
+        walking.forget_way(draft, whose.number)
+        draft.within(whose.number, _play(whose, card.face))
+
+
+def name(draft: Draft[ModernState], numbers: set[int], face: Face | None) -> None:
+    """The players have said what these cards are. With None, they are no action cards."""
+    for number, notes in list(draft.memory.turns.items()):
+        if not notes.card or notes.card.number not in numbers:
+            continue
+        laid = draft.find(number, lambda deed: deed.action["type"] == "play_card")
+        turns_seen = (turn for deed in draft.deeds for turn in (deed.before.turn, deed.after.turn))
+        turn = next((turn for turn in (draft.state.turn, *turns_seen) if turn.number == number), None)
+        if turn is None or any(deed.said for deed in laid):
+            continue
+        draft.memory.note(number, card=face and replace(notes.card, face=face, look=None))
+        if laid and face and laid[0].action["card"] == face.model_dump():
+            draft.rewrite({laid[0]: [_play(turn, face)]})
+            continue
+        if walking.open_turn(draft, number):
+            walking.forget_way(draft, number)
+        draft.rewrite({deed: [] for deed in draft.find(number, lambda d: d.action["type"] == "play_card")})
+        if face:
+            draft.within(number, _play(turn, face))
+
+
+def turn_of(draft: Draft[ModernState], card: int) -> int | None:
+    return next((n for n, notes in draft.memory.turns.items() if notes.card and notes.card.number == card), None)

@@ -8,27 +8,39 @@ from companion.games.modern.records import Turn
 from companion.games.modern.state import ModernState
 from companion.referee.island.changes import Change, Meanwhile
 from companion.referee.island.draft import Draft
+from companion.referee.island.gestures import TOUCH, nearest
 from vision.island.observation import Sighting
 
 _TOUCHING = 0.8  # steps from a lying figure's middle to a space that it may be touching
+_SPRAWL = 1.7  # and to the space on which it stood, if it has only toppled and slid
+_UNLIKELY = 5.0
+_CLOSE = 1.5  # a fall that beats another reading by less than this is shown as a guess
 
 
-def _throws(turn: Turn) -> bool:
-    return bool(turn.card and turn.card.throws)
+def suspects(draft: Draft[ModernState], meanwhile: Meanwhile) -> list[tuple[float, Turn]]:
+    """The turns whose marble it may have been, by the cards and the video's order, with how unlikely each is."""
+    state, gestures, found = draft.state, meanwhile.gestures, []
+    end = gestures.ends.get(state.turn.figure)
+    put_down = gestures.put_down_at(end) if end else None
+    rolled = gestures.rolls[-1][0] if gestures.rolls and put_down else None
+    for turn in reversed(state.open_turns):
+        seen = draft.memory.of_turn(turn.number).card
+        named = turn.card if not seen or seen.face else None
+        cost = 1.0 if named is None else 0.0 if named.throws else _UNLIKELY
+        if not (turn.moved or state.stays(turn)):  # the action comes after the move
+            cost += 1.8 if turn.card or seen or state.previous else 0
+        if turn is not state.turn:
+            cost += 0.2 + 2 * (turn.number < meanwhile.first_turn) + 2 * (state.turn.moved and not end)
+        if rolled and put_down and (rolled > put_down) != (turn is state.turn):
+            cost += 2.5
+        found.append((cost, turn))
+    return sorted(found, key=lambda pair: pair[0])
 
 
 def thrower(state: ModernState, meanwhile: Meanwhile) -> str | None:
-    """Whose marble was in play, going by the cards and by what the video showed."""
-    turn, before = state.turn, state.previous
-    at_action = turn.moved or state.stays(turn)  # the action comes after the move
-    earlier = [before] if before and before.number >= meanwhile.first_turn else []
-    suspects = [turn, *earlier * meanwhile.marble] if at_action else [*earlier, turn]
-    if meanwhile.marble and not at_action and before:
-        suspects.append(before)  # the next player was quick to stand up or to play a card
-    if meanwhile.marble and at_action and turn.card is None:
-        return turn.figure
-    unnamed = [suspect for suspect in suspects if suspect.card is None and meanwhile.marble]
-    return next((suspect.figure for suspect in [*filter(_throws, suspects), *unnamed]), None)
+    """Whose marble was in play, if anyone's."""
+    cost, turn = suspects(Draft(state), meanwhile)[0]
+    return turn.figure if cost < _UNLIKELY and (meanwhile.marble or turn.card) else None
 
 
 def lying(state: ModernState, colour: str, seen: Sighting) -> Json:
@@ -40,64 +52,113 @@ def lying(state: ModernState, colour: str, seen: Sighting) -> Json:
     away = {name: math.dist(space.at, at) / (board.step or 1) for name, space in board.spaces.items()}
     closest = sorted(away, key=away.__getitem__)
     stood_on = state.figures[colour].space
-    if touched := [name for name in closest[:4] if away[name] < _TOUCHING]:
-        return {"where": "space", "near": sorted(touched, key=lambda name: name != stood_on)}
+    touched = [name for name in closest[:4] if away[name] < _TOUCHING and name != stood_on]
+    if stood_on and away[stood_on] < _SPRAWL:  # players stand it up again where it stood, unless it was carried off
+        touched.insert(0, stood_on)
+    if touched:
+        return {"where": "space", "near": touched}
     # A map does not show where rivers run, so their ends are all possible.
     return {"where": "elsewhere", "near": closest[:2] + board.marked("river_end")[:30]}
 
 
-def moved_first(draft: Draft[ModernState], colour: str, seen: Sighting) -> bool:
-    """A figure can be moved and felled by its own marble with no still moment between. It lies by the move's end."""
-    state, at = draft.state, seen.on_board
+def moved_first(draft: Draft[ModernState], colour: str, seen: Sighting, meanwhile: Meanwhile | None = None) -> bool:
+    """A figure can be moved and felled by its own marble with no still moment between.
+
+    The move ended where the fingers left it, near where it lies, or on the marble's way.
+    """
+    state, at, gestures = draft.state, seen.on_board, (meanwhile or Meanwhile(0)).gestures
     board, turn = state.board, state.turn
-    if board is None or at is None or colour != turn.figure or turn.arrived or state.figures[colour].down:
+    if board is None or colour != turn.figure or turn.arrived or state.figures[colour].down:
         return False
-    if turn.card is None:
-        ends = set(board.spaces)
-    else:
-        ends = {route.end for route in routes.legal_routes(state, turn)} & set(board.spaces)
-    away = {
-        name: math.dist(board.spaces[name].at, at)
-        for name in sorted(ends | {state.figures[colour].space or ""})
-        if name
-    }
-    end = min(away, key=away.__getitem__, default=None)
-    if end in ends and end != state.figures[colour].space and away[end] < _TOUCHING * board.step:
-        draft.movers += [] if draft.attempt({"type": "move", "figure": colour, "to": end}) else [colour]
+    first_roll = gestures.rolls[0][0] if gestures.rolls else math.inf
+    trace = [p for reach in gestures.of(colour, state.figures) for p in gestures.pauses(reach) if p[0] < first_roll]
+
+    def far(name: str) -> float:
+        return min(1.0, nearest(trace, board.spaces[name].at) / board.step / TOUCH / 2)
+
+    def unlikely(spaces: tuple[str, ...]) -> float:
+        end = board.spaces[spaces[-1]].at
+        lies = min(math.dist(end, at) / board.step, 3) if at else 3
+        struck = min(nearest(gestures.rolls, end) / board.step, 2)
+        on_the_way = [far(name) for name in spaces if name in board.spaces]
+        return lies + struck / 2 + 2 * far(spaces[-1]) + 2 * sum(on_the_way) / len(on_the_way)
+
+    ways = [route.spaces for route in routes.legal_routes(state, turn)] if turn.card else [(s,) for s in board.spaces]
+    stood = state.figures[colour].space
+    way = min((way for way in ways if way[-1] in board.spaces and way[-1] != stood), key=unlikely, default=None)
+    stayed = unlikely((stood,)) + 1.5 if stood else math.inf
+    near = bool(way and at and math.dist(board.spaces[way[-1]].at, at) < _TOUCHING * board.step)
+    stayed -= 1.5 * (not (meanwhile and meanwhile.marble))
+    if way is None or unlikely(way) > stayed or not (near or far(way[-1]) < 0.5):
+        return False
+    move: Json = {"type": "move", "figure": colour, "to": way[-1]}
+    if not near:
+        move["guess"] = f"{state.who(colour)} probably moved before falling, on turn {turn.number}."
+    if not draft.attempt(move):
+        draft.movers.append(colour)
+        draft.memory.note(turn.number, trace=draft.memory.of_turn(turn.number).trace + tuple(trace))
     return colour in draft.movers
 
 
 def fell(draft: Draft[ModernState], colour: str, change: Change, meanwhile: Meanwhile, cause: str = "marble") -> None:
+    """`cause` is the likelier one, of a marble and a shake, for a figure that stands again already."""
     state = draft.state
     figure, turn, where = state.figures[colour], state.turn, lying(state, colour, change.now)
     still_to_stand = colour == turn.figure and turn.was_down and not turn.moved and change.before.pose != "standing"
-    fall: Json = {"type": "fall", "figure": colour} | where
     if figure.down:
         draft.attempt({"type": "lie", "figure": colour} | where)
     elif figure.place == "island" and change.before.pose != "fallen" and not still_to_stand:
-        by = thrower(state, meanwhile)
-        if by is None or draft.attempt(fall | {"by": by, "cause": cause}):
-            options = [
-                Option("Only a bump", [fall | {"cause": "bump"}]),
-                Option(f"Knocked over by {state.who(turn.figure)}", [fall]),
-                Option("Shaken over by a marble", [fall | {"cause": "vibration"}]),
-            ]
-            options.insert(0, options.pop(meanwhile.marble))
-            draft.ask(f"{state.who(colour)} fell. Why?", options, colour, change.now.on_board)
+        fall: Json = {"type": "fall", "figure": colour} | where
+        if colour in draft.memory.bumped and not meanwhile.marble:
+            _lies_on(draft, colour, change, fall)
             return
+        if not _knocked_over(draft, fall | {"cause": cause}, meanwhile, change.now.sure):
+            if change.now.pose == "fallen" and change.now.sure:
+                draft.memory.bumped[colour] = turn.number
+            return
+    draft.memory.bumped.pop(colour, None)
     draft.subjects.add(colour)
 
 
-def vanished(draft: Draft[ModernState], colour: str, change: Change, meanwhile: Meanwhile) -> None:
-    """Unseen is not gone: the figure keeps its place, and only a marble raises the question."""
+def _knocked_over(draft: Draft[ModernState], fall: Json, meanwhile: Meanwhile, sure: bool) -> bool:
+    """Otherwise it was a bump, or a wrong reading, which the figure shows by being stood up again."""
+    state, found = draft.state, suspects(draft, meanwhile)
+    unseen = 0 if meanwhile.marble else 1.2
+    costs = [cost + unseen + 0.5 * (not sure) + 0.7 * (not meanwhile.marble and not turn.card) for cost, turn in found]
+    costs.append((_UNLIKELY + 0.5 if meanwhile.marble else 3.2) - (not sure) * (1 + 1.5 * meanwhile.marble))
+    choice = draft.choose(*costs)
+    if choice == len(found):
+        return False
+    fall = fall | {"by": found[choice][1].figure}
+    if sorted(cost - costs[choice] for cost in costs)[1] < _CLOSE or choice != costs.index(min(costs)):
+        who, by = state.who(fall["figure"]), state.who(fall["by"])
+        fall["guess"] = f"{who} was probably knocked over by {by}'s marble on turn {found[choice][1].number}."
+    return not draft.attempt(fall)
+
+
+def _lies_on(draft: Draft[ModernState], colour: str, change: Change, fall: Json) -> None:
+    """A figure that was only bumped is stood up at once. If play goes on round it, only the players know."""
     state = draft.state
-    figure = state.figures[colour]
+    if state.turn.number > draft.memory.bumped[colour]:
+        draft.surprise += 2 * bool(draft.movers)
+        turns = [turn for turn in state.open_turns if turn.number >= draft.memory.bumped[colour]]
+        options = [Option(f"Knocked over by {state.who(t.figure)}", [fall | {"by": t.figure}]) for t in turns]
+        options.append(Option("Only a bump", [fall | {"cause": "bump"}]))
+        draft.ask(f"{state.who(colour)} fell. Why?", options, colour, change.now.on_board)
+
+
+def vanished(draft: Draft[ModernState], colour: str, change: Change, meanwhile: Meanwhile) -> None:
+    """Unseen is not gone: the figure keeps its place, unless a marble may have sent it off the island."""
+    state = draft.state
+    figure, at = state.figures[colour], change.before.on_board
     if figure.place == "aboard" and colour != state.turn.figure:
         draft.subjects.add(colour)
     elif meanwhile.marble and figure.place == "island" and not figure.down and change.before.pose == "standing":
-        fall = {"type": "fall", "figure": colour, "by": thrower(state, meanwhile)}
-        options = [
-            Option("Knocked off the island", [fall | {"where": "off"}]),
-            Option("Knocked over, out of sight", [fall | {"where": "elsewhere"}]),
-        ]
-        draft.ask(f"Where is {state.who(colour)}?", options, colour, change.before.on_board)
+        cost, turn = suspects(draft, meanwhile)[0]
+        at = state.board.spaces[figure.space].at if state.board and figure.space else at
+        rolls, step = meanwhile.gestures.rolls, meanwhile.gestures.step
+        missed = bool(rolls and at and nearest(rolls, at) > 4 * step)
+        if draft.choose(cost + 2 * missed, 1.9) == 0:
+            guess = f"{state.who(colour)} was probably knocked off the island on turn {turn.number}."
+            draft.attempt({"type": "fall", "figure": colour, "by": turn.figure, "where": "off", "guess": guess})
+            draft.subjects.add(colour)

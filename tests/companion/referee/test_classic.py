@@ -8,6 +8,7 @@ from companion.referee.classic.play import ClassicPlay
 from companion.referee.play import CameraLink
 from companion.storage.deck import Deck
 from tests.support.classic import STEP, point, setup
+from tests.support.night import arms
 from vision.cards.played import Played
 from vision.island.observation import Observation, Sighting
 
@@ -55,9 +56,9 @@ class Night:
     def tap(self, kind, /, **fields):
         self.play.act([{"type": kind, **fields}])
 
-    def see(self, marble=False, **figures):
+    def see(self, marble=False, reaches=(), **figures):
         self.figures |= figures
-        self.play.see(Observation(figures=dict(self.figures), marble=marble))
+        self.play.see(Observation(figures=dict(self.figures), marble=marble, reaches=reaches))
 
     def drop(self, kind, sure=True):
         key = kind and self.play.deck.learn("action", {"kind": kind}).key
@@ -135,27 +136,25 @@ def test_a_figure_that_is_gone_is_asked_about_only_after_a_marble(night):
     assert night.spaces[1] == "low"
 
 
-@pytest.mark.parametrize(("pit", "asked"), [("low", False), ("high", True)])
-def test_a_glimpse_is_enough_only_in_the_expected_pit(night, pit, asked):
+@pytest.mark.parametrize("pit", ["low", "high"])
+def test_a_glimpse_in_a_pit_is_enough(night, pit):
     night.see(marble=True, blue=by(pit, sure=False))
-    assert (night.play.question is not None, night.spaces[1]) == (asked, "e" if asked else "low")
+    assert (night.play.question, night.spaces[1]) == (None, pit)
 
 
-def test_an_unsure_move_is_asked_about(night):
+def test_an_unsure_move_counts_and_is_taken_back_if_it_was_misread(night):
     night.see(red=on("d", sure=False))
-    assert night.spaces[0] == "a"
-    night.answer("Yes")
-    assert night.spaces[0] == "d"
+    assert (night.spaces[0], night.play.question) == ("d", None)
+    night.see(red=on("a"))
+    assert (night.spaces[0], night.up) == ("a", "red")
 
 
 @pytest.mark.parametrize("marble", [False, True])
-def test_a_turn_that_left_no_trace_is_a_miss_if_a_marble_was_seen(night, marble):
+def test_a_turn_that_left_no_trace_is_a_miss_and_a_guess_unless_a_marble_was_seen(night, marble):
     night.see(red=on("d"))
     night.see(marble=marble)
     night.see(yellow=on("o"))
-    if not marble:
-        night.answer("B missed with a fireball")
-    assert (night.spaces[2], night.state.turn.number) == ("o", 3)
+    assert (night.spaces[2], night.state.turn.number, len(night.play.guesses)) == ("o", 3, int(not marble))
 
 
 def test_a_figure_in_a_cave_that_is_passed_over_has_stayed(start):
@@ -173,17 +172,18 @@ def test_a_move_after_a_told_1_means_that_there_was_no_target(night):
 
 def test_a_move_too_far_is_noted_and_stands_if_play_goes_on(night):
     night.see(red=on("h"))
-    assert night.play.question.text == "A cannot get there in one move."
+    assert night.play.guesses[0].text.startswith("A cannot get there in one move.")
     night.see(blue=on("g"))
     assert night.spaces == ["h", "g", "m"]
 
 
-def test_two_moves_in_one_look_are_one_summary_and_either_may_have_come_first(start):
+@pytest.mark.parametrize(("order", "turn"), [(("red", "blue"), 2), (("blue", "red"), 3)])
+def test_of_two_moves_in_one_look_the_arms_say_which_came_first(start, order, turn):
     night = start(2, blue="m")
     night.see(red=on("b"))
-    night.see(red=on("d"), blue=on("o"))
-    night.answer("A moved first")
-    assert (night.spaces, night.state.turn.number) == (["d", "o"], 2)
+    stops = {"red": point("d"), "blue": point("o")}
+    night.see(red=on("d"), blue=on("o"), reaches=arms(*((90 * n, [stops[c]]) for n, c in enumerate(order))))
+    assert (night.spaces, night.state.turn.number, night.play.question) == (["d", "o"], turn, None)
 
 
 def test_a_pause_is_not_a_second_turn_while_the_only_opponent_still_lies_in_a_pit(start):

@@ -41,55 +41,50 @@ def test_a_move_seen_after_the_next_card_belongs_to_its_own_turn(night):
     assert (night.state.turn.figure, night.spaces()[0], night.play.question) == ("blue", "c", None)
 
 
-def test_two_turns_at_once_become_one_summary(night):
+def test_two_turns_at_once_are_counted_without_a_question(night):
     night.see(red=on("c"), blue=on("e"))
-    assert "A moves." in night.play.question.text
-    assert "B grabs the Heart." in night.play.question.text
-    assert night.spaces() == ["a", "d", "o"]
-    night.answer(0)
-    assert night.spaces() == ["c", "e", "o"]
+    assert (night.spaces(), night.state.figures["blue"].loot, night.play.question) == (["c", "e", "o"], ["heart"], None)
 
 
-def test_a_slab_that_both_merged_turns_passed_is_asked_about(night):
+def test_a_slab_that_both_merged_turns_passed_is_asked_about_if_no_arm_was_seen(night):
     night.see(red=on("c"), blue=on("a"), slabs={"low": ("red",)})
-    assert night.labels == ["A: gold. B: nothing", "A: nothing. B: gold"]
-    night.answer(1)
-    assert night.state.figures["blue"].loot == ["gold"]
+    assert night.loot() == [["gold"], [], []]
+    night.answer(night.labels.index("B took it"))
+    assert (night.loot(), night.play.question, night.guesses) == ([[], ["gold"], []], None, [])
 
 
-def test_an_illegal_move_gets_a_note_and_stands_if_play_goes_on(night):
+def test_an_illegal_move_stands_with_a_note_and_the_next_card_does_not_erase_it(night):
     night.card("red", 1)
     night.see(red=on("f"))
-    assert (night.labels, night.spaces()[0]) == (["Accept anyway"], "a")
-    night.see(blue=on("c"))
-    assert (night.spaces(), night.play.question) == (["f", "c", "o"], None)
+    night.card("blue", 1)
+    assert (night.spaces()[0], night.play.question) == ("f", None)
+    assert night.guesses == ["A's move on turn 1 does not fit a move of 1. It stands."]
 
 
-def test_a_question_lapses_when_the_table_is_put_right(night):
+def test_a_note_goes_when_the_table_is_put_right(night):
     night.card("red", 1)
     night.see(red=on("f"))
-    number = night.play.question_number
+    [guess] = night.play.guesses
     night.see(red=on("b"))
-    assert (night.spaces()[0], night.play.question) == ("b", None)
+    assert (night.spaces()[0], night.guesses) == ("b", [])
     with pytest.raises(Stale):
-        night.play.answer(number, 0)
+        night.play.settle_guess(guess.number, 0)
 
 
-def test_a_figure_moved_out_of_turn_is_asked_about_and_holds_nobody_up(night):
+def test_a_figure_nudged_out_of_turn_holds_nobody_up(night):
     night.see(yellow=on("n"))
-    assert night.labels[0] == "It was put there"
     night.see(red=on("b"))
-    assert night.spaces() == ["b", "d", "o"]
+    assert (night.spaces(), night.state.turn.number, night.play.question) == (["b", "d", "n"], 1, None)
 
 
-def test_the_camera_never_redoes_what_was_undone_or_dismissed(night):
-    night.see(red=on("c"))
+def test_the_camera_never_redoes_what_was_undone(night):
+    night.drop({"move": 2})
+    night.see(red=on("c"), slabs={"low": ("red",)})
     night.play.undo()
-    night.see(blue=by("d"))
-    night.answer(None)
+    night.play.undo()
     revision = night.play.match.revision
     night.see()
-    assert (night.play.match.revision, night.play.question, night.spaces()[0]) == (revision, None, "a")
+    assert (night.play.match.revision, night.spaces()[0], night.state.turn.card) == (revision, "a", None)
 
 
 def test_a_restart_takes_the_table_as_it_is_and_catching_up_adopts_it(night):
@@ -109,10 +104,14 @@ def test_a_fall_with_a_marble_in_play_is_recorded(night, card, marble):
     assert (night.state.debts[0].taker, night.play.question) == ("red", None)
 
 
-def test_a_fall_with_no_marble_is_most_likely_a_bump(night):
-    night.see(blue=by("d"))
-    assert (night.labels[:2], night.state.figures["blue"].down) == (["Only a bump", "Knocked over by A"], None)
-    night.see(blue=on("d"))
+def test_a_fall_with_no_marble_is_a_bump_unless_play_goes_on_round_it(night):
+    night.card("red", 1)
+    night.see(red=on("b"), yellow=by("o"))
+    assert (night.play.question, night.state.figures["yellow"].down) == (None, None)
+    night.see(blue=on("e"))
+    night.card("blue", 1)
+    assert night.play.question.text == "C fell. Why?"
+    night.see(yellow=on("o"))
     assert (night.play.question, night.state.debts) == (None, [])
 
 
@@ -146,18 +145,20 @@ def test_a_figure_felled_by_its_own_marble_has_moved_first(night):
 def test_unseen_is_not_gone_unless_a_marble_was_in_play(night):
     night.see(blue=GONE)
     night.see(blue=on("d"))
-    assert (night.play.question, night.spaces()[1]) == (None, "d")
-    night.see(blue=GONE, marble=True)
-    assert night.labels[0] == "Knocked off the island"
-    night.answer(0)
-    assert night.state.figures["blue"].down.where == "off"
+    assert (night.state.debts, night.spaces()[1]) == ([], "d")
+    night.card("red", 1, embers=1)
+    night.see(red=on("b"), yellow=GONE, marble=True)
+    assert (night.state.figures["yellow"].down.where, len(night.guesses)) == ("off", 1)
+    night.see(yellow=on("o"))
+    assert (night.state.figures["yellow"].down, night.guesses) == (None, [])
 
 
-def test_an_unsure_sighting_is_asked_about(night):
+def test_an_unsure_move_is_a_guess_until_the_figure_is_seen_plainly(night):
+    night.card("red", 2)
     night.see(red=on("c", sure=False))
-    assert (night.play.question.text, night.spaces()[0]) == ("Is A standing here?", "a")
-    night.answer(0)
-    assert night.spaces()[0] == "c"
+    assert (night.spaces()[0], night.guesses, night.play.question) == ("c", ["A probably moved on turn 1."], None)
+    night.see(red=on("c"))
+    assert night.guesses == []
 
 
 def test_a_token_lifted_before_the_move_waits_for_it(night):
@@ -167,10 +168,12 @@ def test_a_token_lifted_before_the_move_waits_for_it(night):
     assert night.state.figures["red"].loot == ["red"]
 
 
-def test_a_token_that_no_move_explains_is_asked_about(night):
+def test_a_token_that_no_move_explains_still_belongs_to_someone(night):
     night.card("red", 1)
     night.see(red=on("p"), slabs={"low": ("red",)})
-    assert night.play.question.text == "Who took a gold treasure here?"
+    assert (night.loot()[0], night.play.question.text) == (["gold"], "Did A take a treasure here?")
+    night.answer(None)
+    assert (night.play.question, len(night.guesses)) == (None, 1)
 
 
 def test_a_wrong_reading_is_mended_with_what_it_brought_and_play_goes_on(night):
@@ -242,16 +245,14 @@ def test_an_untaught_card_is_asked_about_and_taught_by_the_answer(night):
     assert night.play.deck.photos() == {"action:Move 1": (b"photo",)}
 
 
-def test_an_unsure_card_is_asked_about(night):
+def test_an_unsure_card_counts_without_a_question(night):
     night.drop({"move": 1}, sure=False)
-    assert night.state.turn.card is None
-    night.play.answer_card(night.play.card_number, 0)
-    assert night.state.turn.card.move == 1
+    assert (night.state.turn.card.move, night.play.card_question) == (1, None)
 
 
-def test_a_cataclysm_on_the_discard_pile_is_asked_about(night):
+def test_a_cataclysm_on_the_discard_pile_is_being_gathered(night):
     night.drop({"move": 2, "cataclysm": True})
-    assert (night.state.tracker, night.play.card_question.text) == ([], "Was Move 2, Cataclysm just played?")
+    assert (night.state.tracker, night.play.card_question) == ([], None)
 
 
 def test_one_missed_card_does_not_shift_all_later_ones(night):
@@ -269,16 +270,13 @@ def test_a_souvenir_asks_who_played_it_unless_only_one_could(night):
     assert (night.state.souvenirs.discards, night.play.card_question) == (["Map"] * 3, None)
 
 
-@pytest.mark.parametrize(("marble", "shift", "asked"), [(True, 20, True), (True, 3, False), (False, 20, False)])
-def test_a_figure_that_a_marble_left_shifted_and_unsure_is_asked_about(marble, shift, asked):
+@pytest.mark.parametrize(("marble", "shift", "down"), [(True, 20, True), (True, 3, False), (False, 20, False)])
+def test_a_figure_that_a_marble_left_shifted_and_unsure_has_fallen(marble, shift, down):
     night = Night()
     night.card("red", 1, embers=1)
     night.see(red=on("b"))
     x, y = point("d")
     unsure = Sighting("standing", False, "d", (x, y), (x, y + shift))
     night.see(marble=marble, blue=unsure)
-    assert (night.play.question and night.play.question.text) == ("Is B lying here?" if asked else None)
-    if asked:
-        night.answer(0)
-        night.see(blue=unsure)
-        assert (night.state.figures["blue"].down.near, night.play.question) == (["d"], None)
+    night.see(blue=unsure)
+    assert (bool(night.state.figures["blue"].down), night.play.question) == (down, None)

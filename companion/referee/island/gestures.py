@@ -1,0 +1,78 @@
+"""What arms and marbles did between two looks: whose arm it was, where its fingers paused, and in which order."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from vision.images import Point
+from vision.island.observation import Reach, Timed
+from vision.island.reaches import degrees_apart
+
+TOUCH = 0.6  # steps from fingertips to something that they may be holding
+_SLOW = 9  # steps a second: counting a move out is slower than this, and crossing the board is faster
+_DENSE_SECONDS = 0.25  # with longer gaps between frames, a touch can be missed
+_SEAT_DEGREES = 30  # by which one player's arm comes from different sides
+
+
+def nearest(points: Iterable[Timed], to: Point) -> float:
+    return min((math.dist(point[1:], to) for point in points), default=math.inf)
+
+
+@dataclass(frozen=True)
+class Gestures:
+    """The arms of one look. Without video it is empty, and says nothing either way."""
+
+    reaches: Sequence[Reach] = ()
+    rolls: Sequence[Timed] = ()
+    step: float = 1
+    seats: Mapping[str, float] = field(default_factory=dict)  # the side from which each figure is moved
+    ends: Mapping[str, Point] = field(default_factory=dict)  # of the figures that have moved
+
+    @property
+    def dense(self) -> bool:
+        """Whether the arms were followed so closely that what they were not seen to touch, they did not."""
+        gaps = sorted(b[0] - a[0] for reach in self.reaches for a, b in pairwise(reach.path))
+        return bool(gaps) and gaps[int(0.9 * len(gaps))] < _DENSE_SECONDS
+
+    def pauses(self, reach: Reach) -> list[Timed]:
+        """The points at which the fingers were slow, on the way there or away."""
+        slow = [math.dist(a[1:], b[1:]) <= _SLOW * self.step * (b[0] - a[0]) for a, b in pairwise(reach.path)]
+        return [point for index, point in enumerate(reach.path) if any(slow[max(0, index - 1) : index + 1])]
+
+    def touches(self, reach: Reach, at: Point) -> bool:
+        return nearest(self.pauses(reach), at) < TOUCH * self.step
+
+    def owner(self, reach: Reach, among: Iterable[str]) -> str | None:
+        """Whose arm it is, by where it came from and which figure it put down. None if that does not tell."""
+
+        def unlikely(colour: str) -> float:
+            side = degrees_apart(reach.side, self.seats[colour]) / _SEAT_DEGREES if colour in self.seats else 1.2
+            return side - (colour in self.ends and self.touches(reach, self.ends[colour]))
+
+        first, *rest = sorted((unlikely(colour), colour) for colour in set(among))
+        return first[1] if not rest or rest[0][0] - first[0] >= 0.7 else None
+
+    def of(self, colour: str, among: Iterable[str]) -> list[Reach]:
+        """The arms that are, or may be, this player's."""
+        everyone = {colour, *among}
+        return [reach for reach in self.reaches if self.owner(reach, everyone) in (colour, None)]
+
+    def carrying(self, colour: str, among: Iterable[str], end: Point) -> list[Timed]:
+        """Where the player's fingers paused, up to the moment of leaving the figure at `end`."""
+        points = [point for reach in self.of(colour, among) for point in self.pauses(reach)]
+        there = [point[0] for point in points if math.dist(point[1:], end) < TOUCH * self.step]
+        return [point for point in points if point[0] <= max(there, default=math.inf)]
+
+    def put_down_at(self, end: Point) -> float | None:
+        """When fingers last paused there."""
+        near = (p[0] for reach in self.reaches for p in self.pauses(reach) if nearest([p], end) < TOUCH * self.step)
+        return max(near, default=None)
+
+    def new_seats(self) -> dict[str, float]:
+        """Only a figure that moved alone shows whose arm it was, and only if one arm touched it."""
+        if len(self.ends) != 1:
+            return {}
+        [(colour, end)] = self.ends.items()
+        sides = [reach.side for reach in self.reaches if self.touches(reach, end)]
+        return {colour: sides[0]} if sides and all(degrees_apart(sides[0], s) < _SEAT_DEGREES for s in sides) else {}
