@@ -65,8 +65,7 @@ def story_routes(station: Station) -> Blueprint:
                 amendment = thoughts.with_space(asked.space)
             else:
                 amendment = thoughts.with_card(asked.card) if asked.actions is None else thoughts.instead(asked.actions)
-            outcome = play.match.amend(amendment)
-            station.session.resume(play.match)  # a new referee takes the table as it stands
+            outcome = play.amend(amendment)
         told = {
             "taken_back": [event.text for event in outcome.taken_back if not event.quiet],
             "added": [event.text for event in outcome.added if not event.quiet],
