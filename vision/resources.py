@@ -1,5 +1,7 @@
 """Sets a process up to spend as little as it can on pictures."""
 
+import ctypes
+
 import cv2
 import numpy as np
 
@@ -13,3 +15,9 @@ def limit_resources() -> None:
     # glibc hands each large array back to the kernel, and pays for its pages again on the next frame, until it has
     # seen a larger block freed. This one is never touched, so it costs no memory.
     np.empty(_LARGEST_REUSED, np.uint8)
+
+
+def release_memory() -> None:
+    """Call after loading a table, which needs more than watching it does. Only glibc has to be asked."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)

@@ -49,19 +49,17 @@ def changed(before: Image, after: Image) -> Image:
         return np.zeros(before.shape[:2], np.uint8)
     gain = _light_gain(before, after)
     # The darker picture is brightened and clipped, as the camera would have clipped it.
-    one, other = before.astype(np.float32), after.astype(np.float32)
-    brighter = np.maximum(gain, np.float32(1))
-    one *= brighter
-    other *= brighter / gain
-    apart = cv2.threshold(one, 255, 0, cv2.THRESH_TRUNC)[1] - cv2.threshold(other, 255, 0, cv2.THRESH_TRUNC)[1]
+    brighter = cv2.max(gain, np.ones_like(gain))
+    apart = _lit(before, brighter)
+    apart -= _lit(after, brighter / gain)
     brightness, redness, blueness = cv2.split(
-        cv2.convertScaleAbs(cv2.transform(apart, _BRIGHTNESS_AND_COLOUR), alpha=_FINE)
+        cv2.convertScaleAbs(cv2.transform(apart, _BRIGHTNESS_AND_COLOUR, apart), alpha=_FINE)
     )
     difference = cv2.max(cv2.max(brightness, redness), blueness)
     # Measured on each pair, so a noisy camera at dusk needs no setting.
     ranked = np.sort(difference[::5, ::5], axis=None, kind="stable")
     noise = float(ranked[2 * len(ranked) // 5 : 3 * len(ranked) // 5 + 1].mean())  # a median, between whole bytes
-    overall = float(gain[::5, ::5].mean())
+    overall = float(np.mean(cv2.mean(gain)[:3]))
     least = max(_FINE * _LEAST_CHANGE * max(overall, 1 / overall), _NOISE_MARGIN * min(noise, _FINE * _MOST_NOISE))
     # Edges shimmer with JPEG's errors and the least tremor of the camera. Only those in both pictures are excused.
     edges = cv2.min(_edges(before), _edges(after))
@@ -70,6 +68,13 @@ def changed(before: Image, after: Image) -> Image:
     neighbours = cv2.boxFilter(mask, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
     solid: Image = mask & (neighbours >= 3)
     return solid
+
+
+def _lit(thumbnail: Image, gain: Image) -> Image:
+    """In place where it can be: at this size, new arrays cost as much as the arithmetic."""
+    lit = cv2.resize(gain, thumbnail.shape[1::-1], interpolation=cv2.INTER_LINEAR)
+    cv2.multiply(lit, thumbnail, lit, dtype=cv2.CV_32F)
+    return cv2.threshold(lit, 255, 0, cv2.THRESH_TRUNC, lit)[1]
 
 
 def _median(values: Image) -> Image:
@@ -83,10 +88,9 @@ def _edges(thumbnail: Image) -> Image:
 
 
 def _light_gain(before: Image, after: Image) -> Image:
-    """How much brighter each pixel is lit: bands across the rows, as mains light gives, times a smooth field."""
-    height, width = before.shape[:2]
-    columns = slice(_CELL // 2, None, _CELL)
-    ratio = cv2.LUT(after[:, columns], _LOG) - cv2.LUT(before[:, columns], _LOG)
+    """How much brighter each cell of each row is lit: bands across the rows, as from mains light, times a field."""
+    height, columns = len(before), np.arange(_CELL // 2, before.shape[1], _CELL)
+    ratio = cv2.LUT(after.take(columns, 1), _LOG) - cv2.LUT(before.take(columns, 1), _LOG)
     bands = _median(ratio[:, :, 1])[:, None, None].repeat(ratio[0].size, 1).reshape(ratio.shape)
     coarse = cv2.resize(ratio - bands, (ratio.shape[1], max(1, height // _CELL)), interpolation=cv2.INTER_AREA)
     # Mirrored, or something small at the picture's edge would pass for light.
@@ -96,5 +100,5 @@ def _light_gain(before: Image, after: Image) -> Image:
     tint = _median((smooth - level).reshape(-1, 3).T)
     smooth = level + np.clip(smooth - level, tint - _LOCAL_TINT, tint + _LOCAL_TINT)
     field = cv2.resize(smooth, (ratio.shape[1], height), interpolation=cv2.INTER_LINEAR) + bands
-    gain: Image = cv2.resize(cv2.exp(field / _LOG_STEPS), (width, height), interpolation=cv2.INTER_LINEAR)
+    gain: Image = cv2.exp(field / _LOG_STEPS)
     return gain

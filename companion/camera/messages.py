@@ -197,6 +197,14 @@ class Report:
 
 
 @dataclass(frozen=True)
+class Part:
+    """One frame of a clip that is on its way. Sent whole, a clip would be copied twice at each end."""
+
+    ticket: int
+    frame: Frame
+
+
+@dataclass(frozen=True)
 class Answer:
     """The reply to the question with this ticket, or why it failed."""
 

@@ -34,6 +34,7 @@ class Seen:
     cards: list[Played] = field(default_factory=list)
     notice: str = ""  # why the cards could not be watched in this frame
     facing: int | None = None  # Vul-Kar's, with an observation of an island
+    looked: bool = True  # False if the frame was passed over undecoded
 
 
 def _is_campfire(scene: Path) -> bool:
@@ -71,7 +72,7 @@ class Pipeline:
         self._island: Learner | None = None
         self._fire: CampfireReader | None = None
         self._watcher: Watcher | FireWatcher | None = None
-        self._gate = FrameGate(_ISLAND_GAP)
+        self._gate = FrameGate(_ISLAND_GAP, thin_arms=True)
         self._activity: Activity = "preview"
         self._check = PictureCheck(scene)
         self._cards.start_again(scene)
@@ -113,7 +114,7 @@ class Pipeline:
         facing = (
             self._idol.read(image, observation) if isinstance(observation, Observation) and image is not None else None
         )
-        return Seen(self._activity, observation, cards, notice, facing)
+        return Seen(self._activity, observation, cards, notice, facing, bool(shots))
 
     def watch_cards(self, places: Places | None) -> None:
         self._gate.calm = False

@@ -12,12 +12,15 @@ from concurrent.futures import Future
 from contextlib import suppress
 from multiprocessing import Pipe
 
-from companion.camera.messages import Answer, Loader, Order, Reply, Report, Timing
+from companion.camera.messages import Answer, Loader, Order, Part, Reply, Report, Timing
 from hardware.cameras import CameraError, Frame
 
 
 class Process:
-    """A fresh interpreter: forking a threaded server is unsafe, and multiprocessing would run its script again."""
+    """One run of the camera's process.
+
+    It is a fresh interpreter: forking a threaded server is unsafe, and multiprocessing would run its script again.
+    """
 
     def __init__(self, load: Loader, timing: Timing) -> None:
         self._pipe, far_end = Pipe()
@@ -34,6 +37,7 @@ class Process:
         self._frame: Frame | None = None
         self._tickets = itertools.count()
         self._asked: dict[int, Future[Reply]] = {}
+        self._parts: dict[int, list[Frame]] = {}
         self._ended = False
         # Writing to a frozen process blocks, so no caller does it.
         self._writer = threading.Thread(target=self._write, name="eye-writer", daemon=True)
@@ -62,14 +66,17 @@ class Process:
     def receive(self, timeout: float) -> Report | None:
         """Raises EOFError or OSError once the process is gone."""
         while self._pipe.poll(timeout):
-            message: Report | Answer = self._pipe.recv()
+            message: Report | Part | Answer = self._pipe.recv()
             if isinstance(message, Report):
                 return message
+            if isinstance(message, Part):
+                self._parts.setdefault(message.ticket, []).append(message.frame)
+                continue
             answer = self._asked.pop(message.ticket)
             if isinstance(message.value, Exception):
                 answer.set_exception(message.value)
             else:
-                answer.set_result(message.value)
+                answer.set_result(self._parts.pop(message.ticket, message.value))
         return None
 
     def kill(self) -> None:

@@ -28,15 +28,14 @@ class FedCamera:
 
     def __init__(self, film: Callable[[Frame], None]) -> None:
         self.film = film  # gets every frame, taken or not
-        self.upright: Upright | None = None  # turns a phone's picture back
+        self.turn: Callable[[Frame], Frame] = lambda frame: frame  # puts a phone's picture the right way up
         self._news = threading.Condition()
         self._frame: Frame | None = None
         self._fresh = False
 
     def put(self, frame: Frame | None) -> None:
-        if frame and self.upright:
-            frame = Frame(self.upright.turn(frame.jpeg, frame.at), frame.at)
         if frame:
+            frame = self.turn(frame)
             self.film(frame)
         with self._news:
             self._frame, self._fresh = frame, frame is not None
@@ -58,14 +57,13 @@ class FedCamera:
 class _Filmed(Source):
     """Reads a camera as fast as it delivers, so that a replay has the frames that vision is too busy for."""
 
-    def __init__(self, camera: Camera, film: Callable[[Frame], None], upright: Upright | None) -> None:
-        self._camera, self._film, self._upright, self._wanted = camera, film, upright, True
+    def __init__(self, camera: Camera, film: Callable[[Frame], None], turn: Callable[[Frame], Frame]) -> None:
+        self._camera, self._film, self._turn, self._wanted = camera, film, turn, True
 
     def grab(self) -> bytes:
         while self._wanted:
             if frame := self._camera.read(_WAIT_SECONDS):
-                if self._upright:
-                    frame = Frame(self._upright.turn(frame.jpeg, frame.at), frame.at)
+                frame = self._turn(frame)
                 self._film(frame)
                 return frame.jpeg
         raise CameraError("The camera is closed.")
@@ -80,6 +78,7 @@ class ReconnectingCamera:
     def __init__(self, spec: str, tray: FedCamera, timing: Timing, lock: bool = False) -> None:
         self.spec = spec
         self.fault: str | None = None
+        self.still = False  # the table is at rest and in sight, so the picture has not turned
         self._tray = tray
         self._timing = timing
         self._camera: Camera | None = None
@@ -89,7 +88,7 @@ class ReconnectingCamera:
         self._wants_lock = lock
         self._needs_lock = False
         self._upright = Upright() if "://" in spec or spec == BROWSER else None  # only a phone turns its picture
-        tray.upright = self._upright if spec == BROWSER else None
+        tray.turn = self._turn
 
     def expect(self, scene: Path | None) -> None:
         """Takes the scene's photo of the empty table as the right way up."""
@@ -139,6 +138,9 @@ class ReconnectingCamera:
         if camera and not camera.close():
             raise StuckCamera
 
+    def _turn(self, frame: Frame) -> Frame:
+        return Frame(self._upright.turn(frame.jpeg, frame.at, not self.still), frame.at) if self._upright else frame
+
     def _from_browser(self) -> Frame | None:
         """A page that has gone to sleep must not pass for a still table, so no picture is repeated."""
         if frame := self._tray.take(repeat=False):
@@ -149,7 +151,7 @@ class ReconnectingCamera:
 
     def _open(self) -> Camera:
         self._camera = open_camera(self.spec)
-        self._newest = Camera(_Filmed(self._camera, self._tray.film, self._upright))
+        self._newest = Camera(_Filmed(self._camera, self._tray.film, self._turn))
         self._deadline = time.monotonic() + self._timing.first_frame
         self._needs_lock = self._wants_lock  # a camera that was unplugged has forgotten its lock
         return self._camera

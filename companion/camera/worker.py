@@ -8,11 +8,12 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 
 from companion.camera import messages
-from companion.camera.messages import Answer, EyeStatus, Order, Reply, Report, Timing
+from companion.camera.messages import Answer, EyeStatus, Order, Part, Reply, Report, Timing
 from companion.camera.pipeline import Pipeline, Seen
 from companion.camera.reconnecting import FedCamera, ReconnectingCamera, StuckCamera
 from companion.camera.replay_buffer import ReplayBuffer
@@ -20,7 +21,7 @@ from hardware.cameras import BrokenFrame, CameraError, Frame
 from hardware.cameras.jpeg import START, is_whole
 from vision.errors import VisionError
 from vision.health import ADVICE
-from vision.resources import limit_resources
+from vision.resources import limit_resources, release_memory
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +66,11 @@ class Worker:
         try:
             if frame := self._supply.next():
                 seen = self._see(frame)
+                self._supply.still = seen.activity == "still"
                 jpeg, at, self._picture_at = frame.jpeg, frame.at, self._clock()
+                # Only someone who aims the camera or drags a practice piece needs the frames that were passed over.
+                if not seen.looked and seen.activity != "preview" and self._supply.spec != messages.FED:
+                    return
         except (BrokenFrame, VisionError) as error:
             self._note(f"{error} It was skipped.")
         except StuckCamera:
@@ -136,15 +141,26 @@ class Worker:
             if self._supply:
                 self._supply.close()
             self._supply = ReconnectingCamera(order.camera, self._tray, self._timing, order.lock)
+        self._supply.still = False
         self._supply.expect(order.scene)
         if order.scene:
             self._send(Report(self._serial, EyeStatus("starting"), loading=True))
         with suppress(VisionError):  # it stays on show as the sight's fault
             self._sight.watch(order.scene)
+        release_memory()
         self._picture_at = self._clock()
 
 
-def _listen(parent: Connection, orders: SimpleQueue[Order], tray: FedCamera) -> None:
+def _send_clip(send: Callable[[Part | Answer], None], reel: ReplayBuffer, ticket: int) -> None:
+    """On a thread of its own, since cutting it decodes many frames, and the table must be watched meanwhile."""
+    try:
+        for frame in reel.clip():
+            send(Part(ticket, frame))
+    finally:
+        send(Answer(ticket, []))
+
+
+def _listen(parent: Connection, orders: SimpleQueue[Order], tray: FedCamera, clip: Callable[[int], None]) -> None:
     """The pipe closes however the app ends, so this thread also takes the process down with it."""
     camera = None
     try:
@@ -153,6 +169,9 @@ def _listen(parent: Connection, orders: SimpleQueue[Order], tray: FedCamera) -> 
                 message = parent.recv()
                 if isinstance(message, Frame):
                     tray.put(message)
+                    continue
+                if isinstance(message, messages.Clip):
+                    threading.Thread(target=clip, args=(message.ticket,), daemon=True).start()
                     continue
                 if isinstance(message, messages.Watch) and message.camera != camera:
                     camera = message.camera
@@ -173,8 +192,14 @@ def main() -> None:
     orders: SimpleQueue[Order] = SimpleQueue()
     reel = ReplayBuffer()
     tray = FedCamera(reel.add)
-    threading.Thread(target=_listen, args=(parent, orders, tray), daemon=True).start()
-    worker = Worker(parent.send, tray, Pipeline(None, load=load, reel=reel), timing)
+    sending = threading.Lock()
+
+    def send(message: Report | Part | Answer) -> None:
+        with sending:
+            parent.send(message)
+
+    threading.Thread(target=_listen, args=(parent, orders, tray, partial(_send_clip, send, reel)), daemon=True).start()
+    worker = Worker(send, tray, Pipeline(None, load=load, reel=reel), timing)
     try:
         worker.obey(orders.get())
         while True:

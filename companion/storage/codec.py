@@ -4,12 +4,14 @@ import io
 import itertools
 import os
 import pickle
+import signal
 import statistics
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import av
@@ -22,24 +24,32 @@ _WIDEST = 1280
 _REEL_SIZE, _REEL_BITS, _SLOWED = (960, 540), 1_500_000, 2.5
 _PLACE = 0.015  # of the picture's width, on each side of the focus: about one piece
 _LEAST_CHANGE = 4.0  # grey levels, on average over that place
-_TURNS = {90: ["cclock"], 180: ["clock", "clock"], 270: ["clock"]}  # by FFmpeg's reading of a JPEG's orientation
+_TURNS = {90: ("cclock",), 180: ("clock", "clock"), 270: ("clock",)}  # for a JPEG's orientation
 
+_Size = tuple[int, int]
 _Timed = tuple[VideoFrame, float]
 
 
-def _fitted(frame: VideoFrame, size: tuple[int, int] | None = None, focus: Focus | None = None) -> VideoFrame:
+def _fitted(frame: VideoFrame, size: _Size | None = None, focus: Focus | None = None) -> VideoFrame:
     """Upright, and in the pixel format and range that every browser plays."""
-    turns = _TURNS.get(frame.rotation % 360, [])
+    turns = _TURNS.get(frame.rotation % 360, ())
     if size is None:
         scale = min(1, _WIDEST / max(frame.width, frame.height)) / 2
         width, height = (2 * max(1, int(side * scale)) for side in (frame.width, frame.height))
         size = (height, width) if len(turns) == 1 else (width, height)
-    x, y, share = focus or (0, 0, 1)
+    graph = _filters((frame.width, frame.height), frame.format.name, turns, size, focus or (0, 0, 1))
+    graph.vpush(frame)
+    return graph.vpull()
+
+
+@lru_cache(1)
+def _filters(source: _Size, pixels: str, turns: tuple[str, ...], size: _Size, focus: Focus) -> av.filter.Graph:
+    x, y, share = focus
     left, top = (min(max(at - share / 2, 0), 1 - share) for at in (x, y))
     graph = av.filter.Graph()
     graph.threads = 1
     graph.link_nodes(
-        graph.add_buffer(width=frame.width, height=frame.height, format=frame.format, time_base=_TICK),
+        graph.add_buffer(width=source[0], height=source[1], format=av.VideoFormat(pixels), time_base=_TICK),
         *(graph.add("transpose", turn) for turn in turns),
         graph.add("crop", f"iw*{share}:ih*{share}:iw*{left}:ih*{top}"),
         graph.add("scale", f"{size[0]}:{size[1]}:flags=bilinear:out_range=tv:force_original_aspect_ratio=decrease"),
@@ -47,8 +57,7 @@ def _fitted(frame: VideoFrame, size: tuple[int, int] | None = None, focus: Focus
         graph.add("pad", f"{size[0]}:{size[1]}:-1:-1"),
         graph.add("buffersink"),
     ).configure()
-    graph.vpush(frame)
-    return graph.vpull()
+    return graph
 
 
 def _pictures(frames: Iterable[tuple[bytes, float]]) -> Iterator[_Timed]:
@@ -159,7 +168,9 @@ def _piped() -> Iterator[Any]:
 
 
 def _main() -> None:
-    os.nice(15)
+    os.nice(5)  # where a core must be shared, the camera gets three quarters of it
+    for ending in (signal.SIGINT, signal.SIGPIPE):  # it ends with the app, without a word
+        signal.signal(ending, signal.SIG_DFL)
     jobs: dict[str, Callable[..., object]] = {"encode": _encode, "decode": _decode, "join": _join}
     items = _piped()
     job, arguments = next(items)

@@ -35,9 +35,10 @@ class Upright:
         if self._calibrated is not None:
             self._recent = None
 
-    def turn(self, picture: bytes, at: float) -> bytes:
+    def turn(self, picture: bytes, at: float, look: bool = True) -> bytes:
+        """A caller who knows that nothing has moved may spare the `look`. A change of size is looked at anyway."""
         size = jpeg.stored_size(picture)
-        if at >= self._due or size != self._size:
+        if (look and at >= self._due) or size != self._size:
             self._size, self._due = size, at + _LOOK_SECONDS
             self._look(picture)
         return self._turned(picture)

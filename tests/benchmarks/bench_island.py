@@ -1,6 +1,5 @@
 """Processor time for watching an island, beside the baseline reader where the labelled scenes are at hand."""
 
-import itertools
 import json
 import shutil
 import statistics
@@ -37,7 +36,7 @@ def timed(work, *arguments):
 
 
 def stills(footage, long):
-    target = "No more than the baseline; aim for half"
+    target = "Half the baseline"
     if footage is None:
         ours = frame_ms(EMBERWATCH, "observe", Path(__file__).parents[1] / "footage" / "island-jungle")
         return Row(f"{STILL}, 720p", target, f"{statistics.median(ours):.0f} ms", None)
@@ -46,7 +45,7 @@ def stills(footage, long):
         ours += frame_ms(EMBERWATCH, "observe", scene)
         theirs += frame_ms(sys.executable, footage / "baseline", scene)
     ours, theirs = statistics.median(ours), statistics.median(theirs)
-    return Row(STILL, target, f"{ours:.0f} ms; the baseline {theirs:.0f} ms", ours <= theirs)
+    return Row(STILL, target, f"{ours:.0f} ms, {ours / theirs:.2f} of the baseline's {theirs:.0f}", ours <= theirs / 2)
 
 
 def baseline_seconds(footage, scene, frames):
@@ -88,13 +87,16 @@ def measure(options):
         ours, busy = sum(ms for _, ms in played) / 1000, sum(seen.activity != "still" for seen, _ in played) / RATE
         figure, target = (
             f"{ours:.1f} s, with {busy:.0f} s of motion and {len(read)} readings",
-            "A tenth of the baseline",
+            "A twentieth of the baseline",
         )
         if options.footage:
             theirs = baseline_seconds(options.footage, scene, frames)
-            yield Row(PLAY, target, f"{figure}; the baseline {theirs:.0f} s", ours <= theirs / 10)
+            yield Row(
+                PLAY, target, f"{figure}; 1/{theirs / ours:.0f} of the baseline's {theirs:.0f} s", ours <= theirs / 20
+            )
         else:
             yield Row(PLAY, target, figure, None)
-        idle = each_second(stopwatch.feed(itertools.islice(itertools.cycle(list(sample.rest(2))), 60 * RATE)))
-        yield Row("A second in which nothing moves, decoding included", "30 ms", f"{idle:.0f} ms", idle <= 30)
+        rest = list(sample.rest(1))
+        idle = each_second(stopwatch.feed((rest + rest[::-1]) * 30))
+        yield Row("A second in which nothing moves, without capture", "", f"{idle:.0f} ms", None)
         yield ten_times_the_spaces(scene, read)

@@ -42,7 +42,7 @@ def play(data, actions, finish=False):
             assert "match" in state, state
         if finish:
             with station.session.playing() as playing:
-                playing.act([{"type": "finish"}, {"type": "count_up"}])
+                playing.act([{"type": "finish"}, {"type": "count_up", "anyway": True}])
     return costs
 
 

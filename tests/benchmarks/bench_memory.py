@@ -4,6 +4,7 @@ import os
 import statistics
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from companion.doctor.speed import Stopwatch
@@ -16,21 +17,45 @@ from tests.support.running import Running
 from tests.waiting import until
 from vision.resources import limit_resources
 
+IDLE_SECONDS = 20
+
 
 def whole_app(data, frames):
-    video = [frames[0]]
+    """The play ends at rest, and its last second is then shown to and fro, with the sensor's noise."""
+    video, rest = [frames[0]], frames[-RATE:] + frames[: -RATE - 1 : -1]
     with streaming(video) as url, Running(data, "--camera", url) as app:
         players = [{"name": colour, "figures": [colour]} for colour in layout.FIGURES]
         app.ask("/api/matches", {"game": "curse", "setup": {"players": players}, "map": True})
         until(lambda: app.ask("/api/state")["camera"]["activity"] == "still")
-        video += frames
-        until(lambda: len(video) == 1)
-        pids, seconds = family(app.process.pid), 4
+        video += frames + rest * IDLE_SECONDS
+        until(lambda: len(video) <= len(rest) * IDLE_SECONDS)
+        pids = family(app.process.pid)
         began = processor_ms(pids)
-        time.sleep(seconds)
-        idle, now, peak = (processor_ms(pids) - began) / seconds, megabytes(pids), megabytes(pids, "VmHWM")
+        time.sleep(IDLE_SECONDS)
+        idle, now = (processor_ms(pids) - began) / IDLE_SECONDS, megabytes(pids)
+        peak = megabytes(pids, "VmHWM")
+        app.act({"type": "begin"})
+        anyway = {"figure": layout.FIGURES[0], "anyway": True}
+        app.act({"type": "move", "to": "shore3", **anyway}, {"type": "fall", **anyway})
+        encoding, shared = most_megabytes(app.process.pid, lambda: app.match["replays"])
     yield Row("Memory, all processes", "400 MB", f"{now:.0f} MB; their peaks add up to {peak:.0f} MB", peak <= 400)
-    yield Row("A second in which nothing moves, all processes, with capture", "", f"{idle:.0f} ms", None)
+    figure = f"{encoding:.0f} MB; {shared:.0f} MB with shared libraries counted once"
+    yield Row("Memory, all processes, while a replay is encoded", "400 MB", figure, encoding <= 400)
+    yield Row("A second in which nothing moves, all processes, with capture", "30 ms", f"{idle:.0f} ms", idle <= 30)
+
+
+def most_megabytes(pid, done):
+    sizes = []
+
+    def sample():
+        with suppress(OSError):  # a process has just ended
+            pids = family(pid)
+            sizes.append((megabytes(pids), megabytes(pids, "Pss:", "smaps_rollup")))
+        time.sleep(0.05)
+        return done()
+
+    until(sample)
+    return max(sizes)
 
 
 def soak(sight, frames, minutes):

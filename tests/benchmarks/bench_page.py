@@ -94,7 +94,7 @@ def measure(options):
     median, slow = np.percentile(waits, [50, 95])
     yield Row(
         "From half a second of stillness to the result on the page, 95th percentile",
-        "250 ms or less",
+        "150 ms or less",
         f"{slow:.0f} ms; median {median:.0f} ms; {len(waits)} results from {len(stills)} still moments",
-        slow <= 250,
+        slow <= 150,
     )

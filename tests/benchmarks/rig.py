@@ -23,8 +23,8 @@ def family(pid):
     return [pid, *itertools.chain.from_iterable(map(family, children))]
 
 
-def megabytes(pids, field="VmRSS"):
-    lines = [line for pid in pids for line in Path(f"/proc/{pid}/status").read_text().splitlines()]
+def megabytes(pids, field="VmRSS", file="status"):
+    lines = [line for pid in pids for line in Path(f"/proc/{pid}/{file}").read_text().splitlines()]
     return sum(int(line.split()[1]) for line in lines if line.startswith(field)) * 1024 / 1e6
 
 

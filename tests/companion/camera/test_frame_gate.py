@@ -2,12 +2,15 @@
 
 import itertools
 
+import cv2
+import numpy as np
 import pytest
 
 from companion.camera import Pipeline
 from companion.camera.frame_gate import FrameGate
 from tests.vision.island.film import ColourReader, Film, Table
 from vision.errors import VisionError
+from vision.images import encode
 
 
 def test_calm_frames_are_held_back_and_gone_through_only_if_something_changed():
@@ -19,11 +22,20 @@ def test_calm_frames_are_held_back_and_gone_through_only_if_something_changed():
             round(shot.at * 15) for _ in range(frames) for shot in sifter.sift(table.photograph(), next(ticks) / 15)
         ]
 
-    assert given(10) == [0, 4, 8]
+    assert given(18) == [0, 7, 14]
     table.marble = (400, 200)
-    assert given(3) == [9, 10, 11, 12]
+    assert given(4)[:2] == [17, 18]
     sifter.calm = False
-    assert given(2) == [13, 14]
+    assert given(2) == [22, 23]
+
+
+def test_every_other_frame_is_enough_for_an_arm_but_not_for_its_leaving():
+    bare = np.full((180, 320, 3), 120, np.uint8)
+    gate, given = FrameGate(thin_arms=True), []
+    for tick, reach in enumerate([0] * 8 + [100] * 6 + [20] * 3):
+        gate.calm = tick < 8
+        given += gate.sift(encode(cv2.line(bare.copy(), (0, 90), (reach, 90), (20, 40, 200), 20)), tick / 15)
+    assert [round(shot.at * 15) for shot in given] == [0, 7, 8, 10, 12, 14, 15, 16]
 
 
 def test_a_fast_camera_is_thinned_but_an_earlier_clock_or_a_broken_frame_is_never_passed_over():

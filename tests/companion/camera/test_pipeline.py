@@ -1,6 +1,7 @@
 """The work for each frame, in this process and on a simulated clock."""
 
 import itertools
+import json
 import random
 
 import cv2
@@ -12,7 +13,7 @@ from companion.camera.inline import InlineEye
 from companion.practice.campfire.blocks import Block
 from companion.practice.campfire.table import CampfireTable, write_scene
 from companion.practice.piles import DrawnPiles, Face, photo
-from tests.vision.island.film import ColourReader, Film, Table
+from tests.vision.island.film import OUTLINE, ColourReader, Film, Table
 from tests.vision.test_health import grey
 from vision.cards.reader import CardReader
 from vision.errors import VisionError
@@ -112,7 +113,7 @@ def test_a_campfire_is_known_by_its_scene_and_a_fall_can_be_overruled(tmp_path):
 def test_trouble_is_named_within_three_seconds_and_nothing_stays_sure_until_it_is_over(tmp_path, trouble):
     sound = Table().photograph()
     (tmp_path / "empty.jpg").write_bytes(sound)
-    (tmp_path / "setup.json").write_text('{"empty": "empty.jpg"}')
+    (tmp_path / "setup.json").write_text(json.dumps({"empty": "empty.jpg", "outline": OUTLINE}))
     spoil = {"dark": lambda image: image // 64, "grey": grey, "out_of_focus": lambda image: cv2.blur(image, (9, 9))}
     spoilt, seen, clock = encode(spoil[trouble](decode(sound))), [], itertools.count(0, 0.1)
     eye = InlineEye(lambda observation, _: seen.append(observation), lambda: None, load=lambda _: ColourReader())
