@@ -8,6 +8,7 @@ import pytest
 
 from companion.app import setting_up
 from companion.web.site import Site
+from tests.support.running import HOST, KEY
 from tests.support.visitor import NEXT, Visitor
 from tests.waiting import until
 from vision.cards.played import Played
@@ -18,7 +19,7 @@ HOLD = {"page": "one", "activity": "calibrating"}
 @pytest.fixture
 def site(tmp_path):
     shutil.copytree(Path(__file__).parents[2] / "formats/calibration-1", tmp_path / "calibration")
-    with closing(Site(tmp_path)) as site:
+    with closing(Site(tmp_path, names=[HOST])) as site:
         yield site
 
 
@@ -74,3 +75,14 @@ def test_vulkar_does_not_follow_the_game_until_the_pause_ends(site, visitor):
     assert site.station.idol.status.facing == "the helipad"
     visitor.post("/api/setting-up/release", json={"page": "one"})
     assert site.station.idol.status.facing.startswith("1 notch")
+
+
+@pytest.mark.parametrize(("path", "why"), [("/calibrate?game=race", "calibrated"), ("/vulkar", "Vul-Kar")])
+def test_a_set_up_page_pauses_the_game_until_it_is_left(site, visitor, page, serve, monkeypatch, path, why):
+    monkeypatch.setattr(setting_up, "LEASE_SECONDS", 600)
+    site.pairing.admit("Tablet", KEY)
+    address = serve(site)
+    page.goto(address + path)
+    assert why in until(lambda: site.station.setting_up.reason)
+    page.goto(address)
+    until(lambda: not site.station.setting_up.reason and site.station.camera.game == "curse")

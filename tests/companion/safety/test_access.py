@@ -208,3 +208,11 @@ def test_a_request_that_is_sent_again_gets_the_first_answer_even_while_that_is_u
             assert arrived.acquire(timeout=60) and arrived.acquire(timeout=60)  # noqa: PT018
         assert [answer.json["match"]["revision"] for answer in answers] == [1, 1]
     assert (send("b").json["kind"], visitor.match["revision"]) == ("stale", 1)
+
+
+def test_a_device_keeps_its_new_name_and_its_key(site, data):
+    visitor = Visitor(site)
+    device = visitor.get("/api/pairing/me").json["id"]
+    visitor.post(f"/api/devices/{device}/rename", json={"name": " <b>Kitchen</b> "})
+    assert visitor.get("/api/pairing/me").json["name"] == "<b>Kitchen</b>"
+    assert [each.name for each in Pairing(data).devices] == ["<b>Kitchen</b>"]

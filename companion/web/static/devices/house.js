@@ -107,5 +107,6 @@ fill(
     ),
     outcome,
   ),
+  el("div", { class: "row" }, el("a", { class: "button", href: "/" }, "Back to the game")),
 );
 ask("/api/webhooks").then(show, toast);
