@@ -153,6 +153,7 @@ class Worker:
 
 def _send_clip(send: Callable[[Part | Answer], None], reel: ReplayBuffer, ticket: int) -> None:
     """On a thread of its own, since cutting it decodes many frames, and the table must be watched meanwhile."""
+    release_memory()  # the encoder is about to need it
     try:
         for frame in reel.clip():
             send(Part(ticket, frame))

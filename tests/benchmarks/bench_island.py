@@ -96,6 +96,13 @@ def measure(options):
             )
         else:
             yield Row(PLAY, target, figure, None)
+        slow = np.percentile([ms for seen, ms in played if seen.observation], [50, 95])
+        yield Row(
+            "A frame of that play that is read, decoding included",
+            "",
+            "{:.0f} ms; 95th percentile {:.0f}".format(*slow),
+            None,
+        )
         rest = list(sample.rest(1))
         idle = each_second(stopwatch.feed((rest + rest[::-1]) * 30))
         yield Row("A second in which nothing moves, without capture", "", f"{idle:.0f} ms", None)

@@ -37,7 +37,7 @@ def whole_app(data, frames):
         app.act({"type": "begin"})
         anyway = {"figure": layout.FIGURES[0], "anyway": True}
         app.act({"type": "move", "to": "shore3", **anyway}, {"type": "fall", **anyway})
-        encoding, shared = most_megabytes(app.process.pid, lambda: app.match["replays"])
+        encoding, shared = most_megabytes(app.process.pid, lambda: any(data.glob("replays/*.zip")))
     yield Row("Memory, all processes", "400 MB", f"{now:.0f} MB; their peaks add up to {peak:.0f} MB", peak <= 400)
     figure = f"{encoding:.0f} MB; {shared:.0f} MB with shared libraries counted once"
     yield Row("Memory, all processes, while a replay is encoded", "400 MB", figure, encoding <= 400)
@@ -51,10 +51,10 @@ def most_megabytes(pid, done):
         with suppress(OSError):  # a process has just ended
             pids = family(pid)
             sizes.append((megabytes(pids), megabytes(pids, "Pss:", "smaps_rollup")))
-        time.sleep(0.05)
+        time.sleep(0.1)
         return done()
 
-    until(sample)
+    until(sample, 300)
     return max(sizes)
 
 

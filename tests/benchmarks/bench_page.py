@@ -21,6 +21,7 @@ from tests.benchmarks.rig import calibrate, streaming
 from tests.benchmarks.rows import Row
 from tests.conftest import FLAGS
 from tests.support.running import Running
+from tests.waiting import until
 
 SETTLED = 0.5
 WATCH = """() => {
@@ -28,12 +29,11 @@ WATCH = """() => {
     let shown = "";
     const parts = ["story", "question"].map((id) => document.getElementById(id));
     const observer = new MutationObserver(() => {
-        const lines = parts.flatMap((part) => [...part.querySelectorAll("p, b")]);
-        const words = lines.map((line) => line.textContent).join();
+        const words = parts.map((part) => part.textContent).join();
         if (words !== shown) requestAnimationFrame(() => setTimeout(() => painted.push(Date.now() / 1000)));
         shown = words;
     });
-    for (const part of parts) observer.observe(part, { childList: true });
+    for (const part of parts) observer.observe(part, { childList: true, subtree: true });
 }"""
 
 
@@ -71,7 +71,8 @@ def show(data, shots):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
         page = browser.new_page(viewport={"width": 1180, "height": 820})
         page.goto(app.pair_url)
-        page.locator(".camera[data-doing=still]").wait_for(timeout=120_000)
+        page.locator("#table").wait_for(timeout=120_000)
+        until(lambda: app.ask("/api/state")["camera"]["activity"] == "still", 120)
         app.ask("/api/catch-up", {"revision": app.match["revision"]})
         page.evaluate(WATCH)
         video += shots[1:]

@@ -113,7 +113,7 @@ def measure(options):
         page = new_page(browser)
         took = statistics.median(start_seconds(page, served) for _ in range(5))
         page.close()
-        yield Row("Start to first page", "2 s or less", f"{took:.2f} s", took <= 2)
+        yield Row("Start to first page", "1.2 s or less", f"{took:.2f} s", took <= 1.2)
         with Running(*served) as app:
             until(lambda: app.ask("/api/state")["camera"]["activity"] == "still")
             target = "100 ms or less at the 95th percentile"
