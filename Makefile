@@ -19,7 +19,7 @@ test-arm: .venv/.test
 test-webkit: .venv/.test
 	@.ci/install-debian-packages webkit2gtk-driver xauth xvfb
 	$(BIN)/pip install --quiet -c requirements.lock 'selenium>=4.20'
-	xvfb-run --auto-servernum --server-args='-screen 0 1180x860x24' $(BIN)/python -m tests.webkit $(ARGS)
+	xvfb-run --auto-servernum --server-args='-screen 0 1024x768x24' $(BIN)/python -m tests.webkit $(ARGS)
 
 bench: tools .venv/.test
 	$(BIN)/python -m tests.benchmarks $(ARGS)

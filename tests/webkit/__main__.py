@@ -45,6 +45,9 @@ class Evening:
     def look(self, name):
         self.browser.until(PICTURES_LOAD)
         self.browser.until(FITS)
+        self.photograph(name)
+
+    def photograph(self, name):
         if self.pictures:
             ImageGrab.grab().save(self.pictures / f"{name}.png")  # WebDriver's own screenshot hangs without a GPU
 
@@ -53,7 +56,7 @@ class Evening:
         assert not self.browser.driver.execute_script("return isSecureContext")
         self.browser.type("#code", self.app.pair_url.partition("code=")[2])
         self.browser.press("Pair")
-        self.browser.until("return location.pathname !== '/pair'")
+        self.browser.shows("The Curse of Vul-Kar")
         self.look("first-page")
 
     def calibrate(self):
@@ -68,7 +71,7 @@ class Evening:
         self.look("camera")
         browser.press("Next")
         browser.press("Take the photo")
-        browser.shows("Take a new photo")
+        browser.shows("corners")
         for corner in () if self.app.ask("/api/calibration/draft")["outline"] else layout.OUTLINE:
             browser.tap(corner)
         self.look("board")
@@ -120,7 +123,10 @@ def main(pictures):
     ):
         night = Evening(browser, app, phone, pictures)
         for step in (night.pair, night.calibrate, night.play, night.visit):
-            step()
+            try:
+                step()
+            finally:
+                night.photograph(f"after-{step.__name__}")
             assert not browser.errors, browser.errors
             click.echo(f"{step.__name__}: done in WebKit {browser.driver.capabilities['browserVersion']}")
 

@@ -6,6 +6,7 @@ import { button, el, fill, toast } from "../lib/dom.js";
 import { askForAddress } from "./camera-address.js";
 import { address, draft, isCampfire, keepLooking, send, waitFor } from "./draft.js";
 import { shape } from "./marks.js";
+import { placement } from "./placement.js";
 import { Stage } from "./stage.js";
 
 const UNLOCKED = "Lock light and focus once the room is lit for play.";
@@ -44,12 +45,6 @@ export function askForPhoto({ pictures, panel }, [title, what], take, back) {
     button("Take the photo", take, { class: "primary next" }),
   );
   return stage;
-}
-
-function whereToPutIt() {
-  if (!isCampfire()) return el("p", { class: "dim" }, "High above the island, with all of it in view.");
-  const words = "Close by, looking down at a slant. Leave room above the card for the fire.";
-  return el("div", { class: "hint" }, el("img", { src: "/static/calibrate/aim.svg", alt: "" }), el("p", {}, words));
 }
 
 /** @param {Record<string, boolean>} locked */
@@ -92,7 +87,7 @@ export async function cameraStep({ pictures, panel, go }) {
   fill(
     panel,
     el("h2", {}, on ? "Aim the camera" : "Pick a camera"),
-    whereToPutIt(),
+    placement(),
     practice && el("p", { class: "warning" }, "This is the practice table, not a camera."),
     elsewhere && el("p", { class: "dim" }, `${elsewhere} is in use.`),
     !on && !cameras.length && el("p", { class: "warning" }, "No camera is plugged in."),
