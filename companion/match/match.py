@@ -151,12 +151,15 @@ class Match:
         old, numbers = self.told_steps()[kept:], itertools.count(self._steps.next_number)
         replay = Replay(self.game, self._document_before(kept), source, numbers, self.game.is_secret(self.state))
         replay.run(old, amendment)
-        place, number = len(replay.steps), next(numbers)
+        place, number, turn = len(replay.steps), next(numbers), self.game.turn_of(replay.draft.state)[0]
         replay.add(amendment.then)
         before, ids = [e for step in old for e in step.events], (f"{self.revision + 1}.{n}" for n in itertools.count())
         steps = keep_ids(before, replay.steps, ids)
         result = outcome.compare(self.game, self.state, before, replay, steps)
-        told = [replace(e, id=next(ids), step=number, source=source) for e in outcome.tell(amendment, result, source)]
+        told = [
+            replace(event, id=next(ids), step=number, source=source, turn=turn)
+            for event in outcome.tell(amendment, result, source)
+        ]
         story = [event.text for event in told]
         steps.insert(place, Entry("amend", source, [], "[]", story, told, number))
         changes = json.dumps(list(effects.between(self._document, replay.draft.document)))

@@ -22,8 +22,11 @@ class Draft:
         self._game, self._before = game, state
 
     def act(self, action: Json) -> None:
-        self.state, story = self._game.act(self.state, action)
-        self.events += [replace(self._game.event_of(line), action=len(self.actions)) for line in story]
+        before, turn = self.state, None
+        self.state, story = self._game.act(before, action)
+        for event in map(self._game.event_of, story):
+            turn = event.turn or turn or self._game.turn_of(before)[0]
+            self.events.append(replace(event, turn=turn, action=len(self.actions)))
         self.actions.append(action)
 
     def close(self, source: Source, step: int) -> Entry:
@@ -66,10 +69,10 @@ def _told_again(game: Game[Any], document: Json, step: Entry) -> list[Event]:
     notes = [game.event_of(line) for line in step.story]
     try:
         draft = Draft(game, game.state_type.model_validate(document), document)
+        notes = [replace(note, turn=game.turn_of(draft.state)[0]) for note in notes]
         for action in step.actions:
             draft.act(action)
     except (Illegal, Malformed, ValueError):
         return notes
     today = {event.text: event for event in draft.events}
-    last = len(step.actions) - 1
-    return [today.get(note.text) or replace(note, action=last) for note in notes]
+    return [today.get(note.text) or replace(note, action=len(step.actions) - 1) for note in notes]

@@ -60,6 +60,9 @@ class Tinderblox(Game[TinderbloxState]):
     def view(self, state: TinderbloxState) -> Json:
         return view.view(state)
 
+    def turn_of(self, state: TinderbloxState) -> tuple[int, str]:
+        return state.turn.number, state.who(state.turn.player)
+
     def feats(self, view: Json) -> dict[str, int]:
         return {"Tallest fire, in mm": view["tallest_mm"]}
 

@@ -57,6 +57,7 @@ def test_every_line_is_an_event_that_comes_back_from_the_log(log, game):
     events = Match(log, log.read(match.id)).events()
     assert [event.text for event in events] == [line for step in match.done for line in step.story]
     assert (events, "note" in {event.type for event in events}) == (match.events(), False)
+    assert all(event.turn for event in events)
 
 
 def test_a_name_is_not_taken_for_a_secret_or_for_small_talk(log):
