@@ -3,6 +3,7 @@
 With `tour FOLDER` it saves every screen at every size there instead, to be looked over.
 """
 
+import random
 import shutil
 import sys
 import tempfile
@@ -21,27 +22,42 @@ from tests.support.running import Running
 from tests.support.tour import SIZES, tour
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-TABLET = {"width": 1180, "height": 820}
+TABLET = {"width": 1080, "height": 740}
 PLAYERS = ["Red", "Blue", "Yellow", "Green"]
 
 
-def practice(game, turns):
-    """The practice table plays itself for some turns."""
+def tap_a_turn(app, rng):
+    """One turn on the practice island, by the page's own offers."""
+    figure = app.match["view"]["turn"].get("card_player")
+    if figure:
+        app.act({"type": "play_card", "figure": figure, "card": {"move": rng.randint(4, 7)}})
+    turn = app.match["view"]["turn"]
+    end = max(turn["ends"], key=lambda space: (len(turn["collects"][space]), rng.random()))
+    app.act(*turn.get("taps", {}).get(end, [{"type": "move", "figure": turn["figure"], "to": end}]))
+    for _ in range(2):
+        pickups = [row["options"] for row in app.match["view"]["offers"] if row["topic"] == "pickup"]
+        if pickups:
+            app.act(*rng.choice(pickups[0])["actions"])
+
+
+def practice(game):
+    """The practice table some turns into a game, as it looks while it plays itself."""
 
     def stage(page, app):
-        app.ask("/api/practice", {"game": game})
-        app.ask("/api/practice/autoplay", {"on": True})
         page.goto("about:blank")
-        while app.match["standing"]["turn"] < turns:
+        rng, on_island = random.Random(2), "board" in app.ask("/api/practice", {"game": game})["match"]
+        app.act({"type": "begin"})
+        for _ in range(11 * on_island):
+            tap_a_turn(app, rng)
+        app.ask("/api/practice", {"game": game})  # lays the table out as the match stands
+        app.ask("/api/practice/autoplay", {"on": not on_island})
+        while not on_island and app.match["standing"]["turn"] < 5:
             page.wait_for_timeout(500)
-        app.ask("/api/practice/autoplay", {"on": False})
+        page.add_init_script("localStorage.preferences = JSON.stringify({ awake: false, moments: false })")
         page.goto(app.url)
-        page.get_by_role("button", name="Menu").tap()  # any tap ends the page's plea for one
-        page.keyboard.press("Escape")
-        edition = None
-        while edition != (edition := app.ask("/api/state")["edition"]):  # the players finish their turn
-            page.wait_for_timeout(5000)
-        page.evaluate("document.activeElement.blur()")
+        expect(page.locator(".camera")).to_have_text("Watching")
+        app.ask("/api/practice/autoplay", {"on": True})
+        page.locator(".folded #picture img[src^=blob]").wait_for()
 
     return stage
 
@@ -69,7 +85,7 @@ def history(page, app):
 
 
 def calibration(page, app):
-    page.goto(f"{app.url}/calibrate#map")
+    page.goto(f"{app.url}/calibrate#edit")
     page.locator("#pictures svg").first.wait_for()
     page.wait_for_timeout(2000)
 
@@ -83,7 +99,7 @@ def calibrated(data):
     return "--camera", data / "film"
 
 
-STAGES = {game: practice(game, 10) for game in CATALOG} | {
+STAGES = {game: practice(game) for game in CATALOG} | {
     each.__name__: each for each in (ending, history, calibration)
 }
 

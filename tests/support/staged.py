@@ -60,7 +60,8 @@ def crowded_curse(app, players, mapped):
     for index, own in enumerate(figures):
         to = {"giver": "island", "taker": own[0], "anyway": True}
         gifts += [{"type": "give", "item": item} | to for item in ("red", "blue", "gold", "gold")[: 4 - index % 3]]
-        gifts += [{"type": "give_snapshot", "colour": colour} | to for colour in layout.SNAPSHOTS * len(own)]
+        snapshots = layout.SNAPSHOTS * 2 if players == 2 else layout.SNAPSHOTS[: 2 if index else 3]
+        gifts += [{"type": "give_snapshot", "colour": colour} | to for colour in snapshots]
     app.act(*gifts)
     for index, colour in enumerate(COLOURS[1 : 4 if players == 2 else players]):
         app.act(

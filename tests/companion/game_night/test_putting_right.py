@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support import evening, staged
+from tests.support.curse import setup
 from tests.support.finger import Finger
 
 
@@ -46,6 +47,19 @@ def test_an_earlier_line_is_struck_and_the_count_up_is_part_of_the_match(page, t
     finger.tap("Skip to the winner")
     link = page.get_by_role("link", name="Send to BG Stats")
     expect(link).to_have_attribute("href", table.ask(f"/api/history/{table.match['id']}")["bgstats"])
+
+
+def test_an_earlier_move_is_given_another_end(page, table):
+    finger = Finger(page)
+    table.ask("/api/matches", {"game": "curse", "setup": setup()})
+    table.act({"type": "play_card", "figure": "red", "card": {"move": 4}}, {"type": "move", "figure": "red", "to": "c"})
+    table.act({"type": "end_turn"})
+    page.goto(table.url)
+    for name in ("Change the story", "A moves.", "It ended somewhere else"):
+        finger.tap(name)
+    finger.at(".sheet .space >> nth=15")
+    finger.tap("OK")
+    assert table.match["view"]["figures"]["red"]["space"] == "o"
 
 
 def test_five_keep_only_the_score_and_their_names_outlast_a_change_of_game(page, table):

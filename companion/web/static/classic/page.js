@@ -12,6 +12,7 @@ import { showAim } from "./aim.js";
 import { cards } from "./cards.js";
 import { gauges, players } from "./side.js";
 
+export { pickSpace } from "../island/pick-space.js";
 export { edit, face } from "./faces.js";
 export { fix } from "./fix.js";
 

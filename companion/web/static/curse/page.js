@@ -14,6 +14,7 @@ import { souvenir } from "./souvenirs.js";
 import { form } from "./tally.js";
 
 export { asks, watched } from "../modern/table.js";
+export { pickSpace } from "../island/pick-space.js";
 export { edit, face } from "./faces.js";
 export { fix } from "./fix.js";
 export { form } from "./tally.js";

@@ -7,7 +7,7 @@ import { setAwake, setting, surelyAwake } from "./awake.js";
 import { icon } from "./icons.js";
 
 /**
- * @param {"announcer" | "awake" | "moments"} name
+ * @param {"announcer" | "awake" | "moments" | "sound"} name
  * @param {string} picture
  * @param {string} label
  * @param {(on: boolean) => void} set
@@ -69,6 +69,7 @@ function showTv() {
 export function deviceChoices() {
   return [
     announcerSwitch(),
+    toggle("sound", "voice", "Sound", setSound),
     toggle("moments", "star", "Moments", (on) => prefer("moments", on)),
     toggle("awake", "sun", "Stay awake", setAwake),
     button([icon("tv"), "On a TV"], showTv),

@@ -7,8 +7,8 @@ import { chart } from "./chart.js";
 import { pageOf } from "./games.js";
 import { icon, iconNamedIn } from "./icons.js";
 import { redraw, send } from "./live.js";
-import { bgStatsLink, link } from "./menu.js";
-import { partTitles, podium, verdict } from "./podium.js";
+import { link } from "./menu.js";
+import { bgStatsLink, partTitles, podium, verdict } from "./podium.js";
 import { highlights } from "./replay.js";
 import { onTv } from "./tv.js";
 
@@ -88,7 +88,7 @@ function lead(id) {
         holder
           .closest(".finale")
           ?.querySelector(":scope > .choices")
-          ?.append(bgStatsLink(past.bgstats) ?? "");
+          ?.append(bgStatsLink(past.bgstats));
     },
     (/** @type {Error} */ error) => fill(holder, el("p", { class: "dim" }, `No chart: ${error.message}`)),
   );

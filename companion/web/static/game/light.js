@@ -51,7 +51,7 @@ function howLost({ text, lost }) {
  * @param {number} index
  */
 function row(seat, index) {
-  const { text, figure, options, hauls = [], lost } = seat;
+  const { text, figure, options, hauls, lost } = seat;
   // Beside the hauls there is room for pictures only. Buttons that share a picture need their words all the same.
   const alike = (/** @type {Option} */ one) => options.some((other) => other !== one && other.icon === one.icon);
   const [wordy, plain] = [options.filter(alike), options.filter((option) => !alike(option))];
@@ -123,5 +123,5 @@ export function light(
     ),
   );
   part("prompts", rows, () => rows.map(row));
-  part("cards", now, () => rows.some(({ hauls }) => hauls?.length) && justNow(now, turn.figure));
+  part("cards", now, () => rows.some(({ hauls }) => hauls.length) && justNow(now, turn.figure));
 }

@@ -16,13 +16,6 @@ export function link(label, href, primary = false) {
   return el("a", { class: primary ? "button primary" : "button", href }, label);
 }
 
-/** @param {string | null} address nothing is sent until it is tapped */
-export function bgStatsLink(address) {
-  return (
-    address && el("a", { class: "button", href: address, target: "_blank", rel: "noreferrer" }, "Send to BG Stats")
-  );
-}
-
 /** @param {string | null} game */
 function practise(game) {
   closeSheet();

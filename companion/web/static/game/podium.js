@@ -1,6 +1,7 @@
 // The final scores as bars, which can be shown a part at a time.
 import { paint, seatColour } from "../lib/colours.js";
 import { el, fill } from "../lib/dom.js";
+import { tellApart } from "../lib/names.js";
 import { icon, iconNamedIn } from "./icons.js";
 
 /** @import { Standing } from "./types.js" */
@@ -24,11 +25,17 @@ export function verdict(winners, victory = "wins!") {
   return others.length ? `${others.join(", ")} and ${last} share the win!` : `${last} ${victory}`;
 }
 
+/** @param {string} address nothing is sent until it is tapped */
+export function bgStatsLink(address) {
+  return el("a", { class: "button", href: address, target: "_blank", rel: "noreferrer" }, "Send to BG Stats");
+}
+
 /** @param {Standing} standing */
 export function podium(standing) {
   const { players, winners } = standing;
   const titles = partTitles(standing);
   const most = Math.max(1, ...players.map(({ score }) => score ?? 0));
+  const names = players.map(({ name }) => name);
   const rows = players.map((player, seat) => {
     const colour = seatColour(seat, player.colour);
     const [mark, chips, total] = [el("span", { class: "mark" }), el("div", { class: "earned" }), el("strong")];
@@ -37,7 +44,7 @@ export function podium(standing) {
       "li",
       { style: `--who: ${paint(colour)}` },
       mark,
-      el("b", {}, player.name),
+      el("b", { title: player.name }, tellApart(player.name, names)),
       player.score !== null && [total, el("div", { class: "bar" }, bar), chips],
     );
     return { player, colour, row, mark, chips, total, bar };

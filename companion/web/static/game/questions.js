@@ -142,6 +142,6 @@ export function cameraAsks({ pile }, match) {
         make: () => cardQuestion(match, { ...card, number }, false),
       },
     mend && { about: `map ${mend.number}`, quiet: true, make: () => mapProposal(mend) },
-    pile && { about: `pile ${pile.number}`, quiet: true, make: () => pileProposal(pile) },
+    pile && { about: `pile ${pile.number}`, shows: pile, quiet: true, make: () => pileProposal(pile) },
   ].filter((ask) => !!ask);
 }

@@ -54,10 +54,10 @@ function report({ taken_back, added, left }) {
 }
 
 /** @param {Event} event */
-async function change({ id, text }) {
+async function change({ id, text, facts }) {
   const { match } = current();
-  /** @type {{revision: number, options: Instead[], card: string | null}} */
-  const { revision, options, card } = await ask(`/api/story/${id}`);
+  /** @type {{revision: number, options: Instead[], card: string | null, space: boolean}} */
+  const { revision, options, card, space } = await ask(`/api/story/${id}`);
   if (!match) return;
   const amend = async (/** @type {object} */ how) => {
     closeSheet();
@@ -71,7 +71,8 @@ async function change({ id, text }) {
       class: !option && "primary",
     }),
   );
-  const { face, edit } = pageOf(match.game);
+  const { face, edit, pickSpace } = pageOf(match.game);
+  const elsewhere = () => pickSpace?.(facts.spaces ?? [], (picked) => amend({ space: picked }));
   const cards = match.deck
     .filter(({ kind }) => kind === card)
     .map((known) =>
@@ -84,7 +85,7 @@ async function change({ id, text }) {
   sheet(
     "What really happened?",
     el("p", { class: "quote" }, text),
-    el("div", { class: "choices" }, choices),
+    el("div", { class: "choices" }, choices, space && button("It ended somewhere else", elsewhere)),
     card && [el("h3", {}, "Or it was this card"), el("div", { class: "row" }, cards, enter)],
     el("p", { class: "dim" }, "All that followed from it is taken back. Later play stands."),
   );

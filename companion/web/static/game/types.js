@@ -136,6 +136,7 @@
  * @property {(state: State, match: any) => boolean} [watched] a working camera would see all of an ordinary turn
  * @property {string} [victory] what follows a lone winner's name, if not "wins!"
  * @property {(state: State, match: any) => Nodes} [epilogue] shown under the final scores
+ * @property {(recorded: string[], done: (space: string) => unknown) => void} [pickSpace] for a game on a map
  * @property {() => void} fix
  * @property {(about: About, practice: boolean) => Seating} seating
  * @property {(kind: string, card: any) => Nodes} face

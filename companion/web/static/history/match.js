@@ -2,8 +2,7 @@
 import { chart } from "../game/chart.js";
 import { loadGame } from "../game/games.js";
 import { icon } from "../game/icons.js";
-import { bgStatsLink } from "../game/menu.js";
-import { podium, verdict } from "../game/podium.js";
+import { bgStatsLink, podium, verdict } from "../game/podium.js";
 import { highlights, showReplay } from "../game/replay.js";
 import { ask, post } from "../lib/api.js";
 import { paint, seatColour } from "../lib/colours.js";
@@ -71,7 +70,7 @@ export async function lookBack(id) {
       { class: "choices" },
       past.finished ? order("Rematch", `${id}/rematch`, "/") : goOn(id),
       past.finished && order("Reopen to correct", `${id}/reopen`, "/", false),
-      bgStatsLink(past.bgstats),
+      past.bgstats && bgStatsLink(past.bgstats),
       button("Delete", forget),
     ),
     past.highlights.length > 0 && highlights(id, past.highlights),

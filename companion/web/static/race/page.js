@@ -8,6 +8,7 @@ import { form } from "./tally.js";
 
 export { seating } from "../island/seating.js";
 export { asks, watched } from "../modern/table.js";
+export { pickSpace } from "../island/pick-space.js";
 export { edit, face } from "./faces.js";
 export { fix } from "./fix.js";
 export { form } from "./tally.js";
