@@ -6,6 +6,7 @@ The page is then shown what they made of it a frame at a time, so that a slow ma
 
 import base64
 import io
+import logging
 import shutil
 import tempfile
 import threading
@@ -36,7 +37,8 @@ SHOW_FRAME = """async (jpeg) => {
 }"""
 ANIMATE = "(time) => document.getAnimations().forEach((each) => { each.pause(); each.currentTime = time; })"
 SEEK = """(time) => new Promise((resolve) => {
-    Object.assign(document.querySelector("#moment video"), { onseeked: resolve, ontimeupdate: null, currentTime: time });
+    const video = document.querySelector("#moment video");
+    Object.assign(video, { onseeked: resolve, ontimeupdate: null, currentTime: time });
 })"""
 
 
@@ -62,8 +64,8 @@ def play_a_fall(station, app):
     game.photograph = keeping
     app.ask("/api/practice/deeds", {"type": "topple", "figure": "blue"})
     until(lambda: station.media.replays_of(before["match"]["id"]), PATIENCE)
-    game.photograph = photograph
     after = app.ask("/api/state")
+    station.bridge.practice.close()  # the filming has the processor to itself
     fell = [down for _, down in frames].index(True)
     return before, [jpeg for jpeg, _ in frames[max(0, fell - 12) : fell + 4]], after
 
@@ -105,6 +107,7 @@ def film(page, app, before, frames, after):
 
 
 def main():
+    logging.getLogger("werkzeug").setLevel(logging.WARNING)
     with tempfile.TemporaryDirectory() as data, closing(Station(Path(data))) as station:
         served = make_app(station)
         app = evening.Asking(served.test_client())

@@ -99,9 +99,7 @@ def calibrated(data):
     return "--camera", data / "film"
 
 
-STAGES = {game: practice(game) for game in CATALOG} | {
-    each.__name__: each for each in (ending, history, calibration)
-}
+STAGES = {game: practice(game) for game in CATALOG} | {each.__name__: each for each in (ending, history, calibration)}
 
 
 @contextmanager

@@ -142,6 +142,7 @@ def page_state(station: Station) -> Json:
             "table": {
                 "calibrated": table.scene is not None,
                 "photo": table.photo and table.photo.stem,
+                "outline": table.outline,
                 "sees_tokens": table.sees_tokens,
                 "places": list(table.places.outlines) if table.places else [],
                 "fire": _fire(camera.eye.observation),

@@ -135,6 +135,7 @@ def test_the_tv_follows_the_game_with_no_controls_and_holds_a_wake_lock_if_it_ha
         expect(page.locator("main")).to_contain_text(words)
         assert page.locator("button, a, input").filter(visible=True).count() == 0
         assert page.evaluate("!!window.held") == (app.match is not None and app.match["view"]["phase"] != "over")
+    expect(page.get_by_alt_text("The fall")).to_have_count(0)  # no camera saw it
 
 
 def test_a_page_that_slept_or_lost_wifi_says_so_and_catches_up(page, app):

@@ -69,6 +69,7 @@ def test_the_deck_page(page, table, tmp_path):
     page.goto(f"{table.url}/deck")
     page.locator("input[type=file]").set_input_files(tmp_path / "deck.json")
     expect(page.locator(".deck h3")).to_have_text(["Move 6", "<i>Map</i>"])
+    expect(page.locator("#toast")).to_have_text("Imported deck.json: 2 new cards, 2 in all.")
     finger.tap("Change Move 6")
     finger.tap("Ember")
     finger.tap("Move 3")
@@ -80,3 +81,17 @@ def test_the_deck_page(page, table, tmp_path):
         page.get_by_role("link", name="Export").tap()
     (card,) = json.loads(download.value.path().read_text())["cards"]
     assert (card["card"]["move"], card["photos"]) == (3, HIKE["photos"])
+
+
+def test_a_card_that_was_worked_out_is_confirmed_with_a_tap(page, table):
+    finger, card = Finger(page), {"move": 4, "embers": 1}
+    unnamed = [{"key": "look:1", "kind": "action", "card": card, "name": "Move 4, ember", "why": "A marble followed."}]
+    deck = {"cards": [], "unnamed": unnamed, "dealing": False}
+    page.route("**/api/decks/curse", lambda route: route.fulfill(json=deck))
+    page.goto(f"{table.url}/deck")
+    expect(page.locator(".guess")).to_contain_text("A marble followed.")
+    with page.expect_request(lambda request: request.method == "POST") as sent:
+        finger.tap("That is right")
+    assert sent.value.post_data_json == {"key": "look:1", "kind": "action", "card": card}
+    finger.tap("Deal a deck under the camera")
+    expect(page.locator("#toast")).to_contain_text("Calibrate it first")

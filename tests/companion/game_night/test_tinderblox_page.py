@@ -24,6 +24,7 @@ def test_a_game_by_tap_to_best_camper(page, table):
     expect(page.locator("[data-gauge='Cards left'] b")).to_have_text("25")
     finger.tap("Player 3 dropped something")
     expect(page.locator(".verdict")).to_have_text("Player 2 is the Best Camper!")
+    expect(page.locator(".scoreboard li > b")).to_have_text(["Player 2", "Player 3", "Player 1"])
 
 
 def test_the_camera_referees_the_practice_campfire_to_best_camper(page, table):

@@ -13,8 +13,8 @@ import { snapshots } from "./snapshots.js";
 import { souvenir } from "./souvenirs.js";
 import { form } from "./tally.js";
 
-export { asks, watched } from "../modern/table.js";
 export { pickSpace } from "../island/pick-space.js";
+export { asks, watched } from "../modern/table.js";
 export { edit, face } from "./faces.js";
 export { fix } from "./fix.js";
 export { form } from "./tally.js";

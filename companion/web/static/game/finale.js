@@ -85,10 +85,7 @@ function lead(id) {
     (past) => {
       fill(holder, chart(past));
       if (past.bgstats && !onTv)
-        holder
-          .closest(".finale")
-          ?.querySelector(":scope > .choices")
-          ?.append(bgStatsLink(past.bgstats));
+        holder.closest(".finale")?.querySelector(":scope > .choices")?.append(bgStatsLink(past.bgstats));
     },
     (/** @type {Error} */ error) => fill(holder, el("p", { class: "dim" }, `No chart: ${error.message}`)),
   );

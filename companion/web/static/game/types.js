@@ -107,7 +107,7 @@
  * @property {{about: string, figure: string | null, why: string}[]} doubts
  * @property {string | null} paused why
  * @property {{number: number, text: string, picture: string, options: {place: string, label: string}[]} | null} pile
- * @property {{calibrated: boolean, photo: string | null, sees_tokens: boolean, places: string[], fire: Fire | null, outline?: Point[], tallest_fire_mm: number}} table
+ * @property {{calibrated: boolean, photo: string | null, sees_tokens: boolean, places: string[], fire: Fire | null, outline: Point[], tallest_fire_mm: number}} table
  * @property {import("../rig/notice.js").Vulkar} vulkar
  * @property {Practice | null} practice
  * @property {string[]} notices

@@ -55,7 +55,7 @@ export function stepOn(state, board) {
 export function cropOf(state, board) {
   const mapped = board && [...Object.values(board.spaces).map(({ at }) => at), ...Object.values(board.slabs)];
   const points = mapped ? [...mapped, ...(board.copter ? [board.copter] : [])] : state.table.outline;
-  if (!points?.length) return [0, 0, ...pictureSize(state)];
+  if (!points.length) return [0, 0, ...pictureSize(state)];
   const margin = board ? 0.75 * stepOn(state, board) : 0;
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
   const [left, top] = [Math.min(...xs) - margin, Math.min(...ys) - margin];

@@ -23,11 +23,14 @@ export function hand({ practice }, { view: { turn, figures }, deck, card_questio
   });
   if (!figure) return el("div", { class: "hand" }, next);
   /**
+   * A card that was counted without a name is an earlier turn's, and is named from its own picture.
    * @param {string} kind
    * @param {object} card
    */
   const play = (kind, card) =>
-    card_question?.kind === kind ? nameCard(card_number)(kind, card) : act({ type: "play_card", figure, card });
+    card_question?.kind === kind && !card_question.counted
+      ? nameCard(card_number)(kind, card)
+      : act({ type: "play_card", figure, card });
   const known = () =>
     deck
       .filter(({ kind }) => kind === "action")

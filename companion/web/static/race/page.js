@@ -6,9 +6,9 @@ import * as faces from "./faces.js";
 import { gauges, scores } from "./side.js";
 import { form } from "./tally.js";
 
+export { pickSpace } from "../island/pick-space.js";
 export { seating } from "../island/seating.js";
 export { asks, watched } from "../modern/table.js";
-export { pickSpace } from "../island/pick-space.js";
 export { edit, face } from "./faces.js";
 export { fix } from "./fix.js";
 export { form } from "./tally.js";
