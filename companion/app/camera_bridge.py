@@ -179,7 +179,7 @@ class CameraBridge:
                 self.camera.eye.know_cards(deck.photos())
             return
         with self._refereeing() as play:
-            under_way = play is not None and play.match.state.phase == "playing"
+            under_way = play is not None and play.takes_cards
         if under_way and (placed := self.piles.placed(played)):
             with self._refereeing() as play:
                 if play:

@@ -23,12 +23,18 @@ class LivePractice:
 
     def __init__(self, match: Match, session: MatchSession, camera: TableCamera) -> None:
         self.autoplay = False
-        self.game = find_entry(match.game.name).practice(match.id, Tablet(match, session.playing, self._wait))
-        self.game.lay_out(match)
+        self._match, self._tablet = match, Tablet(match, session.playing, self._wait)
+        self.seat(match.id)
         self._changes, self._camera = session.changes, camera
         self._jobs: deque[Frames] = deque()
         self._closed = threading.Event()
-        threading.Thread(target=self._film, name="practice", daemon=True).start()
+        if not camera.eye.inline:  # on a simulated clock, the caller steps the film
+            threading.Thread(target=self._film, name="practice", daemon=True).start()
+
+    def seat(self, seed: int) -> None:
+        """Lays the table out afresh, with players whose moves the seed picks."""
+        self.game = find_entry(self._match.game.name).practice(seed, self._tablet)
+        self.game.lay_out(self._match)
 
     def by_hand(self, deed: Json) -> None:
         frames = self.game.by_hand(deed)
@@ -61,7 +67,8 @@ class LivePractice:
         game.truth = tablet.state.model_copy(deep=True)
         yield from game.turn()
 
-    def _advance(self) -> None:
+    def advance(self) -> None:
+        """Moves the table on by one frame."""
         jobs = self._jobs
         if not jobs and self.autoplay:
             jobs.append(self._play_a_turn())
@@ -79,7 +86,7 @@ class LivePractice:
         began = due = time.monotonic()
         while not self._closed.wait(max(0, due - time.monotonic())):
             due = time.monotonic() + 1 / FRAMES_A_SECOND
-            self._advance()
+            self.advance()
             jpeg = self.game.photograph(time.monotonic() - began)
             if not self._closed.is_set():
                 self._camera.eye.feed(jpeg)

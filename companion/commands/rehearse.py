@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 
+from companion.app import rehearsal
 from companion.catalog import CATALOG, find_entry
 from companion.games.island.state import IslandState
-from companion.practice import rehearsal
 from companion.vulkar.idol import Idol
 from hardware.controller import ControllerError, check_port
 from vision.resources import limit_resources
@@ -47,6 +47,6 @@ def rehearse(game: str, seed: int, serial: str | None) -> None:
         report = rehearsal.rehearse(game, seed, on_frame=follow)
     for remark in report.remarks:
         click.echo(remark)
-    fields = ("finished", "turns", "taps", "doubts", "mismatches", "passed")
+    fields = ("finished", "turns", "taps", "doubts", "mismatches", "repairs", "exact", "passed")
     click.echo(json.dumps({name: getattr(report, name) for name in fields}))
     sys.exit(not report.passed)

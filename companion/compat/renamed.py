@@ -34,6 +34,7 @@ RENAMED = {
     "companion.pairing": "companion.system.pairing",
     "companion.practice.live": "companion.compat.constructors",
     "companion.practice.registry": "companion.compat.registries",
+    "companion.practice.rehearsal": "companion.app.rehearsal",
     "companion.referee.registry": "companion.compat.registries",
     "companion.replays": "companion.storage.replays",
     "companion.settings": "companion.storage.settings",

@@ -88,6 +88,11 @@ class PracticeGame(ABC):
     def finish(self) -> None:  # noqa: B027
         """The taps that follow the last turn."""
 
+    def result(self, state: Any) -> object:
+        """What a finished match must have exactly as the table has it."""
+        standing = (game := find_game(self.name)).standing(game.view(state))
+        return standing.winners, [player.score for player in standing.players]
+
     @classmethod
     def taught_deck(cls) -> Deck:
         deck = Deck(find_game(cls.name))
@@ -98,7 +103,7 @@ class PracticeGame(ABC):
     def marked_places(self) -> Places:
         return Places(SIZE, self.piles.places)
 
-    def put_down(self, place: str, card: PracticeCard) -> Frames:
+    def put_down(self, place: str, card: PracticeCard, pause: bool = True) -> Frames:
         yield from self.stage.reach(self.piles.centre(place))
         if self.rng.random() < 0.12:
             self.piles.straighten(place)
@@ -106,12 +111,18 @@ class PracticeGame(ABC):
             yield from self.stage.reach(self.piles.centre(place))
         self.piles.drop(place, card.face)
         yield
-        yield from self.pause()
+        if pause:
+            yield from self.pause()
 
     def pause(self) -> Frames:
         yield from self.stage.withdraw()
         yield from self.stage.rest(self.rng.uniform(0.9, 1.3))
         yield from self.tablet.wait()
+
+    def glance(self) -> Frames:
+        """The time from the end of a turn until somebody looks at the tablet."""
+        yield from self.pause()
+        yield from self.stage.rest(self.rng.uniform(0.7, 1.3))
 
     def card_named(self, deed: Json) -> PracticeCard:
         game = find_game(self.name)

@@ -15,6 +15,8 @@ _SLEEVES = ((150, 70, 60), (60, 60, 170), (70, 70, 70), (210, 210, 205))
 
 @dataclass
 class Hand:
+    """One drawn hand and its arm."""
+
     tip: Point  # of the tweezers, if it holds them
     shoulder: Point
     skin: Colour
@@ -27,7 +29,7 @@ class _Table(Protocol):
 
 
 class Hands:
-    """`seat` chooses whose hand it is."""
+    """Moves the hands at a practice table. `seat` chooses whose hand it is."""
 
     seats: ClassVar[tuple[Point, Point, Point, Point]]  # where the shoulders are
     speed: ClassVar[float]  # pixels a second
@@ -43,12 +45,12 @@ class Hands:
     def rest(self, seconds: float) -> Frames:
         yield from [None] * round(seconds * self._rate)
 
-    def reach(self, to: Point, tweezers: bool = False) -> Frames:
+    def reach(self, to: Point, tweezers: bool = False, speed: float | None = None) -> Frames:
         if self._table.hand is None:
             seat = self.seat % len(self.seats)
             self._table.hand = Hand(self.shoulder, self.shoulder, _SKINS[seat], _SLEEVES[seat], tweezers)
         hand = self._table.hand
-        for at in self._path(hand.tip, to, self.speed):
+        for at in self._path(hand.tip, to, speed or self.speed):
             hand.tip = at
             yield
 

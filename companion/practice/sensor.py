@@ -20,13 +20,19 @@ def _noise(height: int, width: int) -> tuple[Image, Image]:
 
 
 class Sensor:
+    """Turns a drawing into what a camera would send."""
+
     def __init__(self, rng: random.Random) -> None:
         self._random, self._phase = rng, rng.uniform(0, math.tau)
+        self._lamp = False
+
+    def switch_lamp(self) -> None:
+        self._lamp = not self._lamp
 
     def photograph(self, picture: Image, clock: float) -> bytes:
         """A JPEG of a drawing, which is spoilt, at this many seconds."""
         light = 0.9 + 0.12 * math.sin(clock / 23 + self._phase) + self._random.gauss(0, 0.004)
-        warmth = 0.06 * math.sin(clock / 37)
+        light, warmth = light * (1 + 0.14 * self._lamp), 0.06 * math.sin(clock / 37) + 0.07 * self._lamp
         cv2.transform(picture, np.diag([light * (1 - warmth), light, light * (1 + warmth)]), picture)
         top = self._random.randrange(_SHIFTS)
         rise, fall = (part[top : top + len(picture)] for part in _noise(*picture.shape[:2]))

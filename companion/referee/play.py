@@ -58,6 +58,10 @@ class Play(ABC):
         return self._earlier_cards | ({self.card_number: self.card_question} if self.card_question else {})
 
     @property
+    def takes_cards(self) -> bool:
+        return self.match.state.phase == "playing" and not self.match.game.is_light(self.match.state)
+
+    @property
     def guesses(self) -> list[Guess]:
         """What is counted without having been seen plainly, oldest first."""
         return guesses_in(self.match, self._instead)
@@ -144,7 +148,7 @@ class Play(ABC):
         self._answered(dismissed=option is None)
 
     def see_card(self, played: Played) -> None:
-        if self.match.state.phase != "playing" or self.match.game.is_light(self.match.state):
+        if not self.takes_cards:
             return
         if played.look:
             self.deck.remember(played.look, played.photo, played.place)

@@ -1,42 +1,84 @@
 """A camera that is never wrong, so that a referee can be tried on many practice games in seconds."""
 
 import math
+from unittest import mock
 
-from companion.camera.pipeline import Seen
-from companion.practice import rehearsal
+from companion.camera.inline import InlineEye
+from companion.camera.messages import EyeStatus, Report
+from companion.catalog import find_game
 from vision.cards.played import Played
-from vision.island.observation import Observation, Sighting
+from vision.island.observation import Observation, Reach, Sighting
 
 
-class IdealSight:
-    """Stands in for Sight, and is fed the practice game itself. Like Sight, it reports only when all is still."""
+class IdealEye(InlineEye):
+    """Is fed the practice game in place of its picture. Like a real eye, it reports only what is at rest."""
 
-    def __init__(self, scene):
-        self._last, self._still, self._marble, self._cards = None, 0, False, 0
+    def _connect(self, load, timing):
+        self._last, self._still, self._cards, self._hand = None, 0, {}, None
+        self._reaches, self._rolls, self._toppled, self._lying = [], [], set(), set()
+        return mock.Mock(**{"ask.return_value": []})
 
-    def __getattr__(self, name):
-        return lambda *_: None
-
-    def feed(self, game, clock):
-        table, pile = game.table, game.piles._piles["discard"].cards
-        now = repr((table.figures, table.marble, table.hand))
-        self._marble |= table.marble is not None and not table.hand and now != self._last
+    def feed(self, game, camera=None, at=0):
+        table, seen = game.table, None
+        now = repr((table.figures, table.marble, table.hand, table.tokens))
+        if table.hand:
+            if table.hand is not self._hand:
+                self._reaches.append((90 * game.stage.seat, []))
+            self._reaches[-1][1].append((at, *table.hand.tip))
+        if table.marble and now != self._last and not self._is_lying_still(table.marble):
+            self._rolls.append((at, *table.marble))
+        self._toppled |= {colour for colour, piece in table.figures.items() if piece.lying is not None} - self._lying
+        self._hand, self._marble = table.hand, table.marble
         self._last, self._still = now, self._still + 1 if now == self._last and not table.hand else 0
-        if self._still != 6:
-            return Seen("still")
-        played = [Played("discard", f"action:{card.face.title}", True, b"", b"") for card in pile[self._cards :]]
-        figures = {colour: self._sighting(table.board, piece) for colour, piece in table.figures.items()}
-        seen, self._marble, self._cards = Observation(figures=figures, marble=self._marble), False, len(pile)
-        return Seen("still", seen, played)
+        if self._still == 6:
+            seen = self._observe(table)
+        status = EyeStatus("still" if self._still >= 6 else "moving")
+        self._take(Report(self._briefing.watch.serial, status, b"picture", seen, self._played(game)))
+        while callback := self._next_callback(patience=0):
+            callback()
 
-    @staticmethod
-    def _sighting(board, piece):
-        away, name = min((math.dist(space.at, piece.at), name) for name, space in board.spaces.items())
-        upright = piece.lying is None
-        space = name if upright and away < board.step / 2 else None
-        return Sighting("standing" if upright else "fallen", True, space, piece.at, piece.at)
+    def _is_lying_still(self, marble):
+        return marble == getattr(self, "_marble", None)
+
+    def _played(self, game):
+        played = []
+        for place, pile in game.piles._piles.items():
+            if game.table.hand and math.dist(game.table.hand.tip, game.piles.centre(place)) < 150:
+                continue
+            before, top = self._cards.get(place, (0, None)), pile.cards[-1].face if pile.cards else None
+            self._cards[place] = len(pile.cards), top
+            if top and (len(pile.cards) > before[0] or (len(pile.cards) == before[0] and top != before[1])):
+                card = next(card for card in game.cards if card.face == top)
+                key = f"{card.kind}:{find_game(game.name).face(card.kind, card.card).name}"
+                played.append(Played(place, key, True, b"", b""))
+        return played
+
+    def _observe(self, table):
+        figures = {
+            colour: _sighting(table.board, table.figures.get(colour)) for colour in ("red", "blue", "yellow", "purple")
+        }
+        self._lying = {colour for colour, figure in figures.items() if figure.pose == "fallen"}
+        seen = Observation(
+            figures=figures,
+            slabs={slab: tuple(sorted(filter(None, kinds))) for slab, kinds in table.tokens.items()},
+            marble=bool(self._rolls),
+            toppled=frozenset(colour for colour in self._toppled if figures[colour].pose == "standing"),
+            reaches=tuple(Reach(side, tuple(path)) for side, path in self._reaches),
+            rolls=tuple(self._rolls),
+        )
+        self._reaches, self._rolls, self._toppled = [], [], set()
+        return seen
 
 
-def rehearse_ideally(monkeypatch, game, seed):
-    monkeypatch.setattr(rehearsal, "Sight", IdealSight)
-    return rehearsal.rehearse(game, seed, camera=lambda table, clock: table)
+def _sighting(board, piece):
+    if piece is None:
+        return Sighting("absent")
+    away, name = min((math.dist(space.at, piece.at), name) for name, space in board.spaces.items())
+    upright = piece.lying is None
+    space = name if upright and away < 0.75 * board.step else None
+    return Sighting("standing" if upright else "fallen", True, space, piece.at, piece.at)
+
+
+def ideally(run, game, seed):
+    """`run` is `rehearsal.rehearse` or `rehearsal.watch_it_play`."""
+    return run(game, seed, camera=lambda table, clock: table, eye=IdealEye)

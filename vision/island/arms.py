@@ -8,11 +8,13 @@ from vision.images import Image
 from vision.island.aligned_frame import AlignedFrame
 from vision.registration import Tracker
 
-_PATIENCE = 4  # readings for which something must lie unmoved before play goes on around it
+_PATIENCE = 2  # readings for which something must lie unmoved before play goes on around it
 _MOST_COVERED = 0.15  # of the board
 
 
 class Arms:
+    """Finds what covers the board, and says whether play can go on around it."""
+
     def __init__(self, tracker: Tracker) -> None:
         self._board = tracker.board
         self._empty = Surface(tracker.plan)

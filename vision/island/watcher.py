@@ -94,6 +94,7 @@ class Watcher:
     def _begin(self, now: Moment) -> None:
         self._anchor = now
         self._clear: Image | None = None  # the thumbnail of the last observation
+        self._bare: Image | None = None  # and of the last with nothing resting on the board
         self._interlude: BetweenReadings | None = None  # since then
         self._recheck = _RECHECK_SECONDS[0]
         self._second_look: Observation | None = None
@@ -143,6 +144,9 @@ class Watcher:
 
     def _hand_on_thumbnails(self, now: Moment) -> Image | None:
         hand = None if self._clear is None else self._board.hand(changed(self._clear, now.thumbnail))
+        if hand is not None and self._bare is not None and self._bare is not self._clear:
+            # Where an arm has rested, its going is a change too.
+            hand = hand if self._board.hand(changed(self._bare, now.thumbnail) & hand) is not None else None
         return None if hand is None or self._board.mostly_under(hand) else hand
 
     def _observe(self, now: Moment) -> Glance:
@@ -173,6 +177,8 @@ class Watcher:
         self._due, self._obstacle, self._doubted_at = False, None, math.inf
         self._last, self._clear, self._recheck = seen, now.thumbnail, _RECHECK_SECONDS[0]
         self.image = image
+        if hand is None and (self._bare is None or self._board.hand(changed(self._bare, now.thumbnail)) is None):
+            self._bare = now.thumbnail
         if seen.to_frame:
             corners = np.array([self._reader.setup.outline], np.float64)
             outline = cv2.perspectiveTransform(corners, np.reshape(seen.to_frame, (3, 3)))[0]

@@ -37,6 +37,8 @@ def _facts(state: ClassicState) -> dict[str, object]:
 
 
 class ClassicPractice(IslandPractice):
+    """Fireball Island 1986 on the practice table."""
+
     name = "classic"
     cards = tuple(strategy.CARDS.values())
     places = ("discard",)

@@ -17,6 +17,8 @@ _ROOM = {"start": ((-18, 0), (18, 0), (-54, 0), (54, 0)), "pit": ((-22, -8), (24
 
 
 class People:
+    """The hands of the 1986 game's practice players."""
+
     def __init__(self, game: IslandPractice) -> None:
         self._game, self._stage, self._table = game, game.stage, game.table
         self._tablet, self._rng = game.tablet, game.rng
@@ -47,7 +49,7 @@ class People:
             yield from self._stage.carry(colour, self.room_on(space, colour), hover)
 
     def _settle(self) -> Frames:
-        yield from self._game.pause()
+        yield from self._game.glance()
         self._game.merged = False
         tablet, judge = self._tablet, self._game.mismatches
         for _ in range(8):
@@ -79,6 +81,5 @@ class People:
             for _ in range(2):  # which card it is, and then whose
                 self._tablet.answer_card(card.kind, card.card, self._judge_card)
             if self._tablet.state.discards == discards:
-                self._tablet.doubts.append("The page has not noticed the card.")
-                self._tablet.tap([play])
+                self._tablet.repair([play])
             chance, families = 0.2, ("cancel",)

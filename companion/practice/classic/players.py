@@ -7,17 +7,18 @@ from companion.games.classic.state import DEAD_END
 from companion.practice.classic import strategy
 from companion.practice.classic.people import People
 from companion.practice.island import layout
+from companion.practice.island.habits import HURRY
 from companion.practice.video import Frames
 
 _BEFORE_THE_ROLL = ("fireball", "double", "another_turn", "take_card", "ahead", "back")
-_MERGE_EVERY = 40  # turns
 
 
 class Players(People):
-    _merge_from = 0
+    """The practice table's players of Fireball Island 1986."""
 
     def turn(self) -> Frames:
-        self._merge_from = self._merge_from or self._rng.randint(6, 20)
+        if not self._game.merged:
+            yield from self._game.habits.before_a_turn(elbows=self._game.rehearsing)
         yield from self._maybe_play(0.3, _BEFORE_THE_ROLL)
         yield from self._consequences()
         # Standing up is no turn of its own here: a figure that is upright already would show the camera nothing.
@@ -60,13 +61,16 @@ class Players(People):
 
     def _walk(self, colour: str, spaces: list[str]) -> Frames:
         rng, game = self._rng, self._game
-        was_merged, again = game.merged, turns.waiting(self.truth)[-1] == colour
         midway = [space for space in spaces[1:-1] if space not in places.occupied(self.truth, colour)]
-        # Between two turns of one figure, a pause looks just like the end of the first.
-        if midway and not (was_merged or again) and rng.random() < 0.12:
-            yield from self._carry(colour, rng.choice(midway))
+        past = spaces[1:-1]
+        if midway and rng.random() < 0.12:
+            yield from self._carry(colour, stop := rng.choice(midway))
             yield from game.pause()
-        yield from self._carry(colour, spaces[-1], rng.uniform(0.6, 1.2) if rng.random() < 0.12 else 0)
+            past = past[past.index(stop) + 1 :]
+        board = self._table.board
+        yield from game.habits.walk(
+            colour, [board.spaces[space].at for space in past], self.room_on(spaces[-1], colour)
+        )
         self._really({"type": "move", "figure": colour, "to": spaces[-1]})
         if self.truth.phase == "playing" and len(self.truth.turn.ways) > 1:
             ways = [way.spaces for way in self.truth.turn.ways]
@@ -77,9 +81,10 @@ class Players(People):
                 yield from self._settle()
             yield from self._cave_roll(colour)
             return
-        plain = truth.phase == "playing" and not (again or was_merged or truth.backs or "jewel" in truth.turn.gains)
-        if plain and game.rehearsing and truth.turn.number >= self._merge_from and len(turns.waiting(truth)) == 1:
-            game.merged, self._merge_from = True, truth.turn.number + _MERGE_EVERY
+        goes_on = truth.phase == "playing" and not (truth.backs or ending.at_the_dock(truth))
+        if goes_on and game.rehearsing and rng.random() < HURRY:
+            game.merged = True
+            yield from self._stage.withdraw()
             return
         yield from self._settle()
         if gains.robbed(self.truth):

@@ -13,6 +13,8 @@ from companion.practice.video import Frames
 
 
 class CursePractice(ModernPractice):
+    """The Curse of Vul-Kar on the practice table."""
+
     name = "curse"
     cards = (*CARDS, SOUVENIR)
     places = ("discard", "tracker", "souvenirs")

@@ -13,6 +13,7 @@ from companion.games.game import Json, Record, parse
 from companion.games.island.board import Board, Point
 from companion.practice.game import PracticeCard, PracticeGame
 from companion.practice.island import layout
+from companion.practice.island.habits import Habits
 from companion.practice.island.table import MODERN, Island, PracticeTable, write_scene
 from companion.practice.island.video import Stage
 from companion.practice.tablet import Tablet
@@ -44,6 +45,8 @@ _DEED: TypeAdapter[_Carry | _Topple | _Take] = TypeAdapter(
 
 
 class IslandPractice(PracticeGame):
+    """A practice game on the drawn island."""
+
     island: ClassVar[Island] = MODERN
     facings = layout.FACINGS
     stage: Stage
@@ -52,6 +55,7 @@ class IslandPractice(PracticeGame):
         super().__init__(seed, tablet)
         self.table = PracticeTable(seed, self.piles.draw, self.island)
         self.stage = Stage(self.table, self.rng)
+        self.habits = Habits(self.stage, self.rng)
 
     @classmethod
     def board(cls) -> Board:

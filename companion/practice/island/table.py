@@ -3,9 +3,11 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import cv2
+import numpy as np
 
 from companion.games.island.board import Board, Point
 from companion.practice import paint
@@ -38,13 +40,25 @@ MODERN = Island()
 
 @dataclass
 class Piece:
+    """A figure on the practice table."""
+
     at: Point
     lying: float | None = None  # the angle at which it lies, in degrees
     lift: float = 0
 
 
+@lru_cache(1)
+def _shade(shape: tuple[int, int], shoulder: Point, depth: float) -> Image:
+    """How much light a body leaves at each pixel, in 255ths."""
+    rows, columns = np.indices((shape[0] // 16, shape[1] // 16)) * 16
+    light = 1 - depth * np.exp(-((np.hypot(columns - shoulder[0], rows - shoulder[1]) / 750) ** 4))
+    return cv2.merge([cv2.resize((255 * light).astype(np.uint8), shape[::-1])] * 3)
+
+
 class PracticeTable:
-    """Points are pixels of the camera's picture. A figure that is not in `figures` is off the table.
+    """The drawn island with all that is on it.
+
+    Points are pixels of the camera's picture. A figure that is not in `figures` is off the table.
 
     With `beside`, the camera also sees a strip of table on the right, on which that function draws.
     """
@@ -55,10 +69,12 @@ class PracticeTable:
         self.figures: dict[str, Piece] = {}
         self.marble: Point | None = None
         self.hand: Hand | None = None
+        self.elbow: Hand | None = None  # an arm that rests on the board
+        self.leaning: tuple[Point, float] | None = None  # from where somebody shades the board, and how deeply
         self.facing: float = 0  # in notches
         self._drawn: tuple[str, Image] | None = None
         self._random = random.Random(seed)
-        self._sensor = Sensor(self._random)
+        self.sensor = Sensor(self._random)
         bag = list(island.kinds) * (len(_SOCKETS) * len(self.board.slabs) // len(island.kinds))
         self._random.shuffle(bag)
         self.tokens: dict[str, list[str | None]] = {slab: [bag.pop() for _ in _SOCKETS] for slab in self.board.slabs}
@@ -95,13 +111,15 @@ class PracticeTable:
             pieces.marble(picture, self.marble)
         for colour, piece in sorted(self.figures.items(), key=lambda item: (item[1].lift, item[1].at[1])):
             pieces.figure(picture, colour, piece.at, piece.lying, piece.lift)
-        if self.hand:
-            paint.hand(picture, self.hand.tip, self.hand.shoulder, self.hand.skin, self.hand.sleeve)
+        for hand in filter(None, (self.elbow, self.hand)):
+            paint.hand(picture, hand.tip, hand.shoulder, hand.skin, hand.sleeve)
+        if self.leaning:
+            cv2.multiply(picture, _shade(picture.shape[:2], *self.leaning), picture, 1 / 255)
         return picture
 
     def photograph(self, clock: float = 0) -> bytes:
         """A JPEG with a sensor's noise, in light that drifts as the clock's seconds pass."""
-        return self._sensor.photograph(self.draw(), clock)
+        return self.sensor.photograph(self.draw(), clock)
 
 
 def write_scene(folder: Path, beside: Beside | None = None, island: Island = MODERN) -> None:

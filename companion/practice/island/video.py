@@ -14,6 +14,8 @@ _MARBLE_SPEED = 520  # pixels a second
 
 
 class Stage(Hands):
+    """Films hands, figures, tokens and marbles on the practice island."""
+
     seats = ((640, 1000), (-300, 400), (640, -300), (1580, 400))
     speed = 1300
 
@@ -21,34 +23,37 @@ class Stage(Hands):
         super().__init__(table, rate)
         self.table, self._rng = table, rng
 
-    def _bring(self, piece: Piece, to: Point) -> Frames:
-        for _ in self.reach(to):
+    def _bring(self, piece: Piece, to: Point, speed: float | None = None) -> Frames:
+        for _ in self.reach(to, speed=speed):
             assert self.table.hand
             piece.at = self.table.hand.tip
             yield
 
-    def carry(self, colour: str, to: Point | None, hover: float = 0) -> Frames:
+    def carry(self, colour: str, to: Point | None, hover: float = 0, speed: float | None = None) -> Frames:
         """Picks a figure up and stands it at `to`, or takes it off the table. It may hang in the air first."""
-        if colour in self.table.figures:
+        hand, held = self.table.hand, self.table.figures.get(colour)
+        if held and not (hand and hand.tip == held.at):
             yield from self.reach(self.table.figures[colour].at)
         piece = self.table.figures.setdefault(colour, Piece(self.shoulder))
         piece.lying, piece.lift = None, 18
         if hover and to:
             yield from self._bring(piece, (to[0] + self._rng.uniform(-60, 60), to[1] + self._rng.uniform(-60, 60)))
             yield from self.rest(hover)
-        yield from self._bring(piece, to or self.shoulder)
+        yield from self._bring(piece, to or self.shoulder, speed)
         piece.lift = 0
         if to is None:
             del self.table.figures[colour]
 
     def take_token(self, slab: str, index: int) -> Frames:
         yield from self.reach(self.table.socket(slab, index))
+        yield
         self.table.tokens[slab][index] = None
         yield
 
-    def roll(self, past: Sequence[Point], hits: Mapping[Point, Callable[[], None]] | None = None) -> Frames:
-        """A marble leaves Vul-Kar and rolls past some points. It stays where it stops."""
-        at = layout.VULKAR
+    def roll(
+        self, past: Sequence[Point], hits: Mapping[Point, Callable[[], None]] | None = None, at: Point = layout.VULKAR
+    ) -> Frames:
+        """A marble leaves Vul-Kar, or `at`, and rolls past some points. It stays where it stops."""
         for goal in past:
             for point in self._path(at, goal, _MARBLE_SPEED):
                 self.table.marble = point

@@ -11,6 +11,8 @@ def shared_facts(state: ModernState) -> Facts:
         "playing": state.phase == "playing",
         state.lost_words: sorted(state.lost),
         "deck": state.actions.deck,
+        "card": state.turn.card and state.turn.card.name,
+        "discards": sorted(map(str, state.actions.discards)),
         "facing": state.facing,
     }
     for colour, figure in state.figures.items():

@@ -18,6 +18,8 @@ _ELBOW_ROOM = 25  # pixels between figures that share a space
 
 
 class ModernPractice(IslandPractice):
+    """A practice game of The Curse of Vul-Kar or Race to Adventure."""
+
     player_counts = (2, 3, 4)
 
     @abstractmethod
@@ -48,7 +50,15 @@ class ModernPractice(IslandPractice):
         return self.play_turn()
 
     def finish(self) -> None:
-        self.tablet.tap([{"type": "count_up", "anyway": True}])
+        """A tie is settled the same way on the page and at the table."""
+        game = find_game(self.name)
+        if self.tablet.state.phase == "playing":
+            self.tablet.repair([{"type": "finish"}])
+        for asked in game.view(self.truth)["questions"][:1]:
+            self.truth, _ = game.act(self.truth, asked["options"][0]["actions"][0])
+            self.tablet.tap(asked["options"][0]["actions"])
+        self.truth, _ = game.act(self.truth, {"type": "count_up", "anyway": True})
+        self.tablet.tap([{"type": "count_up"}])
 
     def mismatches(self, state: Any) -> list[str]:
         truth = self.truth

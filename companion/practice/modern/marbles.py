@@ -8,17 +8,21 @@ from companion.games.modern import routes
 from companion.games.modern.action import State
 from companion.practice.island import layout
 from companion.practice.island.table import Piece
-from companion.practice.modern.players import RARELY, Players
+from companion.practice.modern.players import Players
 from companion.practice.video import Frames
+
+_OFF_THE_ISLAND, _CARRIED_FAR = 0.05, 0.15  # shares of hits
+_PUSH = 110  # pixels that an ember rolls before it reaches its target, when a finger pushes it gently
 
 
 class Throwers(Players[State]):
+    """Players who send marbles at each other's figures, and at their own."""
+
     def _aim(self) -> Frames:
         """The table may come to rest between the move and the marble."""
-        yield from self._stage.withdraw()
-        self._paused = self.merged or self._paused or self._rng.random() < 0.5
-        if self._paused:
-            yield from self._settle()
+        if self._rng.random() < 0.4:
+            yield from self._game.pause()
+        self._habits.lean(over=True)
 
     def _target(self) -> str | None:
         figures = self.truth.figures
@@ -32,7 +36,13 @@ class Throwers(Players[State]):
         (x, y), (cx, cy) = aim, layout.VULKAR
         far = 1 + beyond / max(1.0, abs(complex(x - cx, y - cy)))
         hits: dict[Point, Callable[[], None]] = {aim: partial(hit, victim)} if victim else {}
-        yield from self._stage.roll([aim, (cx + (x - cx) * far, cy + (y - cy) * far)], hits)
+        card, near = self.truth.turn.card, max(0.0, 1 - _PUSH / max(1.0, abs(complex(x - cx, y - cy))))
+        gently = card and card.embers and self._rng.random() < 0.3
+        start = (cx + (x - cx) * near, cy + (y - cy) * near) if gently else layout.VULKAR
+        yield from self._stage.reach(start)
+        yield from self._stage.rest(self._rng.uniform(0.3, 1))
+        yield from self._stage.roll([aim, (cx + (x - cx) * far, cy + (y - cy) * far)], hits, start)
+        self._habits.lean(over=False)
 
     def _stand_early(self, victim: str) -> Frames:
         if space := self.truth.figures[victim].space:
@@ -43,16 +53,12 @@ class Throwers(Players[State]):
         self._really({"type": "fall", "figure": victim})
 
     def _hit(self, victim: str) -> None:
-        """It may be carried far, unless the camera has yet to see where it stood."""
-        if victim == self.truth.turn.figure and not self._paused:
-            self._topple(victim)
-            return
+        """It may be carried far, or off the island."""
         ends = [end for end in self._table.board.marked("river_end") if end not in routes.in_the_way(self.truth, "")]
-        if self._is_due("knock off"):
-            self._rare_from = self.truth.turn.number + RARELY
+        if self._rng.random() < _OFF_THE_ISLAND:
             del self._table.figures[victim]
             self._really({"type": "fall", "figure": victim, "where": "off"})
-        elif ends and self._rng.random() < 0.12:
+        elif ends and self._rng.random() < _CARRIED_FAR:
             end = self._rng.choice(ends)
             (x, y), (cx, cy) = self._table.board.spaces[end].at, layout.VULKAR
             self._table.figures[victim] = Piece((cx + (x - cx) * 0.72, cy + (y - cy) * 0.72), self._rng.uniform(0, 360))

@@ -1,6 +1,7 @@
 """Players for the practice table. They move the pieces, and tap only what they are asked or no camera could see."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Generic
 
 from companion.catalog import find_game
@@ -10,18 +11,18 @@ from companion.games.modern import loot, prompts, routes
 from companion.games.modern.action import State
 from companion.games.modern.trails import Route
 from companion.practice.game import PracticeCard
+from companion.practice.island.habits import HURRY, SECOND_THOUGHTS
 from companion.practice.modern.game import ModernPractice
 from companion.practice.video import Frames
 
-RARELY = 40  # turns from one rare event to the next: two turns merged, or a figure knocked off the island
-
 
 class Players(ABC, Generic[State]):
+    """What the players of both modern games do. None of it waits for the camera."""
+
     def __init__(self, game: ModernPractice) -> None:
         self._game, self._stage, self._table = game, game.stage, game.table
-        self._rules, self._tablet, self._rng = find_game(game.name), game.tablet, game.rng
-        self._paused = False
-        self._rare_from, self._rare = self._rng.randint(5, 20), self._rng.choice(("merge", "merge", "knock off"))
+        self._rules, self._tablet, self._rng, self._habits = find_game(game.name), game.tablet, game.rng, game.habits
+        self._laid: PracticeCard | None = None
 
     @property
     def truth(self) -> State:
@@ -45,30 +46,39 @@ class Players(ABC, Generic[State]):
     def _next_up(self) -> str:
         if self.truth.turn.card or self.truth.turn.moved:
             self._really({"type": "end_turn"})
-        self._paused = False
         self._stage.seat = self.truth.order.index(self.truth.turn.figure)
         return self.truth.turn.figure
 
-    def _is_due(self, event: str) -> bool:
-        return self._rare == event and self.truth.turn.number >= self._rare_from
+    def _begin(self) -> Frames:
+        if not self.merged:
+            yield from self._habits.before_a_turn(elbows=self._game.rehearsing)
 
-    def _may_merge(self) -> bool:
-        return self._game.rehearsing and self._is_due("merge") and not self.merged
-
-    def _end(self, merge: bool) -> Frames:
-        self._game.merged = merge
-        if merge:
-            self._rare_from += RARELY
-        else:
-            yield from self._settle()
+    def _end(self) -> Frames:
+        """The next player may start at once, with no still moment and no look at the tablet."""
+        goes_on = (
+            self._rules.act(self.truth, {"type": "end_turn"})[0].phase == "playing"
+            if self.truth.phase == "playing"
+            else False
+        )
+        self._game.merged = self._game.rehearsing and goes_on and self._rng.random() < HURRY
+        yield from self._stage.withdraw() if self.merged else self._settle()
 
     def _play(self, card: PracticeCard) -> Frames:
-        yield from self._game.put_down(self._game.place_of(card), card)
-        self._tablet.answer_card(card.kind, card.card, self._game.mismatches)
-        turn, told = self.truth.turn, self._tablet.state
-        if card.kind == "action" and not any(each.number == turn.number and each.card for each in told.open_turns):
-            self._tablet.doubts.append("The page still waits for the card.")
-            self._tablet.tap([{"type": "play_card", "figure": turn.figure, "card": card.card}])
+        self._laid = card
+        yield from self._game.put_down(self._game.place_of(card), card, pause=self._rng.random() < 0.7)
+
+    def _change_of_mind(self, cards: Sequence[PracticeCard], drawn: PracticeCard) -> Frames:
+        """A card is laid, and taken back for another."""
+        if self._rng.random() < SECOND_THOUGHTS / 3:
+            first = self._rng.choice([card for card in cards if card is not drawn])
+            yield from self._game.put_down(place := self._game.place_of(first), first)
+            yield from self._stage.reach(self._game.piles.centre(place))
+            self._game.piles.take_back(place)
+
+    def _tap(self, action: Json) -> Frames:
+        """Something that no camera could see. The hand leaves the board for the tablet."""
+        yield from self._game.pause()
+        self._tablet.tap([action])
 
     def _really(self, action: Json) -> None:
         self._game.truth, _ = self._rules.act(self.truth, action)
@@ -76,17 +86,20 @@ class Players(ABC, Generic[State]):
             item = self._rng.choice(loot.choices(self.truth, debt))
             self._game.truth, _ = self._rules.act(self.truth, {"type": "hand_over", "giver": debt.giver, "item": item})
 
-    def _both(self, action: Json) -> None:
+    def _both(self, action: Json) -> Frames:
         self._really(action)
-        self._tablet.tap([action])
+        yield from self._tap(action)
 
     def _at(self, colour: str, space: str) -> Point:
         x, y = self._game.spot(colour, space)
         return x + self._rng.uniform(-4, 4), y + self._rng.uniform(-3, 3)
 
     def _settle(self) -> Frames:
-        yield from self._game.pause()
+        yield from self._game.glance()
         tablet, judge = self._tablet, self._game.mismatches
+        if self._laid:
+            tablet.answer_card(self._laid.kind, self._laid.card, judge)
+        tablet.clear_cards()
         for _ in range(12):
             if tablet.answer(judge):
                 continue
@@ -104,8 +117,8 @@ class Players(ABC, Generic[State]):
         piece = self._table.figures.get(colour)
         if piece is None or piece.lying is not None:
             yield from self._stage.carry(colour, self._at(colour, space))
-            if self.truth.turn.was_down != "space" or self._rng.random() < 0.6:
-                yield from self._settle() if not self.merged else self._game.pause()
+            if self._rng.random() < 0.3:
+                yield from self._game.pause()
 
     def _choose_route(self) -> Route:
         options = routes.legal_routes(self.truth, self.truth.turn)
@@ -114,29 +127,49 @@ class Players(ABC, Generic[State]):
         lucky = [r for r in options if not r.rolls or exit_cave in r.spaces[1:] or r.spaces[:1] == (exit_cave,)]
         return max(lucky or options, key=self._worth)
 
+    def _carry_along(self, colour: str, spaces: Sequence[str]) -> Frames:
+        on_the_map = [space for space in spaces if space in self._table.board.spaces]
+        end = self._at(colour, spaces[-1]) if spaces[-1] in on_the_map else None
+        past = [self._at(colour, space) for space in on_the_map[1 : -1 if end else None]]
+        yield from self._habits.walk(colour, past, end)
+
     def _walk(self, colour: str, route: Route, move: Json, late_card: PracticeCard | None) -> Frames:
-        board, in_view = self._table.board, route.end in self._table.board.spaces
-        midway = [space for space in route.spaces[2:-1] if space != route.end]
-        self._paused = bool(midway) and not self.merged and self._rng.random() < 0.15
-        if self._paused:
-            yield from self._stage.carry(colour, self._at(colour, self._rng.choice(midway)))
+        rng, board, spaces = self._rng, self._table.board, route.spaces
+        others = [r for r in routes.legal_routes(self.truth, self.truth.turn) if r.end in board.spaces and not r.rolls]
+        if others and rng.random() < SECOND_THOUGHTS / 2:
+            yield from self._carry_along(colour, rng.choice(others).spaces)
             yield from self._game.pause()
-        hover = self._rng.uniform(0.6, 1.2) if self._rng.random() < 0.15 else 0
-        yield from self._stage.carry(colour, self._at(colour, route.end) if in_view else None, hover)
+        if len(spaces) > 3 and rng.random() < 0.15:
+            midway = rng.randrange(2, len(spaces) - 1)
+            yield from self._carry_along(colour, spaces[: midway + 1])
+            yield from self._game.pause()
+            spaces = spaces[midway:]
+        yield from self._carry_along(colour, spaces)
         self._really(move)
         self.truth.turn.chosen = list(route.spaces)
         routes.retrace(self.truth, self.truth.turn, [])
-        for slab in routes.slabs_along(board, route.spaces):
-            tokens = {socket: kind for socket, kind in enumerate(self._table.tokens[slab]) if kind}
-            if tokens and self._rng.random() < 0.9:
-                socket = self._rng.choice(list(tokens))
-                kind = self._turned_up(tokens[socket])
-                self._really({"type": "take_treasure", "figure": colour, "kind": kind, "slab": slab, "anyway": True})
-                yield from self._stage.take_token(slab, socket)
-        if late_card:
-            if self._rng.random() < 0.5:
-                yield from self._game.pause()
+        if late_card and rng.random() < 0.5:
+            yield from self._game.pause() if rng.random() < 0.5 else ()
             yield from self._play(late_card)
-        if not in_view or route.end == route.spaces[0]:  # no camera could see that it has moved
-            self._tablet.tap([move])
-            yield from self._settle()
+            late_card = None
+        for slab in routes.slabs_along(board, route.spaces):
+            yield from self._take(colour, slab)
+        if late_card:
+            yield from self._play(late_card)
+        if route.end not in board.spaces or route.end == route.spaces[0]:  # no camera could see that it has moved
+            yield from self._tap(move)
+
+    def _take(self, colour: str, slab: str) -> Frames:
+        rng, lying = self._rng, self._table.tokens[slab]
+        sockets = [socket for socket, kind in enumerate(lying) if kind]
+        rng.shuffle(sockets)
+        if len(sockets) > 1 and rng.random() < SECOND_THOUGHTS / 2:
+            kind = lying[first := sockets.pop()]
+            yield from self._stage.take_token(slab, first)
+            yield from self._game.pause()
+            yield from self._stage.reach(self._table.socket(slab, first))
+            lying[first] = kind
+        if sockets and rng.random() < 0.9:
+            kind = self._turned_up(lying[sockets[0]] or "")
+            self._really({"type": "take_treasure", "figure": colour, "kind": kind, "slab": slab, "anyway": True})
+            yield from self._stage.take_token(slab, sockets[0])

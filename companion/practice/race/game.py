@@ -24,6 +24,8 @@ def _board() -> Board:
 
 
 class RacePractice(ModernPractice):
+    """Race to Adventure on the practice table."""
+
     name = "race"
     cards = CARDS
     places = ("discard",)

@@ -9,41 +9,44 @@ from companion.games.race import prompts
 from companion.games.race.setup import GOLD
 from companion.games.race.state import Card, RaceState
 from companion.practice.game import PracticeCard
+from companion.practice.island.habits import LATE_CARD
 from companion.practice.modern.marbles import Throwers
 from companion.practice.race.cards import DECK
 from companion.practice.video import Frames
 
 
 class RacePlayers(Throwers[RaceState]):
+    """The practice table's players of Race to Adventure."""
+
     def turn(self) -> Frames:
         rng, colour = self._rng, self._next_up()
+        yield from self._begin()
         yield from self._stand_up(colour)
         if not self.truth.actions.deck:
             yield from self._stage.reach(self._game.piles.centre("discard"))
             self._game.piles.clear("discard")
-            yield from self._game.pause() if not self.merged else ()
+            yield from self._game.pause()  # for the shuffle
         drawn = self._top_card()
         card, gold = Card(**drawn.card), self.truth.found("gold")
-        merge = self._may_merge() and not card.throws and not card.rotate
         self._really({"type": "play_card", "figure": colour, "card": drawn.card})
-        card_first = not (self.merged and card.move and card.rotate != "steal")
+        card_first = not card.move or card.rotate == "steal" or rng.random() >= LATE_CARD
         if card_first:
             yield from self._play(drawn)
         if card.rotate == "steal":
-            self._both({"type": "rotate", "figure": colour, "notches": rng.choice((-1, 1))})
+            yield from self._both({"type": "rotate", "figure": colour, "notches": rng.choice((-1, 1))})
         if card.move:
             route = self._choose_route()
             move = {"type": "move", "figure": colour, "to": route.end}
             yield from self._walk(colour, route, move, None if card_first else drawn)
         for _ in range(self.truth.found("gold") - gold):
-            merge = False
-            yield from self._settle()
+            yield from self._game.glance()
             self._tap_if_offered({"type": "turn_over", "figure": colour, "gold": True})
         if self.truth.phase == "playing" and card.rotate == "earthquake":
-            self._both({"type": "rotate", "figure": colour, "notches": rng.choice((-3, -2, -1, 1, 2, 3))})
+            notches = rng.choice((-3, -2, -1, 1, 2, 3))
+            yield from self._both({"type": "rotate", "figure": colour, "notches": notches})
         if self.truth.phase == "playing" and card.throws:
             yield from self._throw(colour)
-        yield from self._end(merge and self.truth.race_from is None)
+        yield from self._end()
 
     def _top_card(self) -> PracticeCard:
         """Any card that is not among the discards."""
@@ -79,13 +82,13 @@ class RacePlayers(Throwers[RaceState]):
         victim, shaken = self._target(), self._rng.random() < 0.25
         yield from self._roll(victim, self._stage.topple if shaken else self._hit)
         at_once = victim and self._rng.random() < (0.7 if shaken else 0.15)
-        yield from self._stage.rest(0.3) if at_once else self._game.pause() if shaken else self._settle()
+        yield from self._stage.rest(0.3) if at_once else self._game.pause()
         if victim and (shaken or at_once):
             yield from self._stand_early(victim)
         yield from self._stage.fetch_marble()
         if victim and shaken:
-            yield from self._game.pause()
+            yield from self._game.glance()
             self._tap_if_offered({"type": "excuse", "figure": victim})
         elif victim and at_once:
-            yield from self._settle()
+            yield from self._game.glance()
             self._tap_if_offered({"type": "fall", "figure": victim, "by": colour})

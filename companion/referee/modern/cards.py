@@ -39,7 +39,7 @@ def lay(draft: Draft[ModernState], card: SeenCard, played: float) -> None:
     choice = draft.choose(
         0 if lacks(turn) else math.inf,
         _LATE if lacks(before) else math.inf,
-        0.2 + lacks(turn) * (0.5 if turn.moved else _BLANK) if turns.next_figure(state) else math.inf,
+        0.2 + lacks(turn) * (0.5 if turn.moved else _BLANK) if turns.next_figure(state) and state.phase == "playing" else math.inf,
         (_CHANGED_LATE if turn.moved else _CHANGED) if changeable else math.inf,
         1.5 * (echo.arrived or echo is not turn) if echo else math.inf,
         played,

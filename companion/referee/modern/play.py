@@ -35,6 +35,12 @@ class ModernPlay(IslandPlay):
         self._learner = Learner(deck, f"{match.id}.{match.revision}", lambda: self.camera.places)
         super().__init__(match, deck, camera, Referee(camera.step, self.toppled_by, self._learner))
 
+    @property
+    def takes_cards(self) -> bool:
+        """The move that ends the game may come before its card."""
+        state = self.match.state
+        return super().takes_cards or (state.phase == "counting" and state.turn.moved and state.turn.card is None)
+
     def hints(self) -> dict[str, set[str]]:
         return catching_up.hints(self.match.state)
 

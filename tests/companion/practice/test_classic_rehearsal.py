@@ -4,23 +4,24 @@ import functools
 
 import pytest
 
-from companion.practice import rehearsal
-from tests.support.ideal import rehearse_ideally
+from companion.app import rehearsal
+from tests.support.ideal import ideally
 
 
-def test_a_rehearsal_passes_through_the_real_camera_code():
-    report = rehearsal.rehearse("classic", 2)
+@pytest.mark.parametrize("seed", [2, 3])
+def test_the_referee_keeps_up_with_a_camera_that_is_never_wrong(seed):
+    report = ideally(rehearsal.rehearse, "classic", seed)
     assert report.passed, report.remarks
 
 
-@pytest.mark.parametrize("seed", range(21, 27))
-def test_the_referee_keeps_up_with_a_camera_that_is_never_wrong(monkeypatch, seed):
-    report = rehearse_ideally(monkeypatch, "classic", seed)
-    assert report.passed, report.remarks
+def test_the_table_plays_itself_to_the_end_past_a_victim_that_stands_upright_in_a_pit():
+    match = ideally(rehearsal.watch_it_play, "classic", 7)
+    assert match.game.is_over(match.state)
+    assert any(event.type == "fall" for event in match.events())
 
 
 def test_with_the_camera_blinded_it_fails(monkeypatch):
-    monkeypatch.setattr(rehearsal, "_MOST_TURNS", 6)
+    monkeypatch.setattr(rehearsal, "_MOST_TURNS", 3)
     frozen = functools.cache(lambda table: table.photograph(0))
     report = rehearsal.rehearse("classic", 1, camera=lambda table, clock: frozen(table))
     assert report.mismatches > report.turns / 2

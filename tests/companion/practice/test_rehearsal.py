@@ -4,9 +4,9 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from companion.app.rehearsal import Report, rehearse
 from companion.cli import main
 from companion.practice.island import layout
-from companion.practice.rehearsal import Report, rehearse
 
 pytest_plugins = ["tests.emulator"]
 
@@ -34,7 +34,7 @@ def test_a_rehearsal_of_curse_passes_and_turns_the_servo_to_taught_facings(emula
 
 @pytest.mark.parametrize("game", ["curse", "race", "tinderblox"])
 def test_with_the_camera_blinded_it_fails(monkeypatch, game):
-    monkeypatch.setattr("companion.practice.rehearsal._MOST_TURNS", 6)
+    monkeypatch.setattr("companion.app.rehearsal._MOST_TURNS", 6)
     frozen = functools.cache(lambda table: table.photograph(0))
     report = rehearse(game, 1, camera=lambda table, clock: frozen(table))
     assert report.mismatches > report.turns / 2
