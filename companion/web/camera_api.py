@@ -7,9 +7,11 @@ from flask import Blueprint, Response, request, send_file
 from werkzeug.exceptions import NotFound
 
 from companion.app.station import Station
+from companion.calibration import from_play
 from companion.games.errors import Malformed
 from companion.games.game import Json, Record
 from companion.games.island.board import Point
+from companion.match.match import Stale
 from companion.referee.island.play import IslandPlay
 from companion.web.match_api import Revised
 from companion.web.page_state import page_state
@@ -41,6 +43,11 @@ class _Correction(Revised):
     pose: Pose  # "absent" is off the island
     space: str | None = None
     at: Point | None = None  # in the board's photo
+
+
+class _MapAnswer(Record):
+    number: int
+    accept: bool
 
 
 class _Bump(Record):
@@ -141,6 +148,27 @@ def camera_routes(station: Station) -> Blueprint:
                 raise Malformed("There is no saved map.")
             play.act([{"type": "remap", "board": camera.table.board.model_dump(mode="json")}])
             station.bridge.recalibrated(play.match.game.name)
+        return page_state(station)
+
+    @api.post("/map-proposal")
+    def answer_map_proposal() -> Json:
+        """Adds the space or the link that play suggests to the saved map and the game's, or refuses it."""
+        asked = body(_MapAnswer)
+        with on_the_island() as play:
+            proposal, match = play.map_proposal, play.match
+            if proposal is None or proposal.number != asked.number:
+                raise Stale("That proposal has been answered already.")
+            play.map_gaps.refuse()
+        if asked.accept:
+            saved, game = camera.calibrations, match.game.name
+            if proposal.is_space:
+                board = from_play.add_space(saved, game, proposal.at, proposal.link)
+            else:
+                board = from_play.add_link(saved, game, *proposal.link)
+            with on_the_island(match=match.id) as play:
+                spaces = sorted(board.spaces.keys() - match.state.board.spaces.keys())
+                play.act([{"type": "remap", "board": board.model_dump(mode="json")}, *play.moves_to(proposal, spaces)])
+                station.bridge.recalibrated(game)
         return page_state(station)
 
     @api.post("/correct")

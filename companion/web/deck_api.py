@@ -66,7 +66,7 @@ def deck_routes(station: Station) -> Blueprint:
         if on and station.camera.game != deck.game.name:
             station.bridge.recalibrated(deck.game.name)
         with station.session.changing():
-            if on and not (station.camera.table.places or station.camera.table.scene):
+            if on and not (station.camera.table.scene or station.camera.table.places):
                 raise Malformed(f"The camera is not set up for {deck.game.title}. Calibrate it first.")
             deck.dealing = on
             station.eye.know_cards(deck.photos())

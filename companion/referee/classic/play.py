@@ -10,6 +10,7 @@ from companion.match.match import Match
 from companion.referee.classic import cards, reading
 from companion.referee.classic.referee import Referee
 from companion.referee.island.draft import Draft
+from companion.referee.island.map_gaps import Misfit
 from companion.referee.island.play import IslandPlay
 from companion.referee.play import CameraLink
 from companion.referee.question import CardQuestion
@@ -106,6 +107,10 @@ class ClassicPlay(IslandPlay):
         self._earlier_cards[number] = CardQuestion(
             question.played, f"Who played {known.face.name}?", "action", discards, lasts=True
         )
+
+    def _misfits(self) -> list[Misfit]:
+        moves = [d for d in self.referee.stories.best.deeds if d.action["type"] == "move" and d.action.get("anyway")]
+        return [Misfit(d.turn, d.after.turn.start, d.action["to"], range(2, 7)) for d in moves if d.action.get("to")]
 
     def _rotation(self, notches: int, facings: int) -> list[Json]:
         return [{"type": "aim", "degrees": (self.match.state.aim + 360 * notches / facings) % 360}]

@@ -1,7 +1,8 @@
 """Reads everything that changed on the table as turns of the game."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from companion.games.classic import backs, offers, places, turns
 from companion.games.classic.state import ClassicState
@@ -41,6 +42,7 @@ class Reading:
     lying: frozenset[str]
     paused: bool = False  # the last move that was seen was only a pause on the way
     patient: bool = False  # a move that nothing explains may wait for a card to be claimed
+    put_down: Mapping[str, float] = field(default_factory=dict)  # when fingers left each figure that has moved
 
     def read(self, changes: dict[str, Change]) -> None:
         seen = {colour: change for colour, change in changes.items() if change.now.pose != "absent"}
@@ -76,6 +78,9 @@ class Reading:
         victims = [colour for colour in order if self._is_hit(colour, changes[colour])]
         if victims and (state.turn.open_fireball or state.turn.hit):
             return victims[0]
+        walkers = [colour for colour in order if colour not in victims]
+        if len(walkers) > 1 and all(colour in self.put_down for colour in walkers):
+            return min(walkers, key=self.put_down.__getitem__)
         back, last = backs.due(state), state.turn.figure
         comes_round = not self.paused and state.turn.done and turns.waiting(turns.coming(state))[-1] == last
         due = [back and back.figure, None if comes_round else last, *turns.waiting(state)[:-1], turns.awaited(state)]

@@ -8,8 +8,6 @@ from companion.referee.island.draft import Draft
 from companion.referee.island.referee import IslandReferee
 from vision.island.observation import Observation
 
-_OUT_OF_ORDER = 3.0  # against the order in which fingers were seen to put two figures down
-
 
 class Referee(IslandReferee):
     """The referee of Fireball Island 1986."""
@@ -46,10 +44,9 @@ class Referee(IslandReferee):
         changes = memory.view.moved(seen, self.step)
         # With two players, the one who moved last may only have paused, and so have come first.
         paused = len(changes) > 1 and draft.state.turn.figure in changes and draft.choose(0, 1) == 1
-        reading = Reading(draft, self.step, memory.marble or meanwhile.marble, lying, paused, self.card_unclaimed)
+        times = {colour: at for colour, end in gestures.ends.items() if (at := gestures.put_down_at(end)) is not None}
+        marble = memory.marble or meanwhile.marble
+        reading = Reading(draft, self.step, marble, lying, paused, self.card_unclaimed, times)
         reading.read(changes)
-        times = [gestures.put_down_at(gestures.ends[colour]) for colour in draft.movers if colour in gestures.ends]
-        known = [time for time in times if time is not None]
-        draft.surprise += _OUT_OF_ORDER * (known != sorted(known))
         memory.view.accept(seen, draft.subjects)
         memory.marble = reading.marble

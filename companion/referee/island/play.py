@@ -1,5 +1,6 @@
 """An island game in front of the camera."""
 
+import math
 from abc import abstractmethod
 from contextlib import suppress
 from typing import Any, ClassVar
@@ -8,10 +9,11 @@ from companion.games.errors import Illegal, Malformed
 from companion.games.game import Json, Option
 from companion.match.match import Match
 from companion.referee.island.bump import Bump
+from companion.referee.island.map_gaps import MapGaps, Misfit
 from companion.referee.island.recording import Recording
 from companion.referee.island.referee import IslandReferee
 from companion.referee.play import CameraLink, Play
-from companion.referee.question import Guess, Question
+from companion.referee.question import Guess, MapProposal, Question
 from companion.storage.deck import Deck
 from vision.images import Point
 from vision.island.observation import Observation, Sighting, in_frame
@@ -36,6 +38,7 @@ class IslandPlay(Play):
         self.referee = referee
         self._recording = Recording(match)
         referee.stories = self._recording.stories
+        self.map_gaps = MapGaps()
         self._waved_away: list[Json] = []  # guesses that were asked about, and not answered
         self.bump: Bump | None = None
         self._before_fall: tuple[int, dict[str, Sighting]] | None = None  # the fall's revision, and the view before it
@@ -46,6 +49,20 @@ class IslandPlay(Play):
         if self.referee.question or not pressing:
             return self.referee.question
         return next((self._asking(guess) for guess in self.guesses if guess.action in pressing), None)
+
+    @property
+    def map_proposal(self) -> MapProposal | None:
+        return self.map_gaps.proposal
+
+    def moves_to(self, proposal: MapProposal, added: list[str]) -> list[Json]:
+        """The actions that put a figure on the space which has just been added under it."""
+        figures = self.referee.seen.figures if self.referee.seen else {}
+        return [
+            {"type": "place", "figure": colour, "space": space}
+            for colour, seen in figures.items()
+            for space in added[:1]
+            if seen.pose == "standing" and math.dist(seen.on_board or (0, 0), proposal.at) < self.camera.step / 2
+        ]
 
     def answer(self, number: int, option: int | None) -> None:
         question = self.question
@@ -67,6 +84,9 @@ class IslandPlay(Play):
         self.referee.see(seen, self.match.state)
         self._consult()
         self.referee.looked(self.match.state)
+        state = self.match.state
+        if state.board and state.board.step and state.phase == "playing" and not (self.bump or self.match.practice):
+            self.map_gaps.see(state.board, self.referee.seen or seen, state.turn.number, self._misfits())
         if self.bump and all(self.bump.back(seen).values()):
             self.end_bump()
 
@@ -146,6 +166,10 @@ class IslandPlay(Play):
     @abstractmethod
     def _rotation(self, notches: int, facings: int) -> list[Json]:
         """The actions that count a turn of Vul-Kar by hand."""
+
+    @abstractmethod
+    def _misfits(self) -> list[Misfit]:
+        """The moves that stand although the map does not allow them."""
 
     def _is_where_it_fell(self, colour: str, sighting: Sighting) -> bool:
         fall = self.match.last_falls().get(colour)

@@ -36,10 +36,11 @@ def lay(draft: Draft[ModernState], card: SeenCard, played: float) -> None:
     echo = tapped[-1] if tapped and draft.find(tapped[-1].number, lambda d: d.said and "card" in d.action) else None
     laid = draft.find(turn.number, lambda deed: deed.action["type"] == "play_card")
     changeable = memory.of_turn(turn.number).card and not any(deed.said for deed in laid)
+    goes_on = state.phase == "playing" and turns.next_figure(state)
     choice = draft.choose(
         0 if lacks(turn) else math.inf,
         _LATE if lacks(before) else math.inf,
-        0.2 + lacks(turn) * (0.5 if turn.moved else _BLANK) if turns.next_figure(state) and state.phase == "playing" else math.inf,
+        0.2 + lacks(turn) * (0.5 if turn.moved else _BLANK) if goes_on else math.inf,
         (_CHANGED_LATE if turn.moved else _CHANGED) if changeable else math.inf,
         1.5 * (echo.arrived or echo is not turn) if echo else math.inf,
         played,

@@ -8,6 +8,7 @@ from companion.games.modern.records import ISLAND
 from companion.games.modern.state import ModernState
 from companion.match.match import Match
 from companion.referee.island.draft import Draft
+from companion.referee.island.map_gaps import Misfit
 from companion.referee.island.memory import SeenCard
 from companion.referee.island.play import IslandPlay
 from companion.referee.learned_cards import Learner
@@ -57,6 +58,11 @@ class ModernPlay(IslandPlay):
 
     def _rotations(self, colour: str, notches: int) -> list[Json]:
         return [{"type": "rotate", "figure": colour, "notches": notches}]
+
+    def _misfits(self) -> list[Misfit]:
+        accepted = [d for d in self.referee.stories.best.deeds if d.action["type"] == "accept" and "guess" in d.action]
+        turns = [turn for deed in accepted for turn in deed.after.open_turns if turn.number == deed.turn]
+        return [Misfit(t.number, t.starts[0], t.end, (t.card.move,)) for t in turns if t.starts and t.end and t.card]
 
     def _mend(self, colour: str, sighting: Sighting) -> list[Json]:
         return mending.actions(self.match.state, colour, sighting)

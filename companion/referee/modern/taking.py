@@ -39,13 +39,28 @@ def retake(
         take = old
     elif old and not draft.rewrite({deeds[-1]: [take]}):
         return replace(chance, sealed=True)
-    elif not old and not draft.within(chance.turn, take):
+    elif not old and not _add(draft, chance, take):
         draft.attempt(handed(draft.state, take["kind"], ISLAND, chance.figure))
         return replace(chance, sealed=True)
     nameless = take["kind"] == "unknown" and "normal" not in draft.state.kinds and kind == "unknown"
     if (doubt or (nameless and _never_seen(draft, chance))) and take not in draft.memory.pressing:
         draft.memory.pressing.append(take)
     return replace(chance, take=take)
+
+
+def _add(draft: Draft[ModernState], chance: Chance, take: Json) -> bool:
+    """A treasure is taken before any marble rolls, so it is at stake when its taker falls."""
+    for turn in (chance.turn, chance.turn + 1):
+        falls = draft.find(
+            turn, lambda deed: (deed.action["type"], deed.action.get("figure")) == ("fall", chance.figure)
+        )
+        if (
+            falls
+            and falls[0].before.turn.number <= chance.turn + 1
+            and draft.rewrite({falls[0]: [take, falls[0].action]})
+        ):
+            return True
+    return draft.within(chance.turn, take)
 
 
 def _never_seen(draft: Draft[ModernState], chance: Chance) -> bool:

@@ -4,9 +4,9 @@ import pytest
 
 from companion.referee.learned_cards import worked_out
 from companion.storage.deck import Deck
-from tests.support.curse import point
+from tests.support.curse import board, point
 from tests.support.night import Night, arms, by, on
-from vision.island.observation import Glimpse
+from vision.island.observation import Glimpse, Sighting
 
 LOW = (100, 150)
 GLARE = {"low": Glimpse(("red",), ("gold",))}
@@ -179,3 +179,31 @@ def test_cards_are_worked_out_from_play_and_kept(night, tmp_path):
     kept = worked_out(Deck(night.play.match.game, tmp_path / "deck.json"))
     assert [card["name"] for card in kept] == ["Move 2, Cataclysm", "Move 1, ember", "Move 1"]
     assert (night.state.tracker, night.play.question, night.guesses) == (["Move 2, Cataclysm"], None, [])
+
+
+def test_a_treasure_taken_just_before_ones_own_marble_is_at_stake(night):
+    night.drop({"move": 2, "embers": 1})
+    night.see(red=by("c"), slabs={"low": ("red",)}, marble=True)
+    assert (night.loot()[0], sorted(night.state.lost)) == ([], ["gold", "penny"])
+
+
+def test_a_figure_that_keeps_standing_on_no_space_proposes_one_until_that_is_refused(night):
+    nowhere = Sighting("standing", True, None, (125, 135), (125, 135))
+    night.see(red=nowhere)
+    assert night.play.map_proposal is None
+    night.see(blue=on("f"))
+    assert (night.play.map_proposal.is_space, set(night.play.map_proposal.link)) == (True, {"b", "c"})
+    night.play.map_gaps.refuse()
+    night.see(yellow=on("n"))
+    assert night.play.map_proposal is None
+
+
+def test_two_moves_that_only_fit_with_one_more_link_propose_it():
+    gapped = board() | {"links": [link for link in board()["links"] if link != ("e", "f")]}
+    night = Night(mapped=gapped)
+    night.tap("place", "red", space="e")
+    for colour, move, end in (("red", 2, "g"), ("blue", 2, "f")):
+        assert night.play.map_proposal is None
+        night.drop({"move": move})
+        night.see(**{colour: on(end)})
+    assert (night.play.map_proposal.is_space, night.play.map_proposal.link) == (False, ("e", "f"))
