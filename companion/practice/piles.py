@@ -80,9 +80,12 @@ class DrawnPiles:
         for name, top in self._tops.items():
             self._piles[name].draw(picture[top : top + SIDE, LEFT : LEFT + SIDE])
 
-    def drop(self, place: str, face: Face) -> None:
-        """At any angle, though never exactly on the last card: nobody could see that a twin had landed there."""
+    def drop(self, place: str, face: Face, squarely: bool = False) -> None:
+        """At another angle than the last card, or `squarely` on it, where a twin leaves nothing to see."""
         pile = self._piles[place]
+        if squarely and pile.cards:
+            pile.add(_Card(face, pile.cards[-1].angle + self._rng.uniform(-1.5, 1.5), pile.cards[-1].offset))
+            return
         while True:
             card = _Card(face, self._rng.uniform(0, 360), self._scatter(_SCATTER))
             if not pile.cards or card.distance(pile.cards[-1]) > _APART:

@@ -19,6 +19,8 @@ SIDE, LOG_LENGTH = 8.0, 28.0  # drawn sizes, not measured from the real game
 
 @dataclass(frozen=True)
 class Block:
+    """One log or cube."""
+
     kind: Kind
     x: float
     y: float

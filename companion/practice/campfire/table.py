@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from companion.practice import paint
@@ -17,6 +18,7 @@ from vision.campfire.setup import CampfireSetup, Shown
 from vision.images import Image, Point
 
 _TWEEZERS = 170  # pixels from their tips to the fingers
+_LAMP = np.diag([0.62, 0.76, 0.88])
 _KINDS: tuple[Kind, ...] = ("log", "red", "yellow", "rain")
 
 
@@ -24,7 +26,7 @@ _scenery = cache(Scenery)
 
 
 class CampfireTable:
-    """The seed changes the light, the noise and the tin. One calibration serves every seed."""
+    """A drawn campfire. The seed changes the light, the noise and the tin. One calibration serves every seed."""
 
     def __init__(self, seed: int = 0, elevation: float = 36, bearing: float = 14) -> None:
         self.scenery = _scenery(elevation, bearing)
@@ -33,6 +35,7 @@ class CampfireTable:
         self.beside: list[Block] = []  # never on the fire
         self.moving: list[Block] = []  # carried or falling
         self.tin: list[Block] = []
+        self.lamp = False  # a dimmer, warmer light in place of the usual one
         self.hand: Hand | None = None
         self.extras: Callable[[Image], None] | None = None
         self._random = random.Random(seed)
@@ -82,7 +85,7 @@ class CampfireTable:
                     scenery.tweezers(picture, hand.tip, heel)
             if math.dist(hand.tip, hand.shoulder) > _TWEEZERS + 1:
                 paint.hand(picture, fingers, hand.shoulder, hand.skin, hand.sleeve)
-        return picture
+        return cv2.transform(picture, _LAMP) if self.lamp else picture
 
     def photograph(self, clock: float = 0) -> bytes:
         return self._sensor.photograph(self.draw(), clock)

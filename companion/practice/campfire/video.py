@@ -6,25 +6,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-import cv2
-import numpy as np
-
-from companion.practice.campfire.blocks import SIDE, Block, Kind, lowered, uncovered
-from companion.practice.campfire.scenery import CARD_MM, TIN
+from companion.practice.campfire.blocks import SIDE, Block, Kind, uncovered
+from companion.practice.campfire.placing import place_on_fire, place_on_table
+from companion.practice.campfire.scenery import TIN
 from companion.practice.campfire.table import CampfireTable
 from companion.practice.hands import Hands
 from companion.practice.video import Frames
 from vision.images import Point
 
-Fall = Literal["cube", "collapse", "rolled_away", "snatched"]
+Fall = Literal["cube", "collapse", "rolled_away", "snatched", "grabbed"]
 
 _IN_TIN = ((TIN[0] + TIN[2]) / 2, (TIN[1] + TIN[3]) / 2, SIDE)
 _CUBES: tuple[Kind, ...] = ("red", "yellow")
-_SPREAD = 16  # how far from the card's middle the players build
 
 
 class CampfireStage(Hands):
-    """Every action but `reach` ends with the hand gone."""
+    """What hands do at the campfire. Every action but `reach` ends with the hand gone."""
 
     seats = ((1150, 1100), (-350, 250), (950, -380), (1900, 300))
     speed = 2200
@@ -38,7 +35,7 @@ class CampfireStage(Hands):
         if not pieces:
             return
         kinds = sorted(pieces, key=lambda kind: kind != "log")
-        foot = self._place_on_fire(kinds[0])
+        foot = replace(place_on_fire(kinds[0], self.table.fire, self._rng), tint=self._tint())
         stack = [foot]
         for kind in kinds[1:]:
             turn = foot.turn + self._rng.uniform(0.6, 2.5)
@@ -68,6 +65,32 @@ class CampfireStage(Hands):
         yield from self.rest(1)
         yield from self._put_away(self.table.beside)
 
+    def point(self) -> Frames:
+        yield from self.reach(self.table.scenery.point((self._rng.uniform(-25, 25), 0, self.table.height_mm + 10)))
+        yield from self.rest(self._rng.uniform(0.2, 0.9))
+        yield from self.withdraw()
+
+    def rest_an_elbow(self) -> Frames:
+        yield from self.reach(self.table.scenery.point((self._rng.uniform(-70, 70), self._rng.uniform(-70, -35), 0)))
+        yield from self.rest(self._rng.uniform(1, 2))
+        yield from self.withdraw()
+
+    def change_mind(self) -> Frames:
+        """A piece is held still just over the fire, and goes back to the tin."""
+        held = place_on_fire(self._rng.choice(("log", *_CUBES)), self.table.fire, self._rng).moved((0, 0, 3))
+        yield from self._fetch(held)
+        self.table.moving = [held]
+        yield from self.rest(self._rng.uniform(0.4, 1.2))
+        yield from self._carry([held], replace(held, x=_IN_TIN[0], y=_IN_TIN[1], z=_IN_TIN[2]))
+        yield from self.withdraw()
+
+    def switch_a_lamp(self) -> None:
+        self.table.lamp = not self.table.lamp
+
+    def slide_off(self) -> Frames:
+        """The top piece falls with no hand near it."""
+        yield from self._knock_off(1, on_card=True)
+
     def wobble(self) -> Frames:
         fire = self.table.fire
         for sway in (0.05, -0.04, 0.03, -0.015, 0):
@@ -75,7 +98,7 @@ class CampfireStage(Hands):
             yield
 
     def fall(self, how: Fall) -> Frames:
-        if how in ("cube", "snatched"):
+        if how in ("cube", "snatched", "grabbed"):
             cube = self._place_on_table(Block(self._rng.choice(_CUBES), 0, 0), on_card=True)
             yield from self._drop(cube)
             self.table.fallen.append(cube)
@@ -84,11 +107,12 @@ class CampfireStage(Hands):
                 for pixels in (110, 150):  # the hand jerks back before it darts in
                     flinch = pixels / math.dist(seat, (x, y))
                     yield from self.reach((x + (seat[0] - x) * flinch, y + (seat[1] - y) * flinch))
+            if how != "cube":  # a grabbed piece is picked up at once
                 yield from self._put_away(self.table.fallen, [cube])
         else:
             if not uncovered(self.table.fire):
                 yield from self.build([self._rng.choice(_CUBES)])
-                yield from self.rest(1)
+            yield from self.reach(self._middle(uncovered(self.table.fire)[0]), tweezers=True)
             yield from self._knock_off(1 if how == "rolled_away" else self._rng.randint(3, 7), how == "collapse")
         yield from self.withdraw()
 
@@ -101,42 +125,8 @@ class CampfireStage(Hands):
     def _middle(self, block: Block) -> Point:
         return self.table.scenery.point((block.x, block.y, block.z + SIDE / 2))
 
-    def _place_on_fire(self, kind: Kind) -> Block:
-        """The lowest of some places where it would balance and where the camera can see most of it."""
-        rng, fire = self._rng, self.table.fire
-        tries = (
-            Block(kind, rng.uniform(-_SPREAD, _SPREAD), rng.uniform(-_SPREAD, _SPREAD), 0, rng.uniform(0, math.pi))
-            for _ in range(120)
-        )
-        places = [place for block in tries if (place := lowered(block, fire))]
-        peak = max(fire, key=lambda block: block.z)
-        on_peak = Block(kind, peak.x, peak.y, peak.top, rng.uniform(0, math.pi))
-        in_view = (place for place in sorted(places, key=lambda block: block.z) if self._in_view(place))
-        return replace(next(in_view, on_peak), tint=self._tint())
-
-    def _in_view(self, block: Block) -> bool:
-        scenery = self.table.scenery
-        outline = scenery.outline(block)
-        above = [scenery.outline(other) for other in self.table.fire if other.z >= block.z]
-        return bool(sum(cv2.intersectConvexConvex(outline, o)[0] for o in above) < 0.5 * cv2.contourArea(outline))
-
     def _place_on_table(self, block: Block, on_card: bool) -> Block:
-        """A free place, on the card or well off it, that the camera can see."""
-        rng, table = self._rng, self.table
-        others = table.fire + table.fallen + table.beside
-        outlines = [table.scenery.outline(other) for other in others]
-        half = np.array(CARD_MM) / 2
-        for attempt in range(2000):
-            # A crowded card spills onto the table.
-            x, y = (rng.uniform(-1, 1) * reach for reach in (half - 4 if on_card and attempt < 300 else (78, 56)))
-            place = replace(block, x=x, y=y, z=0, turn=rng.uniform(0, math.pi))
-            if not on_card and (np.abs([x, y]) < half + 20).all():
-                continue
-            outline = table.scenery.outline(place)
-            hidden = sum(cv2.intersectConvexConvex(outline, other)[0] for other in outlines)
-            if hidden < 0.1 * cv2.contourArea(outline) and all(place.shared(other) is None for other in others):
-                break
-        return place
+        return place_on_table(block, on_card, self.table.fire + self.table.fallen + self.table.beside, self._rng)
 
     def _carry(self, blocks: list[Block], to: Block) -> Frames:
         """Moves a stack in an arc, until its foot is at `to`."""
@@ -171,7 +161,6 @@ class CampfireStage(Hands):
     def _knock_off(self, count: int, on_card: bool) -> Frames:
         table = self.table
         knocked: list[Block] = []
-        yield from self.reach(self._middle(uncovered(table.fire)[0]), tweezers=True)
         before = list(table.fallen)
         while len(knocked) < count and (free := uncovered(table.fire)):
             knocked.append(free[0])

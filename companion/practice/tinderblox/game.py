@@ -1,62 +1,32 @@
-"""The practice campfire and its players."""
+"""The practice campfire, set up for Tinderblox."""
 
-from collections.abc import Generator
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
 from companion.games.game import Json, Record, parse
-from companion.games.tinderblox.game import Tinderblox
 from companion.games.tinderblox.state import RAIN, TinderbloxState
 from companion.match.match import Match
 from companion.practice.campfire.table import CampfireTable, write_scene
-from companion.practice.campfire.video import CampfireStage, Fall
-from companion.practice.game import PracticeCard, PracticeGame
-from companion.practice.piles import Face
+from companion.practice.campfire.video import CampfireStage
+from companion.practice.game import PracticeGame
 from companion.practice.tablet import Tablet
+from companion.practice.tinderblox import facts
+from companion.practice.tinderblox.cards import BUILDS, STORM
+from companion.practice.tinderblox.players import TinderbloxPlayers
 from companion.practice.video import Frames
-
-_RULES = Tinderblox()
-_FALLS: tuple[Fall, ...] = get_args(Fall)
-_STEADY_TURNS = 9  # a low fire seldom falls
-
-
-def _card(*pieces: str, switch: bool = False, taught: bool = True) -> PracticeCard:
-    face = Face("", None, (*pieces, *["switch"] * switch))
-    return PracticeCard("fire", {"pieces": pieces, "switch_hands": switch}, face, taught)
-
-
-_STORM = PracticeCard("storm", {}, Face("Storm", None, ("storm",)))
-_BUILDS = (
-    _card("log"),
-    _card("log", switch=True),
-    _card("red"),
-    _card("yellow"),
-    _card("yellow", switch=True),
-    _card("log", "red"),
-    _card("log", "yellow"),
-    _card("log", "red", "yellow", taught=False),
-)
 
 
 class _Deed(Record):
     type: Literal["build", "topple", "clear"]
 
 
-def _facts(state: TinderbloxState) -> dict[str, object]:
-    return {
-        "turn": (state.turn.number, state.turn.player),
-        "who is out": state.out,
-        "deck": state.deck,
-        "storm": state.storm,
-        "winners": state.winners,
-    }
-
-
 class TinderbloxPractice(PracticeGame):
+    """A drawn campfire with made-up cards, which plays itself or is built on by hand."""
+
     name = "tinderblox"
-    cards = (*_BUILDS, _STORM)
+    cards = (*BUILDS, STORM)
     places = ("discard", "tracker")
     player_counts = (2, 3, 4, 5, 6)
     stage: CampfireStage
@@ -66,6 +36,7 @@ class TinderbloxPractice(PracticeGame):
         self.table = CampfireTable(seed)
         self.table.extras = self.piles.draw
         self.stage = CampfireStage(self.table, self.rng)
+        self._players = TinderbloxPlayers(self)
 
     @staticmethod
     def setup(players: int) -> Json:
@@ -84,62 +55,23 @@ class TinderbloxPractice(PracticeGame):
         """The match does not know how the fire was stacked, so it starts again from three logs."""
 
     def mismatches(self, state: Any) -> list[str]:
-        told = _facts(state)
-        return [
-            f"{name} is {fact}, not {told[name]}" for name, fact in _facts(self.truth).items() if told[name] != fact
-        ]
+        return facts.differences(self.truth, state)
+
+    def card_mismatches(self, state: Any) -> list[str]:
+        """Only those that naming a card could mend."""
+        return [each for each in self.mismatches(state) if each.startswith(("the card", "the deck", "the storm"))]
 
     def turn(self) -> Frames:
-        card = yield from self._draw()
-        rng, truth = self.rng, self.truth
-        if truth.phase != "playing":
-            return
-        lifts = [["rain"]] * truth.turn.rain or [list(card.card["pieces"])]
-        falls_at = rng.randrange(len(lifts)) if truth.turn.number > _STEADY_TURNS and rng.random() < 0.22 else None
-        if rng.random() < 0.12:
-            yield from self.stage.drop_beside()
-            yield from self._settle()
-        for index, pieces in enumerate(lifts):
-            if index == falls_at:
-                self._really({"type": "fall"})
-                yield from self.stage.fall(rng.choice(_FALLS))
-                yield from self._settle()
-                yield from self.stage.clear()
-                break
-            yield from self.stage.build(pieces)  # type: ignore[arg-type]
-            self._really({"type": "measure", "height_mm": round(self.table.height_mm), "placed": True})
-            if rng.random() < 0.12:
-                yield from self.stage.wobble()
-            if index + 1 < len(lifts) and (index + 1 == falls_at or rng.random() < 0.5):
-                yield from self._settle()
-        yield from self._settle()
-        if self.truth.phase == "over" and len(self.truth.campers) > 1 and self.tablet.state.phase == "playing":
-            self.tablet.tap([{"type": "end_turn"}])  # the page asks whether the last card's fire stands
-
-    def _draw(self) -> Generator[None, None, PracticeCard]:
-        while True:
-            truth = self.truth
-            card = _STORM if self.rng.random() * truth.deck < truth.storms_left else self.rng.choice(_BUILDS)
-            place = "tracker" if card is _STORM and truth.storm < len(RAIN) else "discard"
-            self._really({"type": "draw"} | ({"storm": True} if card is _STORM else {"card": card.card}))
-            yield from self.put_down(place, card)
-            self.tablet.answer_card(card.kind, card.card, self.mismatches)
-            if self.truth.turn.drawn or self.truth.phase != "playing":
-                return card
-
-    def _really(self, action: Json) -> None:
-        if self.truth.phase == "playing":
-            self.truth, _ = _RULES.act(self.truth, action)
-
-    def _settle(self) -> Frames:
-        yield from self.pause()
-        self.tablet.answer(self.mismatches)
+        page = self.tablet.state
+        if not self.merged and page.phase == "playing" and (repairs := facts.repairs(self.truth, page)):
+            self.tablet.tap(repairs)
+        return self._players.turn()
 
     def by_hand(self, deed: Json) -> Frames:
         state: TinderbloxState = self.tablet.state
         if deed.get("type") == "card":
             card = self.card_named(deed)
-            return self.put_down("tracker" if card is _STORM and state.storm < len(RAIN) else "discard", card)
+            return self.put_down("tracker" if card is STORM and state.storm < len(RAIN) else "discard", card)
         asked = parse(TypeAdapter(_Deed), deed, "The deed")
         if asked.type != "build":
             return self.stage.fall("collapse") if asked.type == "topple" else self.stage.clear()

@@ -2,7 +2,8 @@
 
 from companion.games.game import Json, Option
 from companion.games.tinderblox import turns
-from companion.games.tinderblox.state import TinderbloxState
+from companion.games.tinderblox.state import TinderbloxState, Turn
+from companion.games.tinderblox.view import fall_options
 from companion.referee.question import Question
 from vision.campfire.observation import FireObservation
 
@@ -10,46 +11,62 @@ _FALL: Json = {"type": "fall"}
 _NOTICEABLE_MM = 4
 
 
+def pieces_of(turn: Turn) -> list[str] | None:
+    """What the turn's card says to add; None if the card is not known."""
+    return ["rain"] * turn.rain if turn.rain else list(turn.card.pieces) if turn.card else None
+
+
+def measured(seen: FireObservation, placed: bool) -> Json:
+    return {"type": "measure", "height_mm": max(0, round(seen.height_mm)), "placed": placed}
+
+
 def grown(state: TinderbloxState, seen: FireObservation, sees_cards: bool) -> list[Json]:
-    height = max(0, round(seen.height_mm))
-    measure: Json = {"type": "measure", "height_mm": height, "placed": seen.grew and not state.to_clear}
-    if not (measure["placed"] or state.to_clear or abs(height - state.height_mm) >= _NOTICEABLE_MM):
+    turn = state.turn
+    # Clearing a fall uncovers pieces, so those that appear then count only once the next card is drawn.
+    placed = bool(seen.added or seen.grew) and not state.to_clear and (seen.grew or (turn.drawn and not turn.built))
+    placed |= bool(sees_cards and seen.grew and seen.added)
+    measure, change = measured(seen, placed), seen.height_mm - state.height_mm
+    if not (placed or state.to_clear or abs(change) >= _NOTICEABLE_MM):
         return []
+    if change <= -_NOTICEABLE_MM and not (state.to_clear or seen.cleared):
+        measure["replaces"] = True  # a fire does not shrink without a fall, so the last height was misread
     # With the cards out of view, building again can only be the next player's turn.
-    next_turn = measure["placed"] and state.turn.built and not sees_cards and state.deck > (not state.turn.drawn)
-    return [{"type": "end_turn"}, measure] if next_turn else [measure]
+    if placed and turn.built and not sees_cards and state.deck > (not turn.drawn):
+        return [{"type": "end_turn"}, measure]
+    return [measure]
 
 
 def missed_card(state: TinderbloxState, seen: FireObservation) -> Question | None:
     """For a fire that has grown. A card dropped exactly on its twin leaves nothing for the camera to see."""
     if not (state.turn.built and state.deck) or state.to_clear:
         return None
-    built: Json = {"type": "measure", "height_mm": max(0, round(seen.height_mm)), "placed": True}
     following = state.who(turns.next_player(state))
-    return Question(
-        "The fire grew again. Was a card drawn?", [Option(f"Yes, by {following}", [{"type": "draw"}, built])]
-    )
+    yes = Option(f"Yes, by {following}", [{"type": "draw"}, measured(seen, placed=True)])
+    return Question("The fire grew again. Was a card drawn?", [yes])
+
+
+def never_cleared(state: TinderbloxState) -> Question | None:
+    if state.fall is None or state.fall.eliminated is None:
+        return None
+    who = state.who(state.fall.eliminated)
+    back = Option(f"Yes, {who} is still in", [{"type": "overrule"}])
+    return Question(f"{who} was put out, but nothing was cleared away. Was that a mistake?", [back])
+
+
+def builder_is_out(state: TinderbloxState) -> Option:
+    return Option(f"{state.who(state.turn.player)} is out", [_FALL])
 
 
 def fell(state: TinderbloxState, seen: FireObservation) -> tuple[list[Json], Question | None]:
-    turn, who = state.turn, state.who(state.turn.player)
-    mine = Option(f"{who} is out", [_FALL])
-    others = [
-        Option("It fell between turns", [_FALL | {"cause": "between_turns"}]),
-        Option("The table was bumped", [_FALL | {"cause": "bump"}]),
-    ]
+    turn, mine = state.turn, builder_is_out(state)
+    between, *bumps = fall_options(state)
     building = turn.drawn and not turn.built
     if building and seen.sure:
         return [_FALL], None
     if building or not turn.built:
-        options = [mine, *others]
+        options = [mine, between, *bumps]
     else:
-        following = state.who(turns.next_player(state))
-        options = [
-            others[0],
-            mine,
-            *[Option(f"{following} is out", [{"type": "end_turn"}, _FALL])] * bool(state.deck),
-            others[1],
-        ]
+        following = Option(f"{state.who(turns.next_player(state))} is out", [{"type": "end_turn"}, _FALL])
+        options = [between, mine, *[following] * bool(state.deck), *bumps]
     text = "The fire fell. Who is out?" if seen.sure else "Did something fall?"
     return [], Question(text, options, at=seen.at)

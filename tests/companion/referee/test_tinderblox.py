@@ -11,12 +11,12 @@ from tests.support.tinderblox import setup
 from vision.campfire.observation import FireObservation
 from vision.cards.played import Played
 
-LOG = {"pieces": ["log"]}
+LOG, RED, YELLOW = ({"pieces": [piece]} for piece in ("log", "red", "yellow"))
 
 
 class Camp:
-    def __init__(self, log, places=("discard", "tracker")):
-        match, self.overruled = Match.start(log, "tinderblox", setup(4)), []
+    def __init__(self, log, places=("discard", "tracker"), **house):
+        match, self.overruled = Match.start(log, "tinderblox", setup(4) | {"house": house}), []
         self.play = TinderbloxPlay(match, Deck(match.game), CameraLink(30, places, lambda: self.overruled.append(True)))
         self.tap("begin")
         self.see()
@@ -33,7 +33,10 @@ class Camp:
 
     def drop(self, card=None, place="discard", kind="fire"):
         key = None if card is None else self.play.deck.learn(kind, card).key
-        self.play.see_card(Played(place, key, True, b"photo", b"picture"))
+        self.play.see_card(Played(place, key, True, b"photo %d" % self.play.card_number, b"picture"))
+
+    def build(self, *pieces, **more):
+        self.see(grew=True, added=pieces, **more)
 
     def answer(self, label):
         labels = [option.label for option in self.play.question.options]
@@ -168,3 +171,138 @@ def test_a_fire_that_grows_twice_on_one_card_asks_for_the_card_that_was_missed(c
     camp.answer("Yes, by B")
     camp.drop(LOG)
     assert (camp.state.turn.player, camp.state.deck, camp.state.height_mm) == (2, 28, 28)
+
+
+def test_a_card_laid_after_the_building_is_that_builders(camp):
+    camp.drop(LOG)
+    camp.build("log")
+    camp.build("red")
+    assert (camp.state.turn.player, len(camp.play.guesses), camp.play.question) == (1, 1, None)
+    camp.drop(RED)
+    assert (camp.state.turn.player, camp.state.discards, camp.play.guesses) == (1, ["Log", "Red"], [])
+
+
+@pytest.mark.parametrize(("added", "player", "guesses"), [("log", 2, 1), ("yellow", 1, 0)])
+def test_a_guessed_card_stands_if_it_could_be_a_twin_and_is_taken_back_if_not(camp, added, player, guesses):
+    camp.drop(LOG)
+    camp.build("log")
+    camp.build(added)
+    camp.drop(RED)
+    assert (camp.state.turn.player, camp.state.turn.card.name, len(camp.play.guesses)) == (player, "Red", guesses)
+
+
+def test_a_turn_that_added_nothing_is_asked_about_and_the_answer_goes_into_that_turn(camp):
+    camp.drop(LOG)
+    for card in (RED, YELLOW, RED, YELLOW):
+        camp.drop(card)
+        camp.build(*card["pieces"])
+    assert (camp.state.turn.player, camp.play.question.text[:26]) == (0, "Turn 1: No new piece of A'")
+    camp.answer("A is out")
+    assert (camp.state.out, camp.state.turn.player, camp.state.deck, camp.play.question) == ([0], 1, 26, None)
+    camp.play.undo()
+    assert (camp.state.out, camp.state.turn.player) == ([], 0)
+
+
+def test_two_turns_seen_at_once_raise_no_question(camp):
+    camp.drop(LOG)
+    camp.drop(RED)
+    camp.build("log", "red")
+    assert (camp.state.turn.player, camp.play.question) == (1, None)
+
+
+def test_the_next_card_does_not_erase_the_question_of_whose_fall_it_was(camp):
+    camp.drop(LOG)
+    camp.build("log")
+    camp.see("fallen")
+    camp.see(cleared=True)
+    camp.drop(RED)
+    camp.build("red")
+    camp.answer("A is out")
+    assert (camp.state.out, camp.state.turn.player, camp.state.turn.built) == ([0], 1, True)
+
+
+def test_a_doubtful_piece_that_is_built_round_was_no_fall(camp):
+    camp.drop(LOG)
+    camp.see("fallen", sure=False)
+    camp.drop(RED)
+    assert camp.play.question
+    camp.build("red")
+    assert (camp.play.question, camp.state.out) == (None, [])
+
+
+@pytest.mark.parametrize("next_card_first", [False, True])
+def test_a_piece_that_seemed_to_be_on_the_fire_and_is_picked_up_had_fallen(camp, next_card_first):
+    camp.drop(RED)
+    camp.build("red", sure=False, at=(100, 50))
+    assert (camp.state.turn.built, camp.play.question) == (True, None)
+    if next_card_first:
+        camp.drop(LOG)
+    camp.see("fallen", sure=False, vanished=True, at=(103, 52))
+    assert (camp.state.out, camp.state.turn.player, len(camp.play.guesses)) == ([0], 1, 1)
+
+
+def test_a_piece_snatched_before_the_next_card_is_first_put_down_to_the_last_builder(camp):
+    camp.drop(LOG)
+    camp.drop(RED)
+    camp.see(snatched=True)
+    assert (camp.state.out, [option.label for option in camp.play.question.options[:2]]) == (
+        [],
+        ["A is out", "B is out"],
+    )
+
+
+def test_a_card_named_turns_later_is_written_into_its_own_turn(camp):
+    camp.drop()
+    number = camp.play.card_number
+    camp.build("log")
+    camp.drop(RED)
+    camp.play.name_card(number, "fire", LOG)
+    assert (camp.state.discards, camp.state.turn.card.name) == (["Log", "Red"], "Red")
+
+
+def test_a_height_that_was_misread_does_not_stay_as_the_record(camp):
+    for height in (40, 32):
+        camp.drop(LOG)
+        camp.build("log", height_mm=height)
+    assert camp.state.tallest_mm == 32
+
+
+def test_by_the_house_rule_a_bump_asks_who(log):
+    camp = Camp(log, bump_eliminates=True)
+    camp.drop(LOG)
+    camp.build("log")
+    camp.see("fallen")
+    camp.answer("Bumped by C")
+    assert camp.state.out == [2]
+
+
+@pytest.mark.parametrize("cleared", [False, True])
+def test_an_elimination_is_questioned_if_the_players_build_on_without_clearing(camp, cleared):
+    camp.drop(LOG)
+    camp.see("fallen")
+    if cleared:
+        camp.see(cleared=True)
+    camp.drop(RED)
+    camp.build("red", state="standing" if cleared else "fallen")
+    assert (camp.play.question is None) == cleared
+    if not cleared:
+        camp.answer("Yes, A is still in")
+        assert (camp.state.out, camp.state.turn.player, camp.overruled) == ([], 1, [True])
+
+
+def test_rain_that_goes_on_a_cube_at_a_time_before_its_card_is_one_turn(camp):
+    camp.drop(place="tracker")
+    camp.build("rain")
+    camp.build("rain")
+    camp.build("rain")
+    camp.drop(place="tracker")
+    assert (camp.state.turn.player, camp.state.storm, camp.state.turn.built, camp.play.guesses) == (1, 2, True, [])
+
+
+def test_pieces_that_are_first_seen_after_the_next_card_go_to_the_card_that_shows_them(camp):
+    camp.drop(LOG)
+    camp.drop(RED)
+    camp.build("log")
+    assert (camp.state.turn.player, camp.state.turn.built, camp.play.question) == (1, False, None)
+    camp.see("fallen")
+    assert camp.state.out == [1]

@@ -1,0 +1,162 @@
+"""Sorts the cards, pieces and falls that the camera saw into turns, and weighs each way of doing so.
+
+A card may be laid before its pieces go on or after, a twin may hide on the pile, and the fire may not come to rest
+between two turns. So the order in which things are seen does not say whose they are; what each card shows does.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from companion.games.game import Json
+from companion.games.tinderblox.state import RAIN
+
+Pieces = tuple[str, ...]
+SOME = "?"  # a piece too hidden for its kind to be known
+
+# What each oddity costs a story: roughly the negative logarithm of how often it happens.
+_LATE_CARD = 1.2  # laid after the building began
+_TWIN, _UNSEEN_CARD = 3.0, 6.0  # never seen: it may lie exactly on its twin, or it may not
+_UNSURE_CARD = 1.5  # counted, though the camera was unsure that it landed
+_MISSED_PIECE, _NOTHING_BUILT = 2.0, 4.0
+_EXTRA_PIECE, _EXTRA_GLIMPSE = 5.0, 0.8  # seen, but not on the card: a piece, or `SOME`
+_IN_STAGES = 2.5  # an arrangement should go on in one lift
+_SEEN_LATE = 1.5  # the fire did not rest until the next turn had begun
+_FELL_BY_ITSELF = 3.0
+STRAY, LIKELY_STRAY = 7.0, 1.0  # a card that is nobody's turn: a sure one, and one with a reason to think so
+_MOST_STORIES, _MOST_BEHIND = 16, 9.0
+
+
+@dataclass(frozen=True, eq=False)
+class SeenCard:
+    """A card that landed on a pile."""
+
+    told: Json  # what a draw says of it
+    pieces: Pieces | None  # None if it is not known; "rain" once for a Storm card; none for one that is drawn again
+    sure: bool = True
+    stray: float = STRAY
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One turn of a story."""
+
+    card: SeenCard | None = None
+    late: bool = False
+    pieces: Pieces = ()
+    lifts: int = 0
+    deeds: tuple[Json, ...] = ()  # its measures and its fall, in order
+    fell: bool = False
+    looked: bool = False  # the fire was seen at rest during it
+    tapped: SeenCard | None = None  # what the match says of its card, if the turn began before the story did
+
+
+def _split(pieces: Pieces) -> set[tuple[Pieces, Pieces]]:
+    order = tuple(sorted(pieces))
+    firsts = {first for size in range(1, min(len(order), 5)) for first in combinations(order, size)}
+    return {(first, tuple((Counter(order) - Counter(first)).elements())) for first in firsts}
+
+
+@dataclass(frozen=True)
+class Story:
+    """Turns that account for all that was seen. `storm` is how full the tracker was before the first."""
+
+    turns: tuple[Turn, ...]
+    storm: int
+    oddities: float = 0
+
+    def wanted(self) -> list[Pieces | None]:
+        """What each turn's card asks for. A turn that added rain had a Storm card, seen or not."""
+        level, found = self.storm, []
+        for turn in self.turns:
+            card = turn.card or turn.tapped
+            pieces = card.pieces if card else ("rain",) if "rain" in turn.pieces else None
+            if pieces and "rain" in pieces:
+                pieces, level = ("rain",) * RAIN[min(level, len(RAIN) - 1)], level + 1
+            found.append(pieces)
+        return found
+
+    @property
+    def cost(self) -> float:
+        total, wanted = self.oddities, self.wanted()
+        for index, (turn, pieces) in enumerate(zip(self.turns, wanted, strict=True)):
+            over = index < len(self.turns) - 1
+            total += _misfit(turn, pieces, over) + _LATE_CARD * turn.late
+            if not (turn.card or turn.tapped) and (turn.pieces or turn.fell):
+                last = wanted[index - 1] if index else None
+                twin = last is None or "rain" in turn.pieces or Counter(turn.pieces) <= Counter(last)
+                total += _LATE_CARD if not over else _TWIN if twin else _UNSEEN_CARD
+        return total
+
+    def after_card(self, card: SeenCard) -> Iterator["Story"]:
+        last, doubt = self.turns[-1], _UNSURE_CARD * (not card.sure)
+        if last.card is None and (card.pieces != () or not (last.pieces or last.tapped)):
+            yield self._with(replace(last, card=card, late=bool(last.pieces or last.fell)), doubt)
+        if last.card or last.tapped or last.pieces or last.fell:
+            yield self._then(Turn(card), doubt + _TWIN * bool(last.tapped and not (last.card or last.pieces)))
+        yield replace(self, oddities=self.oddities + card.stray)
+
+    def after_growth(self, pieces: Pieces, measure: Json) -> Iterator["Story"]:
+        def built(turn: Turn, added: Pieces) -> Turn:
+            deeds = (measure,) * max(1, added.count("rain"))
+            return replace(
+                turn, pieces=turn.pieces + added, lifts=turn.lifts + 1, deeds=turn.deeds + deeds, looked=True
+            )
+
+        *earlier, last = self.turns
+        begun = last.card or last.tapped or last.pieces or last.fell
+        if not last.fell:
+            yield self._with(built(last, pieces))
+        if begun:
+            yield self._then(built(Turn(), pieces))
+        for first, second in [(pieces, ()), *sorted(_split(pieces))]:
+            if second and not last.fell:
+                yield self._with(built(last, first))._then(built(Turn(), second), _SEEN_LATE)
+            if earlier and not (last.looked or earlier[-1].fell):
+                now = built(last, second) if second else replace(last, looked=True)
+                turns = (*earlier[:-1], built(earlier[-1], first), now)
+                yield replace(self, turns=turns, oddities=self.oddities + _SEEN_LATE)
+
+    def after_look(self, measure: Json | None) -> Iterator["Story"]:
+        last = self.turns[-1]
+        yield self._with(replace(last, looked=True, deeds=last.deeds + ((measure,) if measure else ())))
+
+    def after_fall(self) -> Iterator["Story"]:
+        last, wanted = self.turns[-1], self.wanted()[-1]
+        fall: Json = {"type": "fall"}
+        built = len(last.pieces) >= (len(wanted) if wanted and "rain" in wanted else 1)
+        if not (last.fell or built):
+            yield self._with(replace(last, fell=True, looked=True, deeds=(*last.deeds, fall)))
+            return
+        yield self._then(Turn(fell=True, looked=True, deeds=(fall,)))
+        if not last.fell:
+            between = fall | {"cause": "between_turns", "guess": "The fire fell after the pieces were safely on."}
+            yield self._with(replace(last, looked=True, deeds=(*last.deeds, between)), _FELL_BY_ITSELF)
+
+    def _with(self, last: Turn, cost: float = 0) -> "Story":
+        return Story((*self.turns[:-1], last), self.storm, self.oddities + cost)
+
+    def _then(self, turn: Turn, cost: float = 0) -> "Story":
+        return Story((*self.turns, turn), self.storm, self.oddities + cost)
+
+
+def _misfit(turn: Turn, wanted: Pieces | None, over: bool) -> float:
+    """How badly the pieces that were seen fit the card."""
+    seen, glimpses = Counter(each for each in turn.pieces if each != SOME), turn.pieces.count(SOME)
+    rain = bool(wanted and "rain" in wanted)
+    if wanted is None:
+        extra, missing = seen["rain"] + max(0, seen.total() - seen["rain"] - 3), int(not seen)
+    else:
+        extra, missing = (seen - Counter(wanted)).total(), (Counter(wanted) - seen).total()
+    cost = _EXTRA_PIECE * extra + _EXTRA_GLIMPSE * max(0, glimpses - missing)
+    if not rain and not extra:
+        cost += _IN_STAGES * max(0, turn.lifts - glimpses - 1)
+    if turn.fell or wanted == () or not (over or (turn.pieces and not rain)):
+        return cost
+    return cost + (_MISSED_PIECE * max(0, missing - glimpses) if turn.pieces else _NOTHING_BUILT)
+
+
+def likeliest(stories: Iterator[Story]) -> list[Story]:
+    ranked = sorted(((story.cost, story) for story in stories), key=lambda pair: pair[0])[:_MOST_STORIES]
+    return [story for cost, story in ranked if cost <= ranked[0][0] + _MOST_BEHIND]
