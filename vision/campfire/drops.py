@@ -1,5 +1,6 @@
 """Keeps the frames in which something small lay on the card, in case it is gone by the time the table rests."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -8,6 +9,7 @@ import numpy as np
 from vision.images import Image
 
 _MOST_KEPT, _MOST_FRAMES = 12, 5  # things between two rests, and frames that are then looked into
+_SPECK = np.ones((3, 3), np.uint8)
 
 
 @dataclass
@@ -32,13 +34,10 @@ class Drops:
         """The masks say what differs from the last rest, and from the last frame."""
         if not (new & self._card).any():
             return
-        count, labels, stats, _ = cv2.connectedComponentsWithStats(new)
-        for label in range(1, count):
-            area = stats[label, cv2.CC_STAT_AREA]
-            if self._size / 150 < area < self._size / 3:
-                blob = (labels == label).view(np.uint8)
-                if cv2.countNonZero(blob & self._card) > 0.3 * area and cv2.countNonZero(blob & motion) < 0.15 * area:
-                    self._keep(blob, jpeg)
+        found = [blob for blob in self._on_card(new) if (blob & motion).sum() < 0.15 * blob.sum()]
+        # A piece that the tweezers already touch is one patch with them, but it lies still while they move.
+        for blob in found or self._on_card(cv2.morphologyEx(new & (1 - motion), cv2.MORPH_OPEN, _SPECK)):
+            self._keep(blob, jpeg)
 
     def vanished(self, new: Image) -> list[tuple[bytes, Image]]:
         """Frames, each with the pixels of something in it that is no longer there. Forgets them all."""
@@ -47,6 +46,16 @@ class Drops:
         self._drops = []
         frames = [(drop.first, drop) for drop in gone] + [(drop.last, drop) for drop in gone if drop.frames > 1]
         return [(jpeg, cv2.findNonZero(drop.blob).reshape(-1, 2)) for jpeg, drop in frames[:_MOST_FRAMES]]
+
+    def _on_card(self, mask: Image) -> Iterator[Image]:
+        """The patches of a mask that have about a piece's size, and lie on the card."""
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
+        for label in range(1, count):
+            area = stats[label, cv2.CC_STAT_AREA]
+            if self._size / 150 < area < self._size / 3:
+                blob = (labels == label).view(np.uint8)
+                if cv2.countNonZero(blob & self._card) > 0.3 * area:
+                    yield blob
 
     def _keep(self, blob: Image, jpeg: bytes) -> None:
         for drop in self._drops:

@@ -102,7 +102,7 @@ class CampfireReader:
         return replace(seen, card=card, first=memory.first)
 
     def peek(self, image: Image, near: Image) -> tuple[Point, bool] | None:
-        """Where a new piece lies on the card, touched by no hand, and whether surely. The frame is not remembered.
+        """Where a new piece lies on the card, and whether surely: not if a hand touches it. Nothing is remembered.
 
         It is looked for near some points, which are given in shares of the picture's width.
         """
@@ -115,14 +115,17 @@ class CampfireReader:
         points = project(site.to_view @ np.linalg.inv(memory.moved), near * site.size[0])
         wanted = np.zeros_like(fire)
         wanted[windows.around(points, site.side * memory.view.camera.scale / 2, site.shape)] = 1
-        revision = self._revise(image, replace(around, news=points), fire, 3, wanted)
+        beside = around.hand & (1 - cv2.erode(wanted, np.ones((5, 5))))  # what is asked about may be joined to a hand
+        revision = self._revise(image, replace(around, news=points, hand=beside), fire, 3, wanted)
         where = rules.place(site, revision.pieces, memory.where, self._start)
         held = cv2.dilate(around.hand, np.ones((7, 7)))
         for piece in revision.added:
             free = not held[piece.sprite.window][piece.sprite.mask].any()
-            if free and where[piece.name] in ("card", "fire") and perhaps_down(piece):
+            lying = where[piece.name] == "card" and surely_down(site, piece)
+            # A fingertip can pass for a log, but not for a cube.
+            if (lying and piece.kind != LOG) or (free and where[piece.name] in ("card", "fire") and perhaps_down(piece)):
                 x, y = site.point(piece.row, memory.view.camera, memory.moved)
-                return (x * zoom, y * zoom), where[piece.name] == "card" and surely_down(site, piece)
+                return (x * zoom, y * zoom), lying and free
         return None
 
     def overrule(self, image: Image) -> None:

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict
 
 from vision.cards.bump import carries_better
 from vision.cards.outline import filled, grown
+from vision.errors import VisionError
 from vision.images import Image, Point
 from vision.registration import Pyramid, Tracker, project
 from vision.scene import read_photo, read_setup
@@ -56,6 +57,8 @@ class BoardAnchor:
     @classmethod
     def from_scene(cls, folder: Path) -> Self:
         setup = read_setup(folder, _Setup, "a set-up with a board photo")
+        if len(setup.outline or setup.card) < 4:
+            raise VisionError(f"The set-up in {folder} does not give the corners of a board or a campfire card.")
         return cls(read_photo(folder, setup.empty), setup.outline or setup.card, setup.tin)
 
     def due(self, thumbnail: Image) -> bool:

@@ -95,7 +95,8 @@ class Change:
         for corners in cards:
             table[filled(grown(corners, 0.12), table.shape) > 0] = 0
         # Where an arm is cut off by a card or by the zone's edge, it has no outline of its own to judge.
-        mask, inside = self.solid & table, cv2.erode(table, _FINGER, borderValue=(0,))
+        mask: Image = self.solid & table
+        inside = cv2.erode(table, _FINGER, borderValue=(0,))
         hands = np.zeros_like(mask)
         if (mask & self._rim).any():
             blobs = cv2.connectedComponents(cv2.morphologyEx(mask, cv2.MORPH_OPEN, _FINGER))[1]

@@ -1,10 +1,12 @@
 """How the page differs from a game of Tinderblox as it was really played, and the taps that put it right."""
 
 from companion.games.game import Json
+from companion.games.tinderblox.game import Tinderblox
 from companion.games.tinderblox.state import Card, TinderbloxState
 from companion.practice.campfire.blocks import SIDE
 from companion.practice.tinderblox.cards import BUILDS
 
+RULES = Tinderblox()
 _LEEWAY_MM = 1.25 * SIDE  # a height may be one layer out, since a log among logs can be hidden
 _UNTAUGHT = {Card.model_validate(each.card).name for each in BUILDS if not each.taught}
 
@@ -39,10 +41,17 @@ def repairs(truth: TinderbloxState, page: TinderbloxState) -> list[Json]:
     """What a family would put right under Fix, so that one mistake is not counted on every later turn."""
     wrong = set(truth.out) ^ set(page.out)
     actions: list[Json] = [{"type": "set_out", "player": player, "out": player in truth.out} for player in wrong]
+    for action in actions:
+        page, _ = RULES.act(page, action)
+    if truth.phase != "playing" or page.phase != "playing":
+        return actions + [{"type": "finish"}] * (page.phase == "playing")
+    if page.turn.drawn and not truth.turn.drawn and page.deck:
+        actions.append({"type": "end_turn"})
+        page, _ = RULES.act(page, actions[-1])
     if page.storm != truth.storm:
         actions.append({"type": "set_storm", "level": truth.storm})
     if page.deck != truth.deck:
         actions.append({"type": "set_deck", "cards": truth.deck})
-    if wrong or page.turn.player != truth.turn.player:
+    if page.turn.player != truth.turn.player:
         actions.append({"type": "change_turns", "player": truth.turn.player, "how": "now"})
     return actions

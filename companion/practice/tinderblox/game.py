@@ -62,10 +62,17 @@ class TinderbloxPractice(PracticeGame):
         return [each for each in self.mismatches(state) if each.startswith(("the card", "the deck", "the storm"))]
 
     def turn(self) -> Frames:
-        page = self.tablet.state
-        if not self.merged and page.phase == "playing" and (repairs := facts.repairs(self.truth, page)):
-            self.tablet.tap(repairs)
+        if not self.merged:
+            self._put_the_page_right()
         return self._players.turn()
+
+    def finish(self) -> None:
+        self._put_the_page_right()
+
+    def _put_the_page_right(self) -> None:
+        page = self.tablet.state
+        if page.phase == "playing" and (repairs := facts.repairs(self.truth, page)):
+            self.tablet.tap(repairs)
 
     def by_hand(self, deed: Json) -> Frames:
         state: TinderbloxState = self.tablet.state

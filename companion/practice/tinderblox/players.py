@@ -3,17 +3,16 @@
 from typing import TYPE_CHECKING, Any, get_args
 
 from companion.games.game import Json
-from companion.games.tinderblox.game import Tinderblox
 from companion.games.tinderblox.state import RAIN
 from companion.practice.campfire.video import Fall
 from companion.practice.game import PracticeCard
 from companion.practice.tinderblox.cards import BUILDS, STORM
+from companion.practice.tinderblox.facts import RULES
 from companion.practice.video import Frames
 
 if TYPE_CHECKING:
     from companion.practice.tinderblox.game import TinderbloxPractice
 
-_RULES = Tinderblox()
 _FALLS: tuple[Fall, ...] = get_args(Fall)
 _RISK, _MOST_RISK = 0.02, 0.22  # of a fall: for each turn so far, and at most
 
@@ -63,7 +62,7 @@ class TinderbloxPlayers:
 
     def _really(self, action: Json) -> None:
         if self._game.truth.phase == "playing":
-            self._game.truth, _ = _RULES.act(self._game.truth, action)
+            self._game.truth, _ = RULES.act(self._game.truth, action)
 
     def _measure(self, placed: bool) -> None:
         self._really({"type": "measure", "height_mm": round(self._game.table.height_mm), "placed": placed})
