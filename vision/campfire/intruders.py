@@ -79,10 +79,11 @@ class Intruders:
         distance = cv2.distanceTransform(1 - hearth, cv2.DIST_L2, 3)
         patches = cv2.morphologyEx(patches, cv2.MORPH_OPEN, np.ones((3, 3)))
         hand = self._hand(now, outlines, tinted, distance, tin, column, first)
-        new = cv2.subtract(patches, cv2.dilate(tin | hand, _disc(5))).astype(np.uint8) & (distance > self._side / 2)
+        away = distance > self._side / 2
+        tweezers = self._tweezers(now, news[0][0] & (1 - tin) & away, column)
+        new = cv2.subtract(patches, cv2.dilate(tin | hand | tweezers, _disc(5))).astype(np.uint8) & away
         litter = [project(np.linalg.inv(self._shrink @ moved), at) for at in self._pieces(now, new, outlines)]
         near = bool((distance[hand > 0] < _NEAR * _CARD_PIXELS).any())
-        tweezers = self._tweezers(now, news[0][0] & (1 - tin) & (distance > self._side / 2), column)
         to_view = np.linalg.inv(from_view)
         fresh = self._boxed((outlines | patches) & (1 - (tin | hand | tweezers)), to_view)
         return Surroundings(now, moved, self._seen(hand, to_view), self._seen(tweezers, to_view), fresh, near, litter)

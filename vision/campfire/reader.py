@@ -123,7 +123,9 @@ class CampfireReader:
             free = not held[piece.sprite.window][piece.sprite.mask].any()
             lying = where[piece.name] == "card" and surely_down(site, piece)
             # A fingertip can pass for a log, but not for a cube.
-            if (lying and piece.kind != LOG) or (free and where[piece.name] in ("card", "fire") and perhaps_down(piece)):
+            if (lying and piece.kind != LOG) or (
+                free and where[piece.name] in ("card", "fire") and perhaps_down(piece)
+            ):
                 x, y = site.point(piece.row, memory.view.camera, memory.moved)
                 return (x * zoom, y * zoom), lying and free
         return None

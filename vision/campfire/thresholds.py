@@ -20,6 +20,7 @@ class FireThresholds:
     solid_without_shadows: float = 2.64  # enough for a log too, when nothing happened that casts a new shadow
     log_beside_a_build: float = 5.3  # score of a sure log on the card, when a piece that was just built casts a shadow
     unexplained: float = 0.5  # faces of a piece's colour, new on the card, that no box fits: the reader is unsure
+    unexplained_alone: float = 0.18  # the same, when nothing was built that could account for it
     missing: float = -0.5  # score below which a known piece is taken to be gone
 
     # Is it on the card, or on the fire?

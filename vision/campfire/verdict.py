@@ -101,7 +101,8 @@ class Verdict:
             return replace(seen, sure=False, at=self._point(doubts[0]), why=reasons.BEHIND)
         if not (self._tidied or self._laid or self._before.first):
             size, middle = self._revision.views.unexplained(self._pieces)
-            if size > FIRE.unexplained:
+            alone = not (self._new("fire") or self._revision.views.change.relit or self._left)
+            if size > (FIRE.unexplained_alone if alone else FIRE.unexplained):
                 x, y = project(self._moved @ np.linalg.inv(self._site.to_view), middle)
                 return replace(seen, sure=False, at=(float(x), float(y)), why=reasons.UNEXPLAINED)
         return seen
@@ -162,16 +163,18 @@ class Verdict:
     def _leans(self) -> dict[object, bool]:
         """The new logs that seem to lean on the fire from the card, and whether surely."""
         site, revision, found = self._site, self._revision, {}
+        solid = [piece for piece in self._new("fire") if piece.score > _solid(piece) and not self._left]
         for log in self._new("fire") + self._new("card"):
             low = log.row[LONG] > log.row[TALL] and log.row[Z] < 3.5 * site.side
-            if low and not surely_down(site, log) and not self._before.first:
+            carries = any(other.row[Z] > log.row[Z] and other.sprite.overlaps(log.sprite) for other in solid)
+            if low and not carries and not surely_down(site, log) and not self._before.first:
                 fire = rows_of([p for p in self._pieces if self._where[p.name] == "fire" and p is not log])
                 if len(fire) and rarity(log.row[None], fire, site.side)[0] > FIRE.held:
                     camera, evidence = revision.view.camera, revision.evidence_for(log)
                     lead = leaning.lead(log.row, site, camera, evidence, fire)
                     lead += contact_score(slid(log.row[None], 0, camera)[0], camera, evidence) / 2
                     if lead > 0:
-                        found[log.name] = lead > FIRE.leaning
+                        found[log.name] = lead > FIRE.leaning and all(other is log for other in solid)
         return found
 
     def _has_lost(self) -> bool:
@@ -232,11 +235,11 @@ class Verdict:
                 self._fallen[piece.name] = sure or (self._lost and piece.score > _solid(piece))
             else:  # a scrap of what was put on the fire, or of its shadow
                 self._where[piece.name] = "excused"
-        if self._lost and not self._tidied:
-            kinds = {piece.kind for piece in self._left}
-            for piece in self._new("table"):
-                if piece.score > _solid(piece):
-                    self._fallen[piece.name] = piece.kind in kinds or len(self._left) > 1
+        kinds = {piece.kind for piece in self._left}
+        for piece in self._new("table") if self._lost else ():
+            # While the players clear up, it may be a piece that they have put down there.
+            if piece.score > _solid(piece) and (piece.kind in kinds or not self._tidied):
+                self._fallen[piece.name] = (piece.kind in kinds or len(self._left) > 1) and not self._tidied
         if self._lost and self._bared and not self._tidied:
             self._litter = self._litter + [point for point in around.litter if not self._modelled(point)]
 

@@ -186,7 +186,7 @@ class TinderbloxPlay(Play):
         on_tracker = played.place == "tracker"
         if not (played.landed or self._seen):  # with no fire in view, nothing later can tell
             return [], cards.just_drawn(played, known)
-        told = {"storm": True} if on_tracker else cards.telling(known if played.sure else None)
+        told = {"storm": True} if on_tracker else cards.telling(known if played.sure or not played.landed else None)
         turn = self._account.card(told, played.landed, on_tracker)
         if told or turn is None:
             return [], None

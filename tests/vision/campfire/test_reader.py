@@ -6,6 +6,7 @@ import pytest
 
 from companion.practice.campfire.blocks import Block
 from vision.errors import VisionError
+from vision.health import ADVICE
 from vision.images import decode
 
 TOWER = [Block("log", 0, 0, 8, 1.2), Block("red", 0, 0, 16, 0.4), Block("yellow", 0, 0, 24, 0.9)]
@@ -29,7 +30,7 @@ def built(reader, table):
 
 
 def test_a_fire_that_grew_stands_and_is_measured(built, reader, table):
-    assert (verdict(built), built.grew) == ("standing", True)
+    assert (verdict(built), built.grew, built.added) == ("standing", True, ("log", "red", "yellow"))
     assert built.height_mm == pytest.approx(table.height_mm, abs=2)
     assert np.abs(np.array(built.card) - table.scenery.card).max() < 1.5
     assert not reader.read(photo(table)).grew
@@ -122,6 +123,13 @@ def test_a_hand_at_the_fire_blocks_the_view_and_one_elsewhere_does_not(built, re
 def test_a_picture_without_the_card_is_lost(reader):
     seen = reader.read(np.full((720, 1520, 3), 90, np.uint8))
     assert (seen.blocked, seen.lost) == (True, True)
+
+
+def test_a_grey_picture_is_named_and_leaves_no_trace(built, reader, table):
+    seen = reader.read(cv2.cvtColor(cv2.cvtColor(photo(table), cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR))
+    assert (seen.blocked, seen.sure, seen.why) == (True, False, ADVICE["grey"])
+    seen = reader.read(photo(table))
+    assert (verdict(seen), seen.grew, seen.height_mm) == ("standing", False, built.height_mm)
 
 
 def test_another_resolution_is_rescaled_and_another_shape_refused(built, reader, table):

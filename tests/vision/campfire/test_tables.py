@@ -11,6 +11,7 @@ from tests.vision.campfire.tables.evening import Evening
 from tests.vision.campfire.tables.scene import write
 from tests.vision.campfire.tables.solids import leaning
 from tests.vision.campfire.tables.studio import Studio
+from vision.campfire.contact import contact_score
 from vision.campfire.reader import CampfireReader
 from vision.images import load
 
@@ -44,3 +45,16 @@ def test_a_log_that_leans_on_the_fire_has_fallen(scene):
     evening.fallen = []
     seen = read()
     assert (seen.state, seen.sure) == ("standing", True)
+
+
+def test_a_cube_on_the_card_behind_the_fire_is_told_by_its_shade_and_explained(scene):
+    reader, studio = copy.deepcopy(scene[1]), Studio(np.random.default_rng(SEED))
+    evening = Evening(studio)
+    reader.read(studio.developed(studio.photograph(evening.groups)[0]))
+    behind = -22 * studio.eye[:2] / np.linalg.norm(studio.eye[:2])
+    evening.fallen = [evening.piece("yellow").at(*behind, 0)]
+    seen = reader.read(studio.developed(studio.photograph(evening.groups)[0]))
+    assert (seen.state, seen.sure) == ("fallen", True)
+    [cube], views = reader._revision.added, reader._revision
+    assert contact_score(cube.row, views.view.camera, views.evidence_for(cube)) > 0
+    assert reader.explain().lines[1].startswith("1: yellow, fallen; score")
