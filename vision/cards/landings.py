@@ -12,6 +12,7 @@ from vision.images import Image, decode
 from vision.stillness import changed
 
 _EVERY_SECONDS = 0.3  # between looks; what is unchanged from one to the next is at rest
+_BUSY_SECONDS = 2.0  # between comparisons with the background, while something is moving
 _PATIENCE_SECONDS = 4.0  # something that reaches in from the picture's edge and lies still this long is no arm
 _AREAS = (0.001, 0.08)  # shares of the picture that a card may cover
 _NARROWEST = 36  # pixels across a card; no smaller one can be read
@@ -36,7 +37,7 @@ class Landings:
         self._last: Image | None = None
         self._background: tuple[Image, bytes] | None = None  # the thumbnail and frame of the table at rest
         self._tried: list[_Box] = []  # boxes of the patches that were looked into since then
-        self._moved_at = -math.inf
+        self._moved_at = self._compared_at = -math.inf
 
     def due(self, at: float) -> bool:
         return not 0 <= at - self._looked_at < _EVERY_SECONDS - 1e-6
@@ -50,10 +51,13 @@ class Landings:
         motion = changed(last, thumbnail)
         if motion.any():
             self._settled, self._moved_at = False, at
+            if 0 <= at - self._compared_at < _BUSY_SECONDS:
+                return []
         elif self._settled:
             if at - self._moved_at > _PATIENCE_SECONDS:  # keeps up with the light, and with things that come slowly
                 self._settled, self._moved_at = False, at
             return []
+        self._compared_at = at
         patches, arm = _patches(changed(self._background[0], thumbnail), motion, free())
         patches = [box for box in patches if all(np.abs(np.subtract(box, old)).max() > 2 for old in self._tried)]
         self._tried += patches
