@@ -10,6 +10,7 @@ import logging
 import shutil
 import tempfile
 import threading
+from bisect import bisect
 from contextlib import closing
 from pathlib import Path
 
@@ -28,7 +29,7 @@ PICTURE = Path(__file__).parents[1] / "docs" / "images" / "fall.webp"
 TICK = 100  # milliseconds for each frame
 PATIENCE = 600
 HELD = {"red": ["gold", "gold"], "blue": ["gold", "gold", "gold"], "yellow": ["red", "red", "blue"]}
-PLACES = {"red": "shore13", "blue": "peak12", "yellow": "shore31"}
+PLACES = {"red": "shore13", "blue": "shore24", "yellow": "shore31"}
 
 SHOW_FRAME = """async (jpeg) => {
     const image = document.querySelector("#picture img");
@@ -97,10 +98,11 @@ def film(page, app, before, frames, after):
     page.clock.run_for(2000)
     page.wait_for_function("() => document.querySelector('#moment video')?.style.transform")
     page.evaluate(ANIMATE, 2000)
-    moment = after["match"]["replays"][-1]["moment"]
-    for step in range(-12, 6):
-        page.evaluate(SEEK, max(0, moment + step / 15))
-        yield 150
+    replay = app.ask(f"/api/replays/{after['match']['replays'][-1]['id']}")
+    hit = bisect(replay["times"], replay["moment"])
+    for time in replay["times"][max(0, hit - 10) : hit + 4]:
+        page.evaluate(SEEK, time + 0.01)
+        yield 200
     page.keyboard.press("Escape")
     page.evaluate(ANIMATE, 2000)
     yield 3000

@@ -18,9 +18,10 @@ QUESTION = {
 }
 _STREAM = """
     window.EventSource = class {
+        static CLOSED = 2;
         constructor() {
             window.show = (state) => this.onmessage({ data: JSON.stringify(window.shown = state) });
-            setTimeout(() => window.shown && show(shown));
+            queueMicrotask(() => window.shown && show(shown));
         }
         addEventListener(_, beat) { setInterval(beat, 1000); }
         close() {}
