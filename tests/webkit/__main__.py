@@ -93,6 +93,7 @@ class Evening:
         browser.press("Start")
         browser.press("Ready")
         browser.shows("Watching")
+        browser.press("New card")
         browser.press("Move 5")
         browser.shows("plays Move 5")
         self.look("game")

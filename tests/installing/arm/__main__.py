@@ -28,10 +28,11 @@ def output(root, script):
 
 def install(root):
     home = root.path / HOME[1:]
-    for folder in ("emberwatch", ".local/share/emberwatch"):
+    for folder in ("upstream", "emberwatch", ".local/share/emberwatch"):
         shutil.rmtree(home / folder, ignore_errors=True)
-    subprocess.run(["git", "clone", "--quiet", "--no-hardlinks", PROJECT, home / "emberwatch"], check=True)
-    subprocess.run(["chown", "-R", "1000:1000", home / "emberwatch"], check=True)
+    subprocess.run(["git", "clone", "--quiet", "--no-hardlinks", PROJECT, home / "upstream"], check=True)
+    subprocess.run(["chown", "-R", "1000:1000", home / "upstream"], check=True)
+    output(root, "git clone --quiet upstream emberwatch")
     shutil.copy(Path(__file__).with_name("systemctl"), root.path / "usr/local/sbin")
     (root.path / "run/systemd/system").mkdir(parents=True)
     (root.path / "var/log/emberwatch.log").write_text("")
@@ -84,6 +85,15 @@ def use_the_commands(root):
     click.echo(output(root, "emberwatch doctor --camera none --report"))
 
 
+def update(root):
+    commit = "git -C upstream -c user.name=Test -c user.email=test@example.org commit --quiet --allow-empty -m Newer"
+    output(root, f"{commit} && emberwatch update >&2")
+    assert output(root, "git -C upstream rev-parse HEAD")[:7] in output(root, "emberwatch --version")
+    assert "is the newest" in output(root, "emberwatch update")
+    assert "/pair?code=" in output(root, "emberwatch pair")
+    output(root, "sudo systemctl stop emberwatch")
+
+
 @click.command()
 @click.option("--release", default="bookworm", show_default=True)
 @click.option("--scene", "more", multiple=True, type=click.Path(exists=True, path_type=Path), help="One more to read.")
@@ -95,6 +105,7 @@ def main(release, more):
     click.echo("The service runs, pairs, serves its pages and reads the practice table.")
     read_scenes(root, more)
     use_the_commands(root)
+    update(root)
     click.echo("All is well on arm64.")
 
 

@@ -87,23 +87,23 @@ export async function cameraStep({ pictures, panel, go }) {
   fill(
     panel,
     el("h2", {}, on ? "Aim the camera" : "Pick a camera"),
-    placement(),
+    on && placement(),
     practice && el("p", { class: "warning" }, "This is the practice table, not a camera."),
     elsewhere && el("p", { class: "dim" }, `${elsewhere} is in use.`),
     !on && !cameras.length && el("p", { class: "warning" }, "No camera is plugged in."),
     el(
       "div",
       { class: "choices" },
+      on && button("Lock settings", lock),
+      on && unlock,
       cameras.map(({ spec, label, chosen }) => button(label, () => choose(spec), { "aria-pressed": chosen })),
       button("Find cameras", () => go("camera")),
       button("Use a phone", () => invitePhone().then(() => go("camera"), toast)),
       canLendWebcam() && button("Use this computer's webcam", () => lendWebcam().then(() => go("camera"), toast)),
       button("Enter an address", () => askForAddress(() => go("camera"))),
-      on && button("Lock settings", lock),
-      on && unlock,
       on && !draft.saved?.watched && button("Only the cards", () => go("piles")),
     ),
-    on && lockNote,
+    on ? lockNote : placement(),
     isCampfire()
       ? button("Next", () => go("card"), { class: "primary next", disabled: !on })
       : button(on ? "Next" : "Just a map, no camera", () => go(on ? "board" : "map"), { class: "primary next" }),
