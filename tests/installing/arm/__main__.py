@@ -13,7 +13,6 @@ import click
 import requests
 
 from tests.installing.arm.root import USER, Root, enter_namespaces
-from tests.support.running import EMBERWATCH
 
 PROJECT = Path(__file__).parents[3]
 HOME = f"/home/{USER}"
@@ -67,13 +66,15 @@ def verdicts(lines):
 def read_scenes(root, more):
     with tempfile.TemporaryDirectory(dir=root.path / "tmp") as name:
         folder = Path(name)
-        draw = [sys.executable, "-m", "tests.vision.campfire.tables", "--frames", "6", folder, "1"]
-        subprocess.run(draw, check=True)
+        draw = [sys.executable, "-B", "-m", "tests.vision.campfire.tables", "--frames", "6", folder, "1"]
+        subprocess.run(draw, cwd=root.path / HOME[1:] / "upstream", check=True)
         for kind, scene in [*SCENES.items(), *((scene.name, scene) for scene in more)]:
             shutil.copytree(scene, folder / kind)
         subprocess.run(["chmod", "-R", "a+rX", folder], check=True)
         for scene in sorted(folder.iterdir()):
-            here = verdicts(subprocess.check_output([EMBERWATCH, "observe", scene], text=True))
+            observe = [sys.executable, "-B", "-c", "from companion.cli import main; main()", "observe", scene]
+            # From the same commit, whatever the working tree holds.
+            here = verdicts(subprocess.check_output(observe, cwd=root.path / HOME[1:] / "upstream", text=True))
             there = verdicts(output(root, f"emberwatch observe '/{scene.relative_to(root.path)}'"))
             differing = [pair for pair in zip(here, there, strict=True) if pair[0] != pair[1]]
             assert (len(here) > 0, differing) == (True, []), differing

@@ -55,6 +55,7 @@ class Root:
     def run(self, script, user=USER, **options):
         """A shell script, as a user who has just logged in."""
         environment = {"QEMU_CPU": "cortex-a72", "LANG": "C.UTF-8", "PIP_CERT": _TRUSTED}
+        environment["PIP_COMPILE"] = "0"  # emulated, compiling the modules that are never imported takes minutes
         command = ["chroot", self.path, "runuser", "--login", user, "-w", ",".join(environment), "-c", script]
         return subprocess.run(command, env=environment | {"PATH": os.defpath + ":/usr/sbin"}, text=True, **options)
 
