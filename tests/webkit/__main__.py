@@ -19,7 +19,7 @@ from tests.webkit.browser import Browser, give_the_app_a_name
 PAGES = {
     "/history": "games",
     "/doctor": "Board: ",
-    "/devices": "This device",
+    "/devices": "this one",
     "/network": "service",
     "/vulkar": "Vul-Kar",
 }
@@ -90,6 +90,8 @@ class Evening:
     def play(self):
         browser = self.browser
         browser.press("Play The Curse")
+        self.table.figures.clear()
+        self.show()
         browser.press("Start")
         browser.press("Ready")
         browser.shows("Watching")
@@ -97,9 +99,14 @@ class Evening:
         browser.press("Move 5")
         browser.shows("plays Move 5")
         self.look("game")
-        self.table.figures["blue"] = Piece(self.table.figures["blue"].at, lying=100)
+        revision = self.app.match["revision"]
+        first = self.app.match["view"]["turn"]["card_player"]
+        self.table.stand(first, "shore4")
         self.show()
-        browser.shows("knocked over")
+        until(lambda: self.app.match["revision"] > revision)
+        self.table.figures[first] = Piece(self.table.figures[first].at, lying=100)
+        self.show()
+        browser.shows("knocked over|fell")
         self.look("fall")
         evening.finish_curse(self.app)
         browser.shows("wins|share")
