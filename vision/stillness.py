@@ -1,5 +1,6 @@
 """A cheap look at what changed between two frames, blind to noise, flicker and drifting light."""
 
+from collections import deque
 from typing import Literal
 
 import cv2
@@ -20,6 +21,7 @@ _EDGE_SHARE = 0.25
 _FINE = 2  # differences are bytes, in halves of a grey level
 _NOISE_MARGIN = 5.5  # times the median difference
 _MOST_NOISE = 12.0  # grey levels; a larger median means that the whole picture has moved
+_recent: deque[tuple[Image, Image, Image]] = deque(maxlen=8)  # pairs of thumbnails, and their masks
 
 
 class Shrinker:
@@ -40,11 +42,23 @@ class Shrinker:
         height = max(_CELL, round(image.shape[0] * WIDTH / image.shape[1]))
         # Up to a halving, the cheap way loses no pixel either.
         gentle = image.shape[1] <= 2 * WIDTH
-        return cv2.resize(image, (WIDTH, height), interpolation=cv2.INTER_LINEAR if gentle else cv2.INTER_AREA)
+        small = cv2.resize(image, (WIDTH, height), interpolation=cv2.INTER_LINEAR if gentle else cv2.INTER_AREA)
+        small.flags.writeable = False  # it is shared between the watchers
+        return small
 
 
 def changed(before: Image, after: Image) -> Image:
     """A mask, 1 where two thumbnails differ by more than light and noise explain."""
+    if before.flags.writeable or after.flags.writeable:
+        return _compare(before, after)
+    # Several watchers ask about the same pair of a `Shrinker`'s thumbnails, which cannot have been altered since.
+    mask = next((mask for one, other, mask in _recent.copy() if one is before and other is after), None)
+    if mask is None:
+        _recent.append((before, after, mask := _compare(before, after)))
+    return mask.copy()
+
+
+def _compare(before: Image, after: Image) -> Image:
     if cv2.norm(before, after, cv2.NORM_INF) <= _LEAST_CHANGE:
         return np.zeros(before.shape[:2], np.uint8)
     gain = _light_gain(before, after)

@@ -13,11 +13,11 @@ from vision.images import Image
 from vision.stillness import Shrinker, changed
 
 _CALM_SECONDS = 0.45  # between looks at a table on which nothing is going on
-_DOZING = (3.0, 0.78)  # after it has been so for this long, this far apart
+_DOZING = (1.2, 0.78)  # after it has been so for this long, this far apart
 _STIRRED_SECONDS = 0.18  # the same, once the JPEGs have changed in size, which costs nothing to notice
 _STIRRED = 0.004  # of that size
 _ARM_SECONDS = 0.1  # between looks while an arm is well into the picture; a marble is followed at this rate too
-_ARM = (30, 0.02)  # grey levels by which it differs from the calm table, and the share of the picture that it covers
+_ARM = (25, 0.02)  # grey levels by which it differs from the calm table, and the share of the picture that it covers
 
 
 @dataclass(frozen=True)
@@ -81,5 +81,5 @@ class FrameGate:
         """An arm on its way out soon covers less, so the moment when the table comes to rest is not missed."""
         if self._table is None or self._table.shape != thumbnail.shape:
             return False
-        apart = cv2.absdiff(self._table[::4, ::4], thumbnail[::4, ::4]).max(2)
-        return bool((apart > _ARM[0]).mean() > _ARM[1])
+        apart = cv2.cvtColor(cv2.absdiff(self._table, thumbnail), cv2.COLOR_BGR2GRAY)
+        return cv2.countNonZero(cv2.threshold(apart, _ARM[0], 1, cv2.THRESH_BINARY)[1]) > _ARM[1] * apart.size

@@ -90,8 +90,8 @@ def _write(frames: Iterator[_Timed], bits: int) -> Video:
         with av.open(file.name, "w", "mp4", options={"movflags": "+faststart"}) as output:
             stream = output.add_stream("libx264", 15, {"preset": "superfast", "crf": "22", "bf": "0", **limits})
             stream.width, stream.height, stream.time_base = first[0].width, first[0].height, _TICK
-            stream.codec_context.time_base, stream.codec_context.thread_count = _TICK, 1
-            stream.codec_context.gop_size = 45
+            stream.codec_context.time_base, stream.codec_context.gop_size = _TICK, 45
+            stream.codec_context.thread_type, stream.codec_context.thread_count = "FRAME", 2  # of a Pi's four cores
             for frame, at in itertools.chain([first], frames):
                 ticks.append(max(round((at - first[1]) / _TICK), ticks[-1] + 1 if ticks else 0))
                 frame.pts, frame.time_base, frame.pict_type = ticks[-1], _TICK, PictureType.NONE
@@ -162,7 +162,7 @@ def _join(excerpts: Iterable[Excerpt]) -> bytes:
 
 
 def _piped() -> Iterator[Any]:
-    with suppress(EOFError):
+    with suppress(EOFError, pickle.UnpicklingError):  # the second, if the app ends in the middle of an item
         while True:
             yield pickle.load(sys.stdin.buffer)
 
