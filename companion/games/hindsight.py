@@ -53,8 +53,9 @@ def swapped(actions: list[Json], told: Event, *instead: Json) -> list[Json]:
 
 
 def changed(actions: list[Json], told: Event, **fields: object) -> list[Json]:
-    """The step's actions, with other values in the one that brought the event."""
-    return swapped(actions, told, actions[told.action] | fields)
+    """The step's actions, with other values in the one that brought the event. That is then no guess."""
+    known = {name: value for name, value in actions[told.action].items() if name != "guess"}
+    return swapped(actions, told, known | fields)
 
 
 def other_figures(

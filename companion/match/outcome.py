@@ -9,6 +9,8 @@ from companion.games.game import Game
 from companion.match.amending import Amendment, Outcome, Replay
 from companion.match.entry import Entry, Source
 
+_MOST_LEFT = 4  # a game that now ends much earlier would leave a sentence for every later step
+
 
 def compare(game: Game[Any], was: Any, before: Sequence[Event], replay: Replay, steps: list[Entry]) -> Outcome:
     """`was` is the state without the amendment, and `before` are the events from the first changed step on."""
@@ -21,9 +23,15 @@ def compare(game: Game[Any], was: Any, before: Sequence[Event], replay: Replay, 
     gone, new = only_in(before, after), only_in(after, before)
     if any(event.veil for event in [*gone, *new]) and game.is_secret(state):
         gone, new = ([event.veiled() for event in events] for events in (gone, new))
+    more = len(replay.left) - _MOST_LEFT
+    left = (
+        [*replay.left[:_MOST_LEFT], f"So it is with {more} more. Undo brings them all back."]
+        if more > 1
+        else replay.left
+    )
     played_on = any(step.actions for step in steps[1:])
     checks = _checks(game, was, state, played_on) if replay.source == "tablet" else []
-    return Outcome(state, replay.left, gone, new, checks)
+    return Outcome(state, left, gone, new, checks)
 
 
 def _checks(game: Game[Any], was: Any, state: Any, played_on: bool) -> list[str]:

@@ -16,6 +16,7 @@ def set_out(state: ClassicState, story: Story) -> None:
     if turn.moved:
         return
     backs.settle(state, story)
+    figure.lying = False
     if not (turn.roll or turn.ahead):
         turn.doubled, state.doubled = state.doubled, False
     turn.moved, turn.start, turn.came, turn.jewel = True, figure.space, figure.came, state.jewel

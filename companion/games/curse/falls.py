@@ -43,6 +43,10 @@ class Fall(falls.Fall[CurseState]):
         return True
 
     def charge(self, state: CurseState, debt: Debt, story: Story) -> None:
+        for ember in state.debts:  # it may have been told of before the figures that it hit
+            ember.unclear |= (
+                ember.reason == "ember" and ember.turn == debt.turn and not (ember.explained or state.light)
+            )
         if loot.choices(state, debt) or state.house.souvenir_without_treasure:
             debt.consoled = state.light or piles.draw_souvenir(state, self.figure, story)
 
@@ -76,7 +80,7 @@ class LoseEmber(TurnAction[CurseState]):
         turn = self.turn(state, story)
         self.require(not turn.card or turn.card.embers > state.lost_embers(turn), "This card has no ember to launch.")
         story.append(events.ember_lost(state, self.figure))
-        debt = Debt(turn=turn.number, reason="ember", giver=self.figure, taker=MAW)
+        debt = Debt(turn=turn.number, reason="ember", giver=self.figure, taker=MAW, explained=self.victims is not None)
         state.debts.append(debt)
         if self.victims is None and of_turn(state, turn.number) and not _only_lost_embers(state, turn):
             debt.open, debt.unclear = False, True  # its price waits too, as it may not be paid with a victim's treasure
@@ -94,5 +98,5 @@ class EmberHit(BaseAction[CurseState]):
         ember = next((debt for debt in state.debts if debt.unclear), None)
         if ember is None:
             raise Malformed("No ember is waiting to be explained.")
-        ember.open, ember.unclear = True, False
+        ember.open, ember.unclear, ember.explained = ember.paid is None, False, True
         _spare(state, ember.turn, self.victims, story)

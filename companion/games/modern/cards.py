@@ -20,6 +20,7 @@ class PlayCard(TurnAction[State], Generic[State]):
 
     type: Literal["play_card"]
     card: ActionCard
+    vulkar_chose: int | None = None  # the notches that he chose when this card was first played
 
     def opens_turn(self, state: ModernState) -> bool:
         return True
@@ -38,6 +39,7 @@ class PlayCard(TurnAction[State], Generic[State]):
                 [[player.name for player in state.players], state.actions.discards, turn.number, state.facing]
             )
             notches = choices[hashlib.sha256(so_far.encode()).digest()[0] % len(choices)]
+            notches = self.vulkar_chose if self.vulkar_chose in choices and self.vulkar_chose else notches
             state.facing, turn.rotations = state.facing + notches, abs(notches)
             story.append(events.vulkar_chose(state, notches))
 

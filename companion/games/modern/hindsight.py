@@ -74,6 +74,8 @@ class ModernHindsight(Hindsight[ModernState]):
     def restate(self, state: ModernState, action: Json, told: Sequence[Event]) -> list[Json]:
         if action["type"] == "count_up":
             _check_count_up(state, action)
+        if chose := next((event for event in told if event.type == "vulkar_chose"), None):
+            return [action | {"vulkar_chose": chose.facts["notches"]}]  # he has turned, and the marbles have rolled
         paid = next((event for event in told if event.type == "item_paid"), None)
         return [] if action["type"] == "hand_over" and paid and not _still_owed(state, paid) else [action]
 

@@ -126,3 +126,4 @@ class Debt(Record):
     consoled: bool = False  # the giver drew a card for it
     stood_on: str | None = None
     unclear: bool = False  # a lost ember, whose victims have not been named yet
+    explained: bool = False  # they have been

@@ -59,6 +59,17 @@ def test_a_lost_ember_asks_whom_it_hit_when_there_were_other_marbles(card, turns
     assert (table.state.maw, table.buttons("ember")) == (["penny", "gold"], [])
 
 
+def test_a_lost_ember_asks_about_falls_that_are_told_after_it_too():
+    table = curse.Table(mapped=False, at={"blue": None})
+    table.grant("red", "red")
+    table.grant("blue", "blue")
+    table.card("red", embers=2)
+    table.lose_ember("red")
+    table.fall("blue")
+    press(table, "B")
+    assert (table["red"].loot, table["blue"].loot, table.state.maw) == ([], ["blue"], ["penny", "red"])
+
+
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 @pytest.mark.parametrize("begun", [False, True])
 def test_going_back_to_the_player_before_takes_nobodys_last_turn(players, begun):

@@ -173,6 +173,29 @@ def test_an_undo_is_never_spent_on_an_amendment_that_nobody_saw(start):
     assert night.match.done == steps
 
 
+def test_vulkar_keeps_the_turns_that_he_chose(start):
+    night = start("race", mapped=False, vulkar_chooses=True)
+    for colour in ["red", "blue", "yellow"] * 3:
+        night.play_card(colour, card={"move": 1} | ({} if night.match.revision == 1 else {"rotate": "earthquake"}))
+    first = next(event for event in night.match.events() if event.type == "card_played")
+    outcome = night.match.amend(SecondThoughts(night.match, first.id).with_card({"move": 2}))
+    assert [event.text for event in outcome.added] == ["A plays Move 2."]
+
+
+def test_a_game_that_now_ends_sooner_says_in_short_what_is_left_out(start):
+    night = start("tinderblox", players=2)
+    for _ in range(12):
+        night.draw()
+    first = next(event for event in night.match.events() if event.type == "card_drawn")
+    left = night.match.amend(SecondThoughts(night.match, first.id).instead([{"type": "fall"}])).left
+    assert (night.state.winners, left[4:]) == (["B"], ["So it is with 7 more. Undo brings them all back."])
+
+
+def test_starting_the_same_game_twice_is_seen(start):
+    match = Match.start(start("curse").log, "curse", curse.setup())
+    assert [match.is_unplayed("curse", curse.setup(players)) for players in (3, 4)] == [True, False]
+
+
 def test_a_line_that_only_follows_names_its_cause(start):
     night = start("curse", mapped=False)
     night.cards("red", "blue")
