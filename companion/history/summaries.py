@@ -21,6 +21,7 @@ class Player(BaseModel):
     score: int | None
     parts: dict[str, int]
     won: bool
+    place: int | None = None  # from 1, once the game is over
 
 
 class Summary(BaseModel):
@@ -37,7 +38,7 @@ class Summary(BaseModel):
 
 
 class _Cache(BaseModel):
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     summaries: dict[str, Summary] = {}
 
 
@@ -60,7 +61,14 @@ def summarise(match: Match, started: str) -> Summary:
         finished=game.is_over(match.state),
         turns=standing.turn,
         players=[
-            Player(name=p.name, colour=p.colour, score=p.score, parts=p.parts, won=p.name in standing.winners)
+            Player(
+                name=p.name,
+                colour=p.colour,
+                score=p.score,
+                parts=p.parts,
+                won=p.name in standing.winners,
+                place=p.place,
+            )
             for p in standing.players
         ],
         feats=standing.feats,

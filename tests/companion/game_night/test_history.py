@@ -87,6 +87,7 @@ def test_a_game_without_points_shows_who_was_still_in(app):
     match = evening.tinderblox(app, ["Ann", "Bo", "Cy"])
     turns = app.ask(f"/api/history/{match}")["turns"]
     assert [sum(turn["ahead"]) for turn in turns] == [3, 3, 3, 2, 1]
+    assert [player["place"] for player in app.ask("/api/history")["matches"][0]["players"]] == [3, 2, 1]
     assert "The fire fell! Ann is out." in turns[3]["story"]
 
 
