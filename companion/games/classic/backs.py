@@ -60,7 +60,8 @@ class MoveBack(Action):
 
     def apply(self, state: ClassicState, story: Story) -> None:
         who = state.who(self.figure)
-        back = next((back for back in state.backs if back.figure == self.figure), None)
+        mine = [back for back in state.backs if back.figure == self.figure]
+        back = min(mine, key=lambda back: back.after and not state.turn.done, default=None)
         if back is None:
             raise Malformed(f"No Move Back card has been played on {who}.")
         self.require(not back.after or state.turn.done, f"{who} finishes the move first, and then goes back.")

@@ -123,6 +123,14 @@ def test_1986_the_jewel_goes_back_to_the_summit_with_its_extra_turns(turns_later
     assert table.up == "blue"
 
 
+def test_1986_of_two_move_back_cards_the_one_that_is_due_is_carried_out():
+    table = classic.Table(mapped=False)
+    table.play("blue", "back_1", on="red", after=True)
+    table.play("yellow", "back_2", on="red")
+    table.tap("Went back 2")
+    assert [back.spaces for back in table.state.backs] == [1]
+
+
 def test_1986_the_map_says_which_pit_serves_a_space():
     table, board = classic.Table(at={"blue": "a"}), classic.board()
     board["spaces"]["a"]["pit"] = "high"
