@@ -23,6 +23,7 @@ RENAMED = {
     "vision.campfire.camera_pose:Camera": "CameraPose",
     "vision.campfire.model:WORTH": "vision.campfire.thresholds:FIRE.least",
     "vision.campfire.verdict:SOLID": "vision.campfire.thresholds:FIRE.solid",
+    "vision.campfire.verdict:perhaps_down": "vision.campfire.certainty:perhaps_down",
     "vision.cards.difference:ALIKE": "vision.cards.thresholds:CARDS.alike",
     "vision.cards.difference:SAME": "vision.cards.thresholds:CARDS.same",
     "vision.cards.outline:WHOLE": "vision.cards.thresholds:CARDS.whole",

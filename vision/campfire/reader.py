@@ -12,6 +12,7 @@ from vision.campfire.aligned_frame import FireFrame
 from vision.campfire.boxes import LOG, LONG
 from vision.campfire.calibration import FireCalibration
 from vision.campfire.camera_pose import CameraPose
+from vision.campfire.certainty import perhaps_down, surely_down
 from vision.campfire.comparison import Comparison
 from vision.campfire.explanation import explain_fire
 from vision.campfire.intruders import Intruders, Surroundings
@@ -22,7 +23,7 @@ from vision.campfire.observation import FireObservation
 from vision.campfire.setup import CampfireSetup
 from vision.campfire.starting_logs import starting_logs
 from vision.campfire.thresholds import FIRE
-from vision.campfire.verdict import Verdict, perhaps_down, surely_down
+from vision.campfire.verdict import Verdict
 from vision.campfire.windows import Window
 from vision.errors import VisionError
 from vision.explain import Explanation

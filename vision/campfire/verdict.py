@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from vision.campfire import leaning, reasons, rules
-from vision.campfire.aligned_frame import FireFrame
 from vision.campfire.boxes import LOG, LONG, TALL, Z, slid
 from vision.campfire.calibration import FireCalibration
+from vision.campfire.certainty import down_lead, solid_score, surely_down
 from vision.campfire.contact import contact_score
 from vision.campfire.depth import rarity
 from vision.campfire.intruders import Surroundings
@@ -16,32 +16,12 @@ from vision.campfire.memory import Memory, excusing
 from vision.campfire.model import Piece, rows_of
 from vision.campfire.model_update import Revision
 from vision.campfire.observation import FireObservation
+from vision.campfire.relaying import laid_afresh
 from vision.campfire.rules import Where
-from vision.campfire.starting_logs import STARTING_LOGS, explained, relaid, starting_logs
+from vision.campfire.starting_logs import STARTING_LOGS
 from vision.campfire.thresholds import FIRE
 from vision.images import Image, Point
 from vision.registration import project
-
-
-def _solid(piece: Piece) -> float:
-    return FIRE.solid_log if piece.kind == LOG else FIRE.solid
-
-
-def perhaps_down(piece: Piece) -> bool:
-    return piece.grounded > FIRE.aloft and piece.score > _solid(piece)
-
-
-def surely_down(site: FireCalibration, piece: Piece, shadowless: bool = False) -> bool:
-    """Whether a piece surely lies on the card. `shadowless` says that no new shadow could be passing for a log."""
-    least = min(_solid(piece), FIRE.solid_without_shadows) if shadowless else _solid(piece)
-    lying = piece.row[Z] == 0 and piece.grounded > FIRE.down and piece.score > least
-    return bool(lying and rules.onto_card(site, piece) > FIRE.on_card_mm)
-
-
-def _shifted(logs: Sequence[Piece], before: Sequence[Piece], view: FireFrame) -> float:
-    """How far the log that is nearest the camera, and so best seen, lies from any earlier piece."""
-    front = min(logs, key=lambda log: (log.row[Z], np.hypot(*(log.row[:2] - view.camera.eye[:2]))))
-    return float(np.linalg.norm(rows_of(before)[:, :3] - front.row[:3], axis=1).min(initial=np.inf))
 
 
 class Verdict:
@@ -79,7 +59,7 @@ class Verdict:
         fire = [piece for piece in self._pieces if self._where[piece.name] == "fire"]
         down = sorted((p for p in self._pieces if p.name in self._fallen), key=lambda p: -p.score)
         bare = len(fire) <= STARTING_LOGS and all(piece.kind == LOG for piece in fire)
-        added = [piece for piece in self._new("fire") if self._grew and piece.score > _solid(piece) / 2]
+        added = [piece for piece in self._new("fire") if self._grew and piece.score > solid_score(piece) / 2]
         seen = FireObservation(
             height_mm=rules.height(fire),
             sure=True,
@@ -117,9 +97,9 @@ class Verdict:
             return reasons.LEANING
         if self._where[piece.name] == "table":
             return reasons.STRAY
-        if piece.score <= _solid(piece):
+        if piece.score <= solid_score(piece):
             return reasons.FAINT
-        return reasons.BEHIND if piece.grounded <= FIRE.down else reasons.AT_THE_EDGE
+        return reasons.BEHIND if piece.grounded <= down_lead(piece) else reasons.AT_THE_EDGE
 
     def _new(self, where: Where) -> list[Piece]:
         return [piece for piece in self._added if self._where[piece.name] == where]
@@ -128,24 +108,10 @@ class Verdict:
         return self._site.point(piece.row, self._revision.view.camera, self._moved)
 
     def _lay_again(self) -> bool:
-        """Whether the starting logs have been laid afresh, and there is nothing else on the card."""
-        site, revision, view = self._site, self._revision, self._revision.view
-        near = [p for p in self._pieces if self._where[p.name] != "table" and rules.onto_card(site, p) > 0]
-        new = [piece for piece in near if piece in revision.added]
-        if not 0 < len(near) <= STARTING_LOGS + 2 or any(piece.kind != LOG for piece in near):
-            return False
-        if any(surely_down(site, piece) and not rules.in_hearth(site, piece, self._start) for piece in near):
-            return False
-        base = [p for p in self._before.pieces if p.row[Z] == 0 and self._before.where[p.name] == "fire"]
-        if any(piece in revision.gone for piece in base) or (len(base) < 2 <= len(near) and new):
-            logs, fit = starting_logs(site, view)
-        elif new and not any(piece.row[Z] and piece.score > 2.5 * FIRE.solid for piece in new):
-            logs, fit = relaid(site, view, self._start)
-            if not (revision.gone or self._before.first or _shifted(logs, self._before.pieces, view) > site.side / 10):
-                return False
-        else:
-            return False
-        if fit < max(2 * FIRE.solid, explained(site, view, near) - FIRE.solid * max(len(near) - STARTING_LOGS, 0.5)):
+        """Whether the starting logs have been laid afresh. If so, they replace the pieces on the card."""
+        near = [p for p in self._pieces if self._where[p.name] != "table" and rules.onto_card(self._site, p) > 0]
+        logs = laid_afresh(self._site, self._start, self._before, self._revision, near)
+        if logs is None:
             return False
         self._pieces = [piece for piece in self._pieces if piece not in near] + logs
         self._added = [piece for piece in self._added if piece not in near]
@@ -156,14 +122,14 @@ class Verdict:
         """New pieces that seem to stand stacked on the card. Fallen pieces scatter, so these are on the fire."""
         new = self._new("card")
         feet = [piece for piece in new if piece.row[Z] == 0]
-        carried = any(piece.row[Z] > 0 and piece.score > _solid(piece) for piece in new)
+        carried = any(piece.row[Z] > 0 and piece.score > solid_score(piece) for piece in new)
         doubtful = len(feet) == 1 and feet[0].grounded < FIRE.plainly_down
         return [piece.name for piece in new] if carried and doubtful and not self._left else []
 
     def _leans(self) -> dict[object, bool]:
         """The new logs that seem to lean on the fire from the card, and whether surely."""
         site, revision, found = self._site, self._revision, {}
-        solid = [piece for piece in self._new("fire") if piece.score > _solid(piece) and not self._left]
+        solid = [piece for piece in self._new("fire") if piece.score > solid_score(piece) and not self._left]
         for log in self._new("fire") + self._new("card"):
             low = log.row[LONG] > log.row[TALL] and log.row[Z] < 3.5 * site.side
             carries = any(other.row[Z] > log.row[Z] and other.sprite.overlaps(log.sprite) for other in solid)
@@ -183,9 +149,9 @@ class Verdict:
         if self._before.first or not left or (loss := revision.loss(left)) < FIRE.loss:
             return False
         highest = max(piece.row[Z] + piece.row[TALL] for piece in left)
-        added = [piece for piece in self._new("fire") if piece.score > _solid(piece) / 2]
+        added = [piece for piece in self._new("fire") if piece.score > solid_score(piece) / 2]
         built = any(piece.row[Z] + piece.row[TALL] > highest - self._site.side / 2 for piece in added)
-        strays = {p.kind for p in self._new("table") + self._new("card") if p.score > _solid(p)}
+        strays = {p.kind for p in self._new("table") + self._new("card") if p.score > solid_score(p)}
         strayed = any(piece.kind in strays for piece in left)
         if self._bared:
             return strayed or not built or len(left) > len(self._new("fire"))
@@ -195,10 +161,10 @@ class Verdict:
 
     def _has_grown(self) -> bool:
         """Whether a piece was added. One that is mostly hidden may show only in the fire's outline."""
-        elsewhere = any(piece.score > _solid(piece) for piece in self._added)
+        elsewhere = any(piece.score > solid_score(piece) for piece in self._added)
         # From a new angle, or in new light, a faint piece is more likely one that was missed before.
         upset = self._moved is not self._before.moved or self._revision.views.change.relit
-        found = any(piece.score > _solid(piece) or not upset for piece in self._new("fire"))
+        found = any(piece.score > solid_score(piece) or not upset for piece in self._new("fire"))
         return found or (not elsewhere and self._revision.views.spread() > FIRE.spread)
 
     def _drop_suspicions(self) -> None:
@@ -225,20 +191,20 @@ class Verdict:
         # Clearing uncovers pieces, and the first frame may hold a whole fire: neither says where a piece came from.
         unexplained = self._tidied or (self._before.first and len(self._added) > STARTING_LOGS)
         shadowless = not (unexplained or self._new("fire") or self._revision.views.change.relit)
-        built = not self._left and any(piece.score > _solid(piece) for piece in self._new("fire"))
+        built = not self._left and any(piece.score > solid_score(piece) for piece in self._new("fire"))
         for piece in self._new("card"):
             shadow = built and piece.kind == LOG and piece.score < FIRE.log_beside_a_build
             sure = (surely_down(site, piece, shadowless) and not shadow) or self._leaning.get(piece.name, False)
             if unexplained and not (sure and piece.grounded > FIRE.plainly_down):
                 self._where[piece.name] = "excused"
-            elif sure or piece.score > _solid(piece) or not self._new("fire"):
-                self._fallen[piece.name] = sure or (self._lost and piece.score > _solid(piece))
+            elif sure or piece.score > solid_score(piece) or not self._new("fire"):
+                self._fallen[piece.name] = sure or (self._lost and piece.score > solid_score(piece))
             else:  # a scrap of what was put on the fire, or of its shadow
                 self._where[piece.name] = "excused"
         kinds = {piece.kind for piece in self._left}
         for piece in self._new("table") if self._lost else ():
             # While the players clear up, it may be a piece that they have put down there.
-            if piece.score > _solid(piece) and (piece.kind in kinds or not self._tidied):
+            if piece.score > solid_score(piece) and (piece.kind in kinds or not self._tidied):
                 self._fallen[piece.name] = (piece.kind in kinds or len(self._left) > 1) and not self._tidied
         if self._lost and self._bared and not self._tidied:
             self._litter = self._litter + [point for point in around.litter if not self._modelled(point)]
@@ -250,6 +216,6 @@ class Verdict:
 
     def _in_doubt(self, piece: Piece) -> bool:
         """Whether a new piece might lie on the card instead. Not if it came with one that is plainly on the fire."""
-        built = any(other.grounded < FIRE.aloft and other.score > _solid(other) for other in self._new("fire"))
+        built = any(other.grounded < FIRE.aloft and other.score > solid_score(other) for other in self._new("fire"))
         alone = not (built or self._tidied or self._before.first)
-        return bool(alone and piece.row[Z] > 0 and piece.grounded > FIRE.aloft and piece.score > _solid(piece) / 2)
+        return bool(alone and piece.row[Z] > 0 and piece.grounded > FIRE.aloft and piece.score > solid_score(piece) / 2)

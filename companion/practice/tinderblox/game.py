@@ -72,7 +72,7 @@ class TinderbloxPractice(PracticeGame):
     def _put_the_page_right(self) -> None:
         page = self.tablet.state
         if page.phase == "playing" and (repairs := facts.repairs(self.truth, page)):
-            self.tablet.tap(repairs)
+            self.tablet.repair(repairs)
 
     def by_hand(self, deed: Json) -> Frames:
         state: TinderbloxState = self.tablet.state

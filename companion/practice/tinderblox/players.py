@@ -125,6 +125,7 @@ class TinderbloxPlayers:
             if not tablet.answer(game.mismatches):
                 break
         tablet.answer_card(card.kind, card.card, game.card_mismatches)
+        tablet.clear_cards()
         over = game.truth.phase == "over" and len(game.truth.campers) > 1
         if over and tablet.state.phase == "playing" and not tablet.state.deck:
             tablet.tap([{"type": "end_turn"}])  # the page asks whether the last card's fire stands
