@@ -60,5 +60,13 @@ def _under(site: FireCalibration, piece: Piece, others: Sequence[Piece], where: 
     return "fire" if np.hypot(piece.row[X], piece.row[Y]) < 0.45 * site.length else "table"
 
 
+def supported_height(pieces: Sequence[Piece], side: float) -> float:
+    """The height, with at most one unseen layer under the top piece. More is likelier a mistake of distance."""
+    if len(pieces) < 2:
+        return height(pieces)
+    *lower, top = sorted(pieces, key=lambda piece: piece.row[Z] + piece.row[TALL])
+    return min(height(pieces), round(height(lower) + side + float(top.row[TALL]), 1))
+
+
 def height(pieces: Sequence[Piece]) -> float:
     return round(max((float(piece.row[Z] + piece.row[TALL]) for piece in pieces), default=0), 1)

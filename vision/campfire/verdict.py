@@ -61,7 +61,7 @@ class Verdict:
         bare = len(fire) <= STARTING_LOGS and all(piece.kind == LOG for piece in fire)
         added = [piece for piece in self._new("fire") if self._grew and piece.score > solid_score(piece) / 2]
         seen = FireObservation(
-            height_mm=rules.height(fire),
+            height_mm=rules.supported_height(fire, self._site.side),
             sure=True,
             grew=self._grew and not self._tidied,
             added=tuple(self._site.kinds[piece.kind] for piece in added),

@@ -47,6 +47,7 @@ class Account:
         self._revision = -1  # of the match, when it last agreed with the stories
         self._stories: list[Story] = []
         self._written: list[tuple[int, list[Json]]] = []  # the steps of the likeliest, with their numbers
+        self._top: Json = {}  # what was last seen on the discard pile
         self._card_seen_on = 0  # the last turn whose card the camera saw
 
     @property
@@ -63,6 +64,10 @@ class Account:
             pieces = ("rain",) if on_tracker or state.storm < len(RAIN) else ()
         # Someone who is out may lay down the card that was in their hand.
         owed = state.fall is not None and state.fall.turn.number > self._card_seen_on and not state.turn.drawn
+        # The camera is unsure of a card like one that lay beneath, but nobody takes a Tinderblox card back.
+        if not on_tracker:
+            landed |= bool(told and self._top and told != self._top)
+            self._top = told
         card = SeenCard(told, pieces, landed, STRAY if landed and not owed else LIKELY_STRAY)
         self._hear(lambda story: story.after_card(card))
         if not self._stories or (last := self._stories[0].turns[-1]).card is not card:

@@ -21,6 +21,7 @@ _TWIN, _UNSEEN_CARD = 3.0, 6.0  # never seen: it may lie exactly on its twin, or
 _UNSURE_CARD = 1.5  # counted, though the camera was unsure that it landed
 _MISSED_PIECE, _NOTHING_BUILT = 2.0, 4.0
 _EXTRA_PIECE, _EXTRA_GLIMPSE = 5.0, 0.8  # seen, but not on the card: a piece, or `SOME`
+_GHOST_LOG = 2.5  # one extra log that comes with the right pieces: an old one, or a shadow
 _IN_STAGES = 2.5  # an arrangement should go on in one lift
 _SEEN_LATE = 1.5  # the fire did not rest until the next turn had begun
 _FELL_BY_ITSELF = 3.0
@@ -149,7 +150,8 @@ def _misfit(turn: Turn, wanted: Pieces | None, over: bool) -> float:
         extra, missing = seen["rain"] + max(0, seen.total() - seen["rain"] - 3), int(not seen)
     else:
         extra, missing = (seen - Counter(wanted)).total(), (Counter(wanted) - seen).total()
-    cost = _EXTRA_PIECE * extra + _EXTRA_GLIMPSE * max(0, glimpses - missing)
+    ghosts = min(extra, seen["log"], 1) * (turn.lifts == 1 and seen.total() > extra)
+    cost = _EXTRA_PIECE * (extra - ghosts) + _GHOST_LOG * ghosts + _EXTRA_GLIMPSE * max(0, glimpses - missing)
     if not rain and not extra:
         cost += _IN_STAGES * max(0, turn.lifts - glimpses - 1)
     if turn.fell or wanted == () or not (over or (turn.pieces and not rain)):

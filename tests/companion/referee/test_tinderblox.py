@@ -306,3 +306,12 @@ def test_pieces_that_are_first_seen_after_the_next_card_go_to_the_card_that_show
     assert (camp.state.turn.player, camp.state.turn.built, camp.play.question) == (1, False, None)
     camp.see("fallen")
     assert camp.state.out == [1]
+
+
+def test_a_card_that_may_only_have_been_uncovered_counts_if_it_is_not_the_last_one(camp):
+    red, log = (camp.play.deck.learn("fire", card).key for card in (RED, LOG))
+    camp.drop(LOG)
+    camp.build("log", "log")  # the second is a shadow
+    for name, discards in ((log, ["Log"]), (red, ["Log", "Red"])):
+        camp.play.see_card(Played("discard", name, False, b"photo", b"picture"))
+        assert (camp.state.discards, camp.play.card_question) == (discards, None)
