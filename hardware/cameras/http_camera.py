@@ -2,7 +2,7 @@
 
 import itertools
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from urllib.parse import SplitResult, urlsplit
 
@@ -27,6 +27,7 @@ class _Pictures(Source):
     def __init__(self, client: Client, url: str, response: Response) -> None:
         self._client, self._url, self._response = client, url, response
         self._pictures = self._all()
+        self._wanted = True
 
     def grab(self) -> bytes:
         try:
@@ -36,14 +37,17 @@ class _Pictures(Source):
         except ERRORS as error:
             raise CameraError(f"{self._client.name} stopped sending: {reason(error)}.") from error
 
+    def interrupt(self) -> None:
+        self._wanted = False
+
     def close(self) -> None:
         self._response.close()
         self._client.close()
 
     def _all(self) -> Iterator[bytes]:
-        while True:
+        while self._wanted:
             due = time.monotonic() + _POLL_SECONDS
-            yield from _pictures_in(self._response)
+            yield from _pictures_in(self._response, lambda: self._wanted)
             if _is_stream(self._response):
                 return
             self._response.close()
@@ -87,7 +91,7 @@ def _search(client: Client, page: Response) -> tuple[str, Response]:
             return url, response
         if _is_page(response):
             waiting += [link for link in _links(response) if link not in waiting]
-        elif pixels := _pixels(response):
+        elif pixels := _pixels(response, deadline):
             largest = max(largest or (0, url), (pixels, url))
     if largest:
         return largest[1], client.get(largest[1])
@@ -104,21 +108,21 @@ def _links(page: Response) -> list[str]:
     return pages.candidates(html.decode(errors="replace"), page.url)
 
 
-def _pixels(response: Response) -> int:
+def _pixels(response: Response, deadline: float) -> int:
     with closing(response):
         try:
-            image = _decode(next(_pictures_in(response), b""))
+            image = _decode(next(_pictures_in(response, lambda: time.monotonic() < deadline), b""))
         except (*ERRORS, CameraError):
             return 0
     return image.shape[0] * image.shape[1] if image is not None and min(image.shape[:2]) >= _SMALLEST_SIDE else 0
 
 
-def _pictures_in(response: Response) -> Iterator[bytes]:
+def _pictures_in(response: Response, wanted: Callable[[], bool]) -> Iterator[bytes]:
     chunks = iter(lambda: response.raw.read1(1 << 18, decode_content=True), b"")
     first = next(chunks, b"")
     if _is_stream(response) or jpeg.START.startswith(first[:3]):
         rest = itertools.chain([first], chunks)
-        yield from jpeg.split(lambda: next(rest, b""))
+        yield from jpeg.split(lambda: next(rest, b"") if wanted() else b"")
     elif (image := _decode(first + response.raw.read(_LARGEST_PICTURE, decode_content=True))) is not None:
         yield jpeg.encode(image)
     else:

@@ -23,6 +23,9 @@ class Mjpeg(Source):
     def grab(self) -> bytes:
         return self._source.grab()
 
+    def interrupt(self) -> None:
+        self._source.interrupt()
+
     def close(self) -> None:
         self._source.close()
 

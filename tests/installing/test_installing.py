@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,7 @@ def test_it_runs_when_installed(tmp_path, source):
     if source == "wheel":
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
         (wanted,) = tmp_path.glob("*.whl")
+        assert all(zipfile.Path(wanted, f"hardware/{name}").exists() for name in ("install.sh", "requirements.lock"))
     pip = [sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python"]
     run(*pip, "install", "--no-compile", "--constraint", ROOT / "requirements.lock", wanted)
     if source == "wheel":

@@ -85,7 +85,9 @@ def install(tmp_path, stand_in):
         stand_in(name)
     stand_in("python", f'[ "$1" = -c ] || {{ mkdir -p "$4"; ln -s {tmp_path}/bin "$4/bin"; }}')
     alone = {"PATH": os.environ["PATH"], "HOME": tmp_path, "PYTHON": "python"}
-    return lambda *options: subprocess.run([INSTALL, *options], env=alone, capture_output=True, text=True)
+    return lambda *options, script=INSTALL: subprocess.run(
+        [script, *options], env=alone, capture_output=True, text=True
+    )
 
 
 def test_the_install_script_ends_with_the_service_and_a_pairing_code(install, stand_in):
@@ -95,6 +97,20 @@ def test_the_install_script_ends_with_the_service_and_a_pairing_code(install, st
     assert "sudo usermod -aG dialout pi" in calls()
     assert any(call.startswith("python -m venv --system-site-packages") for call in calls())
     assert calls()[-2:] == ["emberwatch service -- --data /srv/games", "emberwatch pair --wait 120 --data /srv/games"]
+
+
+def test_the_install_script_that_is_unpacked_from_a_wheel_installs_that_wheel(install, stand_in, tmp_path):
+    calls, wheel = stand_in("pip"), tmp_path / "emberwatch-0.1.0-py3-none-any.whl"
+    (tmp_path / "hardware").mkdir()
+    for path in (wheel, tmp_path / "hardware/requirements.lock"):
+        path.touch()
+    script = shutil.copy(INSTALL, tmp_path / "hardware")
+    assert "unpack a wheel and name it" in install(script=script).stderr
+    assert install(wheel, "--port", "80", script=script).returncode == 0
+    assert calls()[-5].endswith(
+        f"--constraint {tmp_path}/hardware/requirements.lock --force-reinstall --no-deps {wheel}"
+    )
+    assert calls()[-2] == "emberwatch service -- --port 80"
 
 
 def test_the_install_script_refuses_a_32_bit_system_before_it_changes_anything(install, stand_in):

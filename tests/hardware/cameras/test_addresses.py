@@ -73,6 +73,14 @@ def test_an_address_without_a_picture_is_refused_with_its_cause(path, cause):
         open_camera(camera.url + path)
 
 
+@pytest.mark.parametrize("kind", [STREAM, "image/jpeg"])
+def test_a_camera_that_never_sends_a_whole_picture_is_given_up_and_let_go(kind):
+    with IpCamera({"/": (kind, TABLE[:-9])}) as server:
+        with pytest.raises(CameraError, match="sends no picture"):
+            first_frame(server.url, 0.2)
+        assert open_camera(server.url).close()
+
+
 def test_a_missing_password_and_a_wrong_one_are_told_apart_and_never_shown():
     with IpCamera(ROUTES, ("Digest", "me", "right")) as camera:
         with pytest.raises(CameraError, match="wants a name and password"):
