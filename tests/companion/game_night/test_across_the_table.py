@@ -61,6 +61,7 @@ def test_a_crowded_game_is_large_and_whole_and_a_question_moves_nothing(tablet, 
                 assert too_small(tablet) == [], case
                 assert share_of_screen(tablet, "#board") > (0.35 if watched else 0.22 * mapped), case
         assert tablet.locator(".player h2").all_inner_texts()[:2] == ["G…Alexander", "G…Augustus"]
+    tablet.set_viewport_size(SIZES["tablet"])
     assert tablet.locator(".player").first.get_by_role("img", name="snapshot").count() == 6
 
 

@@ -55,6 +55,8 @@ function row(seat, index) {
   // Beside the hauls there is room for pictures only. Buttons that share a picture need their words all the same.
   const alike = (/** @type {Option} */ one) => options.some((other) => other !== one && other.icon === one.icon);
   const [wordy, plain] = [options.filter(alike), options.filter((option) => !alike(option))];
+  const isTreasure = (/** @type {Option} */ { actions }) => actions[0].type === "take_treasure";
+  const single = (/** @type {Option} */ option) => choice(option, text, hauls.length < 3);
   const more = () =>
     sheet(
       text,
@@ -71,8 +73,9 @@ function row(seat, index) {
     el(
       "div",
       { class: "row" },
-      plain.map((option) => choice(option, text, hauls.length < 3)),
+      plain.filter(isTreasure).map(single),
       hauls.map((haul) => choice(haul, text, false)),
+      plain.filter((option) => !isTreasure(option)).map(single), // these come and go, so they are last
       wordy.length > 0 &&
         button([wordy[0].icon && icon(wordy[0].icon), "…"], more, {
           "aria-label": `${text}: ${wordy[0].label}, or other`,

@@ -12,10 +12,12 @@ import { TRAILS } from "./board.js";
 /**
  * @param {Option} option
  * @param {number} index
+ * @param {boolean} roomy
  */
-function choice(option, index) {
+function choice(option, index, roomy) {
   // An arrow says the way round in less room.
-  const words = option.icon?.endsWith("clockwise") ? option.label.replace(/\s*\w*clockwise/i, "") : option.label;
+  const words =
+    !roomy && option.icon?.endsWith("clockwise") ? option.label.replace(/\s*\w*clockwise/i, "") : option.label;
   const style = option.trail.length > 0 && `border-bottom: 5px solid ${TRAILS[index % TRAILS.length]}`;
   return button(
     [option.icon && icon(option.icon, option.colour), words && el("span", {}, brief(words))],
@@ -37,5 +39,10 @@ export function row(prompt, asked) {
     "data-topic": prompt.topic,
     style: `--who: ${paint(prompt.figure ?? "")}`,
   };
-  return el("div", look, el("span", {}, brief(prompt.text)), prompt.options.map(choice));
+  return el(
+    "div",
+    look,
+    el("span", {}, brief(prompt.text)),
+    prompt.options.map((option, index) => choice(option, index, asked)),
+  );
 }
