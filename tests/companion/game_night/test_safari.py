@@ -11,7 +11,11 @@ import companion.web
 
 STATIC = Path(companion.web.__file__).parent / "static"
 # What the pages do without, where it is missing.
-OPTIONAL = {"game/awake.js": {"wakeLock", "request", "release"}}  # asked for first; a video stands in
+OPTIONAL = {
+    "game/awake.js": {"wakeLock", "request", "release"},  # asked for first; a video stands in
+    "devices/camera.js": {"wakeLock", "request", "release", "released"},  # the camera's page is served over https
+    "devices/lens.js": {"mediaDevices"},
+}
 # Without these Safari draws its own focus ring and blue ticks, and a list bounces at its end.
 NICETIES = {":focus-visible", "accent-color", "overscroll-behavior", "overscroll-behavior: none"}
 TOO_NEW_JS = """

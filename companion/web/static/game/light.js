@@ -52,19 +52,15 @@ function howLost({ text, lost }) {
  */
 function row(seat, index) {
   const { text, figure, options, hauls, lost } = seat;
-  // Beside the hauls there is room for pictures only. Buttons that share a picture need their words all the same.
-  const alike = (/** @type {Option} */ one) => options.some((other) => other !== one && other.icon === one.icon);
-  const [wordy, plain] = [options.filter(alike), options.filter((option) => !alike(option))];
   const isTreasure = (/** @type {Option} */ { actions }) => actions[0].type === "take_treasure";
-  const single = (/** @type {Option} */ option) => choice(option, text, hauls.length < 3);
-  const more = () =>
-    sheet(
-      text,
-      el(
-        "div",
-        { class: "choices" },
-        wordy.map((option) => choice(option)),
-      ),
+  const isBoarding = (/** @type {Option} */ { actions }) => typeof actions[0].snapshots === "number";
+  const single = (/** @type {Option} */ option) => choice(option, text, hauls.length < 3); // or there is no room
+  const boarding = options
+    .filter(isBoarding)
+    .map(({ label, actions }) =>
+      button([icon("snapshot"), String(actions[0].snapshots)], () => act(...actions), {
+        "aria-label": `${text}: ${label}`,
+      }),
     );
   return el(
     "div",
@@ -73,16 +69,13 @@ function row(seat, index) {
     el(
       "div",
       { class: "row" },
-      plain.filter(isTreasure).map(single),
+      options.filter(isTreasure).map(single),
       hauls.map((haul) => choice(haul, text, false)),
-      plain.filter((option) => !isTreasure(option)).map(single), // these come and go, so they are last
-      wordy.length > 0 &&
-        button([wordy[0].icon && icon(wordy[0].icon), "…"], more, {
-          "aria-label": `${text}: ${wordy[0].label}, or other`,
-        }),
+      options.filter((option) => !isTreasure(option) && !isBoarding(option)).map(single), // these come and go
       lost.length > 0 &&
         button("Lost", () => howLost(seat), { class: "lost", "aria-label": `${text}: lost something` }),
     ),
+    boarding.length > 0 && el("div", { class: "row boarding" }, icon("copter"), "Aboard with", boarding),
   );
 }
 
