@@ -145,7 +145,6 @@ def record(tablet, table, mover):
         elif event.type == "boarded":
             boardings = [option for option in tablet.row(mover)["options"] if option["icon"] == "copter"]
             held = len(table.state.player(mover).snapshots)
-            tablet.taps += len(boardings) > 1  # the page folds them behind one button
             tablet.tap(next(option for option in boardings if option["actions"][0].get("snapshots", held) == held))
         elif event.type == "snapshot_taken" and "Snapshot" in [o["label"] for o in tablet.row(mover)["options"]]:
             tablet.press(mover, "Snapshot")
