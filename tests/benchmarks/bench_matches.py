@@ -57,7 +57,7 @@ def store_copies(data, count):
             db.execute(
                 "INSERT INTO matches SELECT ?, game, 0, start, started, ? FROM matches WHERE id = 1", [number] * 2
             )
-            columns = "revision, kind, source, actions, effects, story, written"
+            columns = ", ".join(column[1] for column in db.execute("PRAGMA table_info(entries)").fetchall()[1:])
             db.execute(f"INSERT INTO entries SELECT ?, {columns} FROM entries WHERE match = 1", [number])
 
 

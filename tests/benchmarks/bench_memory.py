@@ -49,13 +49,14 @@ def most_megabytes(pid, done):
 
     def sample():
         with suppress(OSError):  # a process has just ended
-            pids = family(pid)
+            # Until a new child has started its own program, it shows its parent's command and memory.
+            pids = {Path(f"/proc/{each}/cmdline").read_bytes(): each for each in reversed(family(pid))}.values()
             sizes.append((megabytes(pids), megabytes(pids, "Pss:", "smaps_rollup")))
         time.sleep(0.1)
         return done()
 
     until(sample, 300)
-    return max(sizes)
+    return map(max, zip(*sizes, strict=True))
 
 
 def soak(sight, frames, minutes):
