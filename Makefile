@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 JS := .ci/js/node_modules/.bin
 
-.PHONY: run test test-arm test-webkit bench lint tools lock kit
+.PHONY: run test test-arm test-webkit bench lint tools lock kit train
 
 run: .venv/.run
 	@$(BIN)/emberwatch run --open $(ARGS)
@@ -40,6 +40,35 @@ kit: tools .venv/.test
 	$(BIN)/wireviz --format s hardware/kit/wiring.yml
 	openscad -q -o hardware/kit/turntable.png -D 'part="exploded"' --colorscheme Tomorrow \
 		--imgsize 760,860 --camera 25,0,56,62,0,20,450 hardware/kit/turntable.scad
+
+# Rebuilds the figure network: see docs/vision.md. A run that is cut short carries on where it stopped.
+TRAINING := .venv/training
+SEEDS := 1 2 3 4 5 6 7 8 9 10
+HARD_SEEDS := 11 12 13
+PATCHES := 32000
+STEPS := 28000
+LAST_STEP := 32500
+NETWORK := vision/island/figures.onnx
+TRAINER := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(TRAINING)/bin/python
+RECIPE := $(wildcard vision/training/*.py) vision/island/network.py vision/colours.py
+RUN := $(TRAINING)/run-$(firstword $(shell echo $(SEEDS) $(HARD_SEEDS) $(PATCHES) $(STEPS) | cat - $(RECIPE) | cksum))
+PLAIN := $(SEEDS:%=$(RUN)/plain-%.npz)
+HARD := $(HARD_SEEDS:%=$(RUN)/hard-%.npz)
+
+train: $(PLAIN) $(HARD)
+	$(TRAINER) -m vision.training.train $(RUN)/figures.onnx $(STEPS) $(PLAIN)
+	$(TRAINER) -m vision.training.train $(RUN)/figures.onnx $(LAST_STEP) $(wordlist 1,3,$(PLAIN)) $(HARD)
+	cp $(RUN)/figures.onnx $(NETWORK)
+
+$(PLAIN) $(HARD): $(RUN)/%.npz: $(TRAINING)/.ready
+	@mkdir -p $(RUN)
+	$(TRAINER) -m vision.training.patches $@.part.npz $(PATCHES) $(lastword $(subst -, ,$*)) $(firstword $(subst -, ,$*))
+	@mv $@.part.npz $@
+
+$(TRAINING)/.ready: vision/training/requirements.txt | .venv/.made
+	$(PYTHON) -m venv $(TRAINING)
+	$(TRAINING)/bin/pip install --quiet -r $<
+	@touch $@
 
 lock: .venv/.made
 	$(BIN)/pip install --quiet uv

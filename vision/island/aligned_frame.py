@@ -1,5 +1,6 @@
 """One frame, laid over the empty board and lit like it."""
 
+import copy
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,8 @@ from vision.island.perspective import Perspective
 from vision.registration import Placement, Pyramid, Tracker, pixels, project
 
 _LIGHT_WIDTH = 44  # plan pixels: about five figures, so that none is mistaken for a shadow
+_SAME_LEVEL = 10  # grey levels by which noise may change a pixel of the plan
+_PIECES = 0.025  # share of the board that moving a few pieces may change
 _COMPASS = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]], np.float32)
 Mapping = Callable[[Image], Image]
 
@@ -56,13 +59,27 @@ class AlignedFrame:
         self.tracker, self.frame, self.placement = tracker, frame, placement
         self.unlit, self.shown = tracker.straighten(frame, placement)
         self._gains, self._sheen = light.gains_and_sheen(self.unlit, tracker.plan, self.shown, _LIGHT_WIDTH)
-        self.plan = light.relight(self.unlit, self._gains)
+        self._plan_gains = cv2.resize(self._gains, self.unlit.shape[1::-1])
+        self.plan = light.relight(self.unlit, self._plan_gains)
         self.zoom = tracker.zoom(placement)
         self.perspective = Perspective(project(placement.homography, tracker.outline), frame.size)
 
     @cached_property
     def empty_plan(self) -> Image:
         return light.glaze(self.tracker.plan, self._sheen)
+
+    def carried_to(self, frame: Pyramid) -> "AlignedFrame | None":
+        """Another frame with this one's place and light, if so little differs that only pieces can have moved."""
+        if frame.size != self.frame.size:
+            return None
+        unlit = self.tracker.straighten(frame, self.placement)[0]
+        same = cv2.inRange(cv2.absdiff(unlit, self.unlit), (0, 0, 0), (_SAME_LEVEL,) * 3)
+        if cv2.mean(same, self.tracker.board)[0] < 255 * (1 - _PIECES):
+            return None
+        view = copy.copy(self)
+        view.empty_plan = self.empty_plan
+        view.frame, view.unlit, view.plan = frame, unlit, light.relight(unlit, self._plan_gains)
+        return view
 
     def of_frame(self, windows: Sequence[Window], earlier: Sequence["AlignedFrame | None"] = ()) -> tuple[Image, Image]:
         """What windows of one size on this frame show, and what each would on the empty board or in an earlier frame.

@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
 from vision.images import Point
-from vision.island.finder import Look, blended
+from vision.island.looks import Look, blended
 from vision.island.network import CODE, WEIGHTS
 
 LESSONS_FILE = Path("learned/figures.json")

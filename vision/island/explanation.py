@@ -9,7 +9,7 @@ from vision.explain import Explanation, Mark, Tone
 from vision.images import Image, Point
 from vision.island import doubts
 from vision.island.aligned_frame import AlignedFrame
-from vision.island.finder import Look
+from vision.island.looks import Look
 from vision.island.observation import Observation
 from vision.island.verdict import Verdict
 from vision.registration import project

@@ -6,52 +6,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
 
+import cv2
 import numpy as np
 
-from vision.colours import distances, log_colour, palette, two_colours
+from vision.colours import palette_codes, two_colours
 from vision.images import Image
 from vision.island.aligned_frame import AlignedFrame, Window
-from vision.island.limits import LIMITS
-from vision.island.network import BASE, PATCH, UNKNOWN_TILT, Network
+from vision.island.looks import Look
+from vision.island.network import BASE, CODE, PATCH, UNKNOWN_TILT, Network
 from vision.island.perspective import Upright
 from vision.island.poses import Poses, silhouette
 
 _PLAIN_POSE = 6.0  # log odds beyond which no second opinion is needed
-_TWO_HUES = 0.2  # spread of a difference of log colours
-_FLOOR = 100  # grey levels added first, since a highlight changes the dark channels of one paint most
 HALF_HEIGHT = 0.95  # of a typical figure, in bases
-
-
-@dataclass(frozen=True)
-class Look:
-    """What a figure looks like on this table."""
-
-    colour: Image  # BGR, in the light of the empty photo
-    base: float  # its width in the middle of the empty photo
-    paints: Image | None = None  # its two main colours, as rows
-    code: Image | None = None  # the network's description of it standing
-    sure: float = LIMITS.sure  # the score at which it is beyond doubt
-
-    @property
-    def pair(self) -> Image:
-        return np.array([self.colour] * 2) if self.paints is None else self.paints
-
-    @cached_property
-    def painted(self) -> bool:
-        """Whether its two colours differ in hue, and not only in shade."""
-        return bool(np.std(np.subtract(*np.log(self.pair + _FLOOR))) > _TWO_HUES)
-
-    @cached_property
-    def likeness(self) -> Image:
-        """From 0 to 1, for each colour of the palette."""
-        distance = np.min([distances(palette(), colour) for colour in self.pair], 0)
-        return np.asarray(1 / (1 + distance), np.float32)
-
-    def distance(self, other: "Look | Find") -> float:
-        """In colour. What passes for a painted figure must show both of its paints."""
-        if self.painted:
-            return max(float(distances(other.pair, paint).min()) for paint in self.pair)
-        return float(distances(other.colour, self.colour))
 
 
 @dataclass(frozen=True)
@@ -81,6 +48,7 @@ class Find:
     taught: bool = False  # by a player's correction
     patches: tuple[Image, Image, Image] | None = None  # the frame, the board without it, and the network's mask
     code: Image | None = None
+    aside: float = 0  # bases from where the network looked
 
     @cached_property
     def pair(self) -> Image:
@@ -90,6 +58,27 @@ class Find:
         seen, _, mask = self.patches
         inside = mask >= 0.5 * mask.max()
         return two_colours(seen[inside], mask[inside] ** 4)
+
+    @cached_property
+    def codes(self) -> Image | None:
+        """Its pixels' places in the palette."""
+        if self.patches is None:
+            return None
+        seen, _, mask = self.patches
+        return np.asarray(palette_codes(seen)[mask >= 0.6 * mask.max()])
+
+    @cached_property
+    def printed(self) -> float:
+        """How far its edges are the board's own, from -1 to 1. A piece hides the art and brings edges of its own."""
+        if self.patches is None:
+            return 0.0
+        seen, bare, mask = self.patches
+        near = cv2.dilate(mask, np.ones((5, 5)))[..., None] / (mask.max() + 1e-6)
+        now, before = (
+            np.array([cv2.Sobel(picture, cv2.CV_32F, x, 1 - x, ksize=5) * near for x in (0, 1)]).ravel()
+            for picture in (seen, bare)
+        )
+        return float(now @ before / math.sqrt(float(now @ now) * float(before @ before) + 1))
 
     def silhouette(self) -> Image | None:
         return silhouette(*self.patches, self.colour.astype(np.float32)) if self.patches else None
@@ -124,7 +113,8 @@ class Finder:
         spacings = [math.hypot(*a[0]) for a in axes]
         windows = [Window(g.at, a, PATCH) for g, a in zip(glances, axes, strict=True)]
         seen, bare = view.of_frame(windows, [glance.earlier for glance in glances])
-        said = self._network.judge(seen, bare, np.array([g.look.colour for g in glances]), np.array(tilts))
+        examples = np.array([np.zeros(CODE) if g.look.code is None else g.look.code for g in glances])
+        said = self._network.judge(seen, bare, np.array([g.look.pair for g in glances]), np.array(tilts), examples)
         weights = np.square(np.square(said.mask.reshape(len(glances), 1, -1))) + np.float32(1e-9)
         colours = (weights @ seen.reshape(len(glances), -1, 3).astype(np.float32))[:, 0] / weights.sum(2)
         presences = np.logaddexp(said.odds[:, 1], said.odds[:, 2]) - said.odds[:, 0]
@@ -138,6 +128,8 @@ class Finder:
                 base=float(said.size[i]) * spacings[i] * BASE,
                 colour=colours[i],
                 patches=(seen[i], bare[i], said.mask[i]),
+                code=None if said.code is None else said.code[i],
+                aside=math.hypot(*said.middle[i]) / BASE,
             )
             for i, glance in enumerate(glances)
         ]
@@ -166,21 +158,8 @@ def mean(finds: Sequence[Find]) -> Find:
         base=fmean(find.base for find in finds),
         colour=np.add.reduce([find.colour for find in finds]) / len(finds),
         patches=finds[0].patches,
+        aside=fmean(find.aside for find in finds),
         code=np.mean(codes, 0) if (codes := [find.code for find in finds if find.code is not None]) else None,
-    )
-
-
-def blended(looks: Sequence[Look], weights: Sequence[float]) -> Look:
-    """The weighted mean of several looks of one figure."""
-    first = log_colour(looks[0].pair)
-    pairs = [min((look.pair, look.pair[::-1]), key=lambda p: np.abs(log_colour(p) - first).sum()) for look in looks]
-    coded = [(look.code, weight) for look, weight in zip(looks, weights, strict=True) if look.code is not None]
-    return Look(
-        colour=np.average([look.colour for look in looks], 0, weights).astype(np.float32),
-        base=float(np.exp(np.average(np.log([look.base for look in looks]), weights=weights))),
-        paints=np.average(pairs, 0, weights).astype(np.float32),
-        code=np.average([code for code, _ in coded], 0, [weight for _, weight in coded]) if coded else None,
-        sure=looks[0].sure,
     )
 
 

@@ -54,7 +54,7 @@ class Upright:
     @classmethod
     def fit(cls, examples: list[tuple[Perspective, Image, Image]]) -> "Upright":
         """Each example is a place and the lean seen there. With few of them, the guess counts for more."""
-        terms = np.vstack([np.diag([0.6, 0.6, 0.12]), *(_terms(p, at) for p, at, _ in examples)])
+        terms = np.vstack([np.diag([1.0, 1.0, 0.6]), *(_terms(p, at) for p, at, _ in examples)])
         errors = np.concatenate([np.zeros(3), *(lean - p.lean(at) for p, at, lean in examples)])
         return cls(np.linalg.lstsq(terms, errors, rcond=None)[0])
 

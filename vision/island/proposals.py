@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import combinations, islice
 
 import cv2
 import numpy as np
@@ -12,11 +12,15 @@ from vision.colours import log_colour, palette_codes, unlikeness
 from vision.images import Image
 from vision.island.aligned_frame import AlignedFrame
 from vision.island.cache import Known
-from vision.island.finder import Find, Finder, Glance, Look, mean, same_place
+from vision.island.finder import Find, Finder, Glance, mean, same_place
 from vision.island.limits import LIMITS
+from vision.island.looks import Look
+from vision.island.verdict import nearest_rival
 from vision.registration import project
 
-_ROUNDS = (3, 6, 10)  # proposals for each figure that is still missing
+_ROUNDS = (2, 5, 10)  # proposals for each figure that is still missing
+_MARGIN = 1.5  # log odds by which a second look seldom differs from the first
+_CENTRED = 0.4  # bases between a glance and the figure, within which the whole figure was in the patch
 
 
 @dataclass(frozen=True)
@@ -62,12 +66,17 @@ def _distinct(finds: Sequence[Find]) -> list[Find]:
 
 
 def search(
-    finder: Finder, view: AlignedFrame, looks: Mapping[str, Look], last: Mapping[str, LastSeen], known: Known | None
+    finder: Finder,
+    view: AlignedFrame,
+    looks: Mapping[str, Look],
+    last: Mapping[str, LastSeen],
+    known: Known | None,
+    cover: Image | None = None,
 ) -> list[Find]:
-    """Everything that may be a figure."""
+    """Everything that may be a figure. `cover` marks arms in the plan, which would use up a pale figure's proposals."""
     if not looks:
         return []
-    changed = _changed(view)
+    changed = _changed(view) if cover is None else _changed(view) * (cover == 0)
     codes = palette_codes(view.plan)
     settled, fresh = (known.finds, changed * known.stirred) if known else ({}, changed)
     spots = {
@@ -83,9 +92,13 @@ def search(
 
     were = {name: view.placement.to_frame(seen.middle) for name, seen in last.items()}
 
-    def glance(name: str, at: Image) -> Glance:
-        moved = name in last and math.dist(at, were[name]) > 1.5 * looks[name].base * view.zoom
-        return Glance(name, looks[name], at, earlier=last[name].view if moved else None)
+    def glance(find: Find, magnified: float = 1) -> Glance:
+        """A second look: centred on the find, and scaled part of the way to its size."""
+        name, look = find.name, looks[find.name]
+        moved = name in last and math.dist(find.middle, were[name]) > 1.5 * look.base * view.zoom
+        smaller = look.base * view.zoom * view.perspective.nearness(find.middle) / find.base
+        magnified *= min(1.2, max(0.8, math.sqrt(smaller)))
+        return Glance(name, look, find.middle, magnified=magnified, earlier=last[name].view if moved else None)
 
     glances = [Glance(name, looks[name], at) for name, at in were.items() if name not in settled]
     kept = [find for own in settled.values() for find in own]
@@ -94,19 +107,42 @@ def search(
         glances += [Glance(name, looks[name], at) for name, more in spots.items() for at in islice(more, count)]
         hopeful = [f for f in _distinct(finder.examine(view, glances)) if not any(_repeats(f, old) for old in finds)]
         rivals = finds + hopeful
-        finds += [find for find in hopeful if _outclassed(find, rivals)]
-        finds += finder.study(view, [glance(f.name, f.middle) for f in hopeful if not _outclassed(f, rivals)])
-        found = {find.name for find in finds if find.presence > LIMITS.plain}
+        unsettled = [f for f in hopeful if not (_outclassed(f, rivals) or _plain(f, _MARGIN))]
+        finds += [find for find in hopeful if not any(find is other for other in unsettled)]
+        finds += finder.study(view, [glance(find) for find in unsettled])
+        found = {find.name for find in finds if find.presence > LIMITS.plain and _own_colours(find, looks)}
         glances, spots = [], {name: more for name, more in spots.items() if name not in found}
     finds = _distinct(finds)
     # A close call gets four more looks: a little nearer and a little further.
-    for index, find in enumerate(finds):
-        close = min(find.presence, abs(find.standing)) < LIMITS.plain
-        if close and not _outclassed(find, finds) and not any(find is old for old in kept):
-            again = glance(find.name, find.middle)
-            closer = finder.study(view, [replace(again, magnified=factor) for factor in (0.85, 1.1)])
-            finds[index] = mean([find, *closer])
-    return finds
+    close = [f for f in finds if _matters(f, finds) and not _plain(f) and not any(f is old for old in kept)]
+    closer = finder.study(view, [glance(find, factor) for find in close for factor in (0.87, 1.1)])
+    again = [
+        mean([find, *pair] if find.aside < _CENTRED else pair)
+        for find, *pair in zip(close, closer[::2], closer[1::2], strict=True)
+    ]
+    finds = _distinct(again + [find for find in finds if not any(find is other for other in close)])
+    # A piece too tall for a patch is found twice. From further off it is one.
+    for one, other in list(combinations([find for find in finds if _matters(find, finds)], 2)):
+        if one.name == other.name and other.presence > LIMITS.seen and same_place(one, other, 1.6):
+            [whole] = finder.study(view, [glance(replace(one, middle=(one.middle + other.middle) / 2), 0.8)])
+            if whole.presence > other.presence - _MARGIN:
+                finds = [whole, *(find for find in finds if find is not one and find is not other)]
+    return _distinct(finds)
+
+
+def _own_colours(find: Find, looks: Mapping[str, Look]) -> bool:
+    """Painted figures that share a paint can pass for each other with the network."""
+    return not looks[find.name].painted or nearest_rival(find, looks)[0] > 0
+
+
+def _plain(find: Find, margin: float = 0) -> bool:
+    return min(find.presence, abs(find.standing)) > LIMITS.plain + margin and find.aside < _CENTRED
+
+
+def _matters(find: Find, finds: Sequence[Find]) -> bool:
+    """Whether it could be chosen, or cast doubt on the one that is."""
+    best = max(other.presence for other in finds if other.name == find.name)
+    return find.presence > max(best - LIMITS.lead, LIMITS.seen) - _MARGIN
 
 
 def _outclassed(find: Find, finds: Sequence[Find]) -> bool:

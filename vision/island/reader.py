@@ -20,8 +20,9 @@ from vision.island.corrections import Corrections
 from vision.island.examples import learn_looks
 from vision.island.experience import Experience
 from vision.island.explanation import Reading, explanation
-from vision.island.finder import Finder, Glance, Look, look_of
+from vision.island.finder import Finder, Glance, look_of
 from vision.island.limits import LIMITS
+from vision.island.looks import Look
 from vision.island.observation import Observation, Pose, Sighting
 from vision.island.photos import check_picture, check_setup, photo_names, read_scene
 from vision.island.proposals import LastSeen, search
@@ -47,6 +48,7 @@ class IslandReader:
         self._last: dict[str, LastSeen] = {}
         self._recall = ReadingCache()
         self._arms = Arms(self._tracker)
+        self._steady: AlignedFrame | None = None  # a frame in which the board had not moved since the one before
         views = {}
         for name in photo_names(setup):
             if (view := self._view(photos[name], name)) is None:
@@ -74,11 +76,14 @@ class IslandReader:
             self._reading = Reading(view)
             return view
         cover = self._arms.cover(view)
-        verdict = self._figures(view, remember=not cover.any())
+        verdict = self._figures(view, remember=not cover.any(), cover=cover)
         observation = self._observe(view, cover, verdict, reading=True)
         self._reading = Reading(observation, view, verdict, cover)
         self._arms.remember(view, cover)
         if not observation.blocked:
+            if view.placement is not self._placement:
+                settled = view.frame.size == self._size and self._tracker.stayed(view.placement, self._placement)
+                self._steady = view if settled and not cover.any() else None
             self._placement, self._size = view.placement, view.frame.size
             for name, figure in observation.figures.items():
                 if figure.sure and figure.at:
@@ -92,7 +97,7 @@ class IslandReader:
         cover = self._arms.cover(view)
         if self._arms.in_the_way(cover):
             return replace(self._lost(doubts.HAND), lost=False)
-        return self._observe(view, cover, self._figures(view, remember=False), reading=False)
+        return self._observe(view, cover, self._figures(view, remember=False, cover=cover), reading=False)
 
     def explain(self) -> Explanation:
         """The candidates, scores and doubts of the frame last read."""
@@ -123,6 +128,7 @@ class IslandReader:
         if homography is None or not self._tracker.plausible(homography):
             raise VisionError("Those corners do not outline the board. Tap them in the same order as at set-up.")
         self._placement, self._size = self._tracker.flat(homography), self._latest_size
+        self._steady = None
 
     def learn(self, image: Image, figure: str, pose: Pose, on_board: Point | None) -> None:
         """A player's correction. Without a point, it is about whatever was taken for the figure."""
@@ -177,6 +183,8 @@ class IslandReader:
                 f"{width}x{height}. Set the camera back, or photograph the board again."
             )
         self._latest_size = frame.size
+        if self._steady and (view := self._steady.carried_to(frame)):
+            return view
         placement = self._tracker.follow(frame, self._rescaled(frame.size))
         return AlignedFrame(self._tracker, frame, placement) if placement else None
 
@@ -186,9 +194,9 @@ class IslandReader:
         stretch = np.diag([size[0] / self._size[0], size[1] / self._size[1], 1])
         return replace(self._placement, homography=stretch @ self._placement.homography)
 
-    def _figures(self, view: AlignedFrame, remember: bool) -> Verdict:
+    def _figures(self, view: AlignedFrame, remember: bool, cover: Image | None = None) -> Verdict:
         known = self._recall.known(view)
-        finds = search(self._finder, view, self._looks, self._last, known)
+        finds = search(self._finder, view, self._looks, self._last, known, cover)
         verdict = decide(self._lessons.apply(view, finds), view, self._looks, self._spaces, self._hints)
         if remember:
             self._recall.remember(view, finds, verdict.sightings, known)

@@ -12,22 +12,23 @@ from vision.colours import colour_distance
 from vision.images import Image, Point
 from vision.island import doubts
 from vision.island.aligned_frame import AlignedFrame
-from vision.island.finder import Find, Look, same_place
+from vision.island.finder import Find, same_place
 from vision.island.limits import LIMITS
+from vision.island.looks import Look, margins
 from vision.island.observation import Sighting
 from vision.island.setup import IslandSetup
 
 
 def alike(looks: Mapping[str, Look]) -> list[tuple[str, str]]:
     pairs = itertools.combinations(looks.items(), 2)
-    return [(a, b) for (a, x), (b, y) in pairs if max(x.distance(y), y.distance(x)) < LIMITS.too_alike]
+    return [(a, b) for (a, one), (b, other) in pairs if one.distance(other) < LIMITS.too_alike]
 
 
-def _colours(find: Find, looks: Mapping[str, Look]) -> tuple[float, float, str]:
-    """How far a find is from its own figure's colours, how far from the nearest other figure's, and whose those are."""
-    off = {name: look.distance(find) for name, look in looks.items()}
-    own = off.pop(find.name)
-    return own, *min(((distance, name) for name, distance in off.items()), default=(math.inf, ""))
+def nearest_rival(find: Find, looks: Mapping[str, Look]) -> tuple[float, str]:
+    """By how much, as a log ratio, a find's colours suit its own figure better than the next, and which that is."""
+    others = [name for name in looks if name != find.name]
+    leads = margins([looks[name] for name in (find.name, *others)], find.colour, find.codes)
+    return min(zip(leads, others, strict=True), default=(math.inf, ""))
 
 
 def _point(array: Image) -> Point:
@@ -56,15 +57,15 @@ class Spaces:
 
 
 def _weighed(find: Find, foot: Image, looks: Mapping[str, Look], spaces: Spaces, hints: Collection[str]) -> Find:
-    """Adds what the network cannot know: the other figures' colours, and that figures stand on spaces."""
-    own, other, _ = _colours(find, looks)
-    presence = find.presence - 5 * math.log(max(1, (own + 0.15) / (other + 0.15)))
+    """Adds what the network cannot know: the other figures' colours, the board's art, and the spaces."""
+    presence = find.presence + 6 * min(0, nearest_rival(find, looks)[0])
+    presence -= 20 * max(0, find.printed - LIMITS.printed)
     if not spaces:
         return replace(find, presence=presence)
     space, distance, _ = spaces.nearest(foot)
     hinted = LIMITS.hint if space in hints and distance < 0.5 else 0
     upright = float(np.interp(distance, (0.2, 0.7, 1, 2), (1, -2.5, -2.5, -4.5))) + hinted
-    lying = float(np.interp(distance, (1, 2), (0, -2)))  # it may lie anywhere, but is usually near its trail
+    lying = float(np.interp(distance, (1, 2), (0, -1)))  # it may lie anywhere, but is usually near its trail
     presence += float(np.logaddexp(find.standing + upright, lying) - np.logaddexp(find.standing, 0))
     return replace(find, presence=presence, standing=find.standing + upright - lying)
 
@@ -92,7 +93,7 @@ def _same_thing(one: Find, other: Find) -> bool:
 
 def _doubt(find: Find, ranked: Sequence[Find], chosen: Mapping[str, Find], looks: Mapping[str, Look]) -> str | None:
     """Why this may not be the figure, or not in that pose."""
-    if find.presence <= looks[find.name].sure:
+    if find.presence <= max(looks[find.name].sure, LIMITS.sure_fall if find.standing < 0 else -math.inf):
         return doubts.worded(doubts.FAINT, find.name)
     for rival in ranked:
         if rival.presence < find.presence - LIMITS.lead:
@@ -104,8 +105,8 @@ def _doubt(find: Find, ranked: Sequence[Find], chosen: Mapping[str, Find], looks
             rival.name not in chosen or chosen[rival.name].presence < rival.presence + LIMITS.lead
         ):
             return doubts.worded(doubts.TWINS, find.name, rival.name)
-    own, other, twin = _colours(find, looks)
-    if other < LIMITS.twin * own + 0.15 and not find.taught:
+    margin, twin = nearest_rival(find, looks)
+    if margin < math.log(LIMITS.twin) and not find.taught:
         return doubts.worded(doubts.TWINS, find.name, twin)
     return doubts.worded(doubts.POSE, find.name) if LIMITS.fallen < find.standing < LIMITS.standing else None
 

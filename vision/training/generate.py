@@ -1,17 +1,21 @@
-"""Writes labelled scenes, each of another island: python -m vision.training.generate DIR SEED..."""
+"""Writes labelled scenes, each of another island: python -m vision.training.generate DIR SEED... [--painted]"""
 
 import json
 import sys
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
+from numpy.random import Generator
 
-from vision.images import encode
+from vision.images import Image, Point, encode
 from vision.island.setup import Example, IslandSetup
-from vision.training import shapes, sprites
-from vision.training.relief import TOKENS, Camera, Light, Relief, Thing
+from vision.training import art, shapes, sprites
+from vision.training.relief import TOKENS, Camera, Light, Photo, Relief, Thing
+from vision.training.shapes import Vector
 
 _SIZES = ((1280, 720), (1920, 1080), (1280, 960))
 
@@ -19,37 +23,49 @@ _SIZES = ((1280, 720), (1920, 1080), (1280, 960))
 class Table:
     """A relief with pieces on it, that can be set up, played on and photographed."""
 
-    def __init__(self, seed, size=None, elevation=None):
+    def __init__(self, seed: int, size: tuple[int, int] | None = None, elevation: float | None = None) -> None:
         self.rng = rng = np.random.default_rng(seed)
         self.relief = Relief(rng, shapes.pawn if seed % 2 else shapes.explorer)
         self.camera = Camera(size or _SIZES[seed % 3], elevation or 55 + 34 * (seed * 0.618 % 1), rng.uniform(-5, 5))
-        self.light, self.figures, self.truth, self.marbles = Light(), {}, {}, []
+        self.light = Light()
+        self.figures: dict[str, Thing] = {}
+        self.truth: dict[str, dict[str, Any]] = {}
+        self.marbles: list[Thing] = []
+        self._trims: dict[str, Image] = {}
         self.shuffle_tokens()
 
-    def shuffle_tokens(self):
+    def shuffle_tokens(self) -> None:
         bag = self.rng.permutation(list(TOKENS) * 4).tolist()
-        self.tokens = {slab: [bag.pop() for _ in range(3)] for slab in self.relief.slabs}
+        self.tokens: dict[str, list[str | None]] = {slab: [bag.pop() for _ in range(3)] for slab in self.relief.slabs}
 
-    def _put(self, name, posed, at):
+    def paint(self, name: str, body: Vector, trim: Vector, up_to: float = 0.2) -> None:
+        """Gives a figure two colours. The trim runs up to a height, in bases: by default, the base alone."""
+        cloud = self.relief.figures[name][0]
+        cloud[:, 6] = cloud[:, 2] < up_to
+        self.relief.figures[name], self._trims[name] = (cloud, np.array(body)), np.array(trim)
+
+    def _put(self, name: str, posed: Callable[[Image, Generator], Image], at: Image) -> None:
         cloud, colour = self.relief.figures[name]
-        self.figures[name] = Thing(posed(cloud, self.rng), self.relief.point(at), colour, name=name)
+        self.figures[name] = Thing(
+            posed(cloud, self.rng), self.relief.point(at), colour, name=name, trim=self._trims.get(name)
+        )
 
-    def stand(self, name, space, aside=(0, 0)):
+    def stand(self, name: str, space: str, aside: Vector = (0, 0)) -> None:
         self._put(name, sprites.stood, self.relief.spaces[space] + aside)
         self.truth[name] = {"pose": "standing", "space": space}
 
-    def topple(self, name, space):
+    def topple(self, name: str, space: str) -> None:
         self._put(name, sprites.toppled, self.relief.spaces[space] + self.rng.normal(0, 0.4, 2))
         self.truth[name] = {"pose": "fallen"}
 
-    def remove(self, name):
+    def remove(self, name: str) -> None:
         self.figures.pop(name, None)
         self.truth[name] = {"pose": "absent"}
 
-    def roll(self, at, colour=(0.1, 0.1, 0.8)):
+    def roll(self, at: Vector, colour: Vector = (0.1, 0.1, 0.8)) -> None:
         self.marbles.append(Thing(shapes.ball((0, 0, 0.45), 0.45, 24), self.relief.point(at), np.array(colour), 0.5))
 
-    def photograph(self, hand=None):
+    def photograph(self, hand: tuple[Vector, float] | None = None) -> Photo:
         """`hand` is a place on the board and the heading of the arm."""
         trees = [
             Thing(
@@ -64,16 +80,18 @@ class Table:
             self.camera, self.light, things, self.tokens, hand and (self.relief.point(hand[0]), hand[1])
         )
 
-    def tap(self, pixel):
-        return tuple((pixel + self.rng.normal(0, self.camera.size[1] / 600, 2)).round(1).tolist())
+    def tap(self, pixel: Vector) -> Point:
+        x, y = (pixel + self.rng.normal(0, self.camera.size[1] / 600, 2)).round(1).tolist()
+        return x, y
 
-    def _tap_ground(self, at):
+    def _tap_ground(self, at: Vector) -> Point:
         return self.tap(self.camera.pixel(self.relief.point(at)))
 
-    def set_up(self, poses=("standing", "standing", "fallen")):
+    def set_up(self, poses: Sequence[str] = ("standing", "standing", "fallen")) -> tuple[IslandSetup, dict[str, Image]]:
         """The set-up and its photos. The figures are off the board afterwards."""
         relief, photos = self.relief, {"setup/empty.jpg": self.photograph().image}
-        figures, tokens = {name: [] for name in relief.figures}, {}
+        figures: dict[str, list[Example]] = {name: [] for name in relief.figures}
+        tokens = {}
         for index, pose in enumerate(poses):
             for _ in range(20):
                 for name, space in zip(
@@ -88,7 +106,7 @@ class Table:
         for name in figures:
             self.remove(name)
         lying = [
-            (k, relief.socket(relief.slabs[s], i)) for s, kinds in self.tokens.items() for i, k in enumerate(kinds)
+            (k, relief.socket(relief.slabs[s], i)) for s, kinds in self.tokens.items() for i, k in enumerate(kinds) if k
         ]
         for kind, at in sorted(lying, key=lambda token: min(np.hypot(*(token[1] - tree)) for _, tree in relief.trees)):
             tokens[kind] = [Example(image="setup/empty.jpg", at=self._tap_ground(at))]  # the one furthest from a tree
@@ -103,7 +121,7 @@ class Table:
         )
         return setup, photos
 
-    def play(self, name):
+    def play(self, name: str) -> None:
         """One figure moves, falls or leaves. It often ends next to another, and sometimes shares its space."""
         rng, spaces, chance = self.rng, list(self.relief.spaces), self.rng.random()
         others = {n: t["space"] for n, t in self.truth.items() if n != name and "space" in t}
@@ -123,9 +141,15 @@ class Table:
             self.stand(name, str(rng.choice(free)), rng.normal(0, 0.1, 2))
 
 
-def write_scene(folder, seed, frames=32):
+def write_scene(folder: Path, seed: int, frames: int = 32, painted: bool = False) -> None:
     table = Table(seed)
     rng, names = table.rng, list(table.relief.figures)
+    colours = [colour for _, colour in table.relief.figures.values()]
+    for name, colour in zip(names, colours, strict=True) if painted else ():
+        if seed % 4:
+            table.paint(name, colour, art.paint(rng), up_to=rng.uniform(0.5, 1.3))
+        else:
+            table.paint(name, (0.8, 0.84, 0.86), colour)
     setup, photos = table.set_up(("standing", "standing", "fallen")[: 1 + seed // 2 % 3])
     for name in ("setup", "frames"):
         (folder / name).mkdir(parents=True, exist_ok=True)
@@ -159,5 +183,5 @@ def write_scene(folder, seed, frames=32):
 
 if __name__ == "__main__":
     cv2.setNumThreads(1)
-    for number in sys.argv[2:]:
-        write_scene(Path(sys.argv[1]) / f"made-{number}", int(number))
+    for number in (word for word in sys.argv[2:] if word != "--painted"):
+        write_scene(Path(sys.argv[1]) / f"made-{number}", int(number), painted="--painted" in sys.argv)

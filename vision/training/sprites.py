@@ -1,11 +1,14 @@
-"""Lights a piece and draws it from one angle, with its shadows, ready to paste in any colour."""
+"""Draws the pieces of the generated islands. The network is trained on `shots`, so these are new to it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.random import Generator
 
-from vision.training.shapes import about, moved, turned
+from vision.images import Image
+from vision.training.shapes import Vector, about, moved, turned
 
 UNIT = 32  # pixels across a figure's base
 SIDE = 120
@@ -15,32 +18,35 @@ _SHADOW_UNIT, _SHADOW_SIDE = 16, 128
 
 @dataclass
 class Sprite:
-    layers: np.ndarray  # cover, diffuse light, highlight, and the shadow on the ground; the middle is at the centre
-    foot: np.ndarray  # from the middle, in units
+    """A lit piece seen from one angle, ready to paste in any colour."""
+
+    layers: Image  # cover, diffuse light, highlight, and the shadow on the ground; the middle is at the centre
+    foot: Image  # from the middle, in units
     tilt: float  # sine of the angle between the line of sight and the vertical; up is up in the picture
+    trim: Image  # where the piece has its second colour, from 0 to 1
 
 
-def stood(cloud, rng):
+def stood(cloud: Image, rng: Generator) -> Image:
     return turned(cloud, about("x", rng.normal(0, 0.06)) @ about("z", rng.uniform(0, 7)))
 
 
-def toppled(cloud, rng, away=False):
-    """On its side, on ground that may slope. With its head `away` from the camera it looks most like standing."""
-    heading = np.pi + rng.normal(0, 0.35) if away else rng.uniform(0, 7)
+def toppled(cloud: Image, rng: Generator) -> Image:
+    """On its side, on ground that may slope."""
+    heading = rng.uniform(0, 7)
     slope = np.clip(rng.normal(0.05, 0.22), -0.55, 0.55)
     lying = turned(cloud, about("z", heading) @ about("x", np.pi / 2 + slope) @ about("z", rng.uniform(0, 7)))
     return moved(lying, (0, 0, -lying[:, 2].min()))
 
 
-def _direction(rng, lowest):
+def _direction(rng: Generator, lowest: float) -> Image:
     z, turn = rng.uniform(lowest, 1), rng.uniform(0, 7)
     return about("z", turn) @ about("y", np.arccos(z))
 
 
-def _lit(points, targets, frame):
+def _lit(points: Image, targets: Image, frame: Image) -> Image:
     """Which targets a light along the frame's third axis reaches."""
 
-    def cells(places):
+    def cells(places: Image) -> tuple[Image, Image]:
         seen = places @ frame.astype("f4")
         xy = np.clip(seen[:, :2] * _SHADOW_UNIT + _SHADOW_SIDE / 2, 0, _SHADOW_SIDE - 1).astype("i4")
         return xy[:, 0] * _SHADOW_SIDE + xy[:, 1], np.ascontiguousarray(seen[:, 2])
@@ -48,10 +54,10 @@ def _lit(points, targets, frame):
     nearest = np.full(_SHADOW_SIDE**2, -99, "f4")
     np.maximum.at(nearest, *cells(points))
     cell, depth = cells(targets)
-    return depth > nearest[cell] - 0.11
+    return np.asarray(depth > nearest[cell] - 0.11)
 
 
-def draw(cloud, angle, rng):
+def draw(cloud: Image, angle: float, rng: Generator) -> Sprite:
     """`angle` is the line of sight's, from the vertical."""
     middle = (cloud[:, :3].min(0) + cloud[:, :3].max(0)) / 2
     cloud = moved(cloud, -middle)
@@ -63,13 +69,14 @@ def draw(cloud, angle, rng):
     index = np.full(SIDE * SIDE, -1)
     index[(xy[:, 1] * SIDE + xy[:, 0])[order]] = order
     cover = index >= 0
-    surface, normal = cloud[index[cover], :3], cloud[index[cover], 3:]
+    surface, normal = cloud[index[cover], :3], cloud[index[cover], 3:6]
     v, u = (np.mgrid[: SIDE // 2, : SIDE // 2].reshape(2, -1) * 2 - SIDE / 2) / UNIT
     ground = np.stack([u, (s * middle[2] - v) / c, np.full_like(u, -middle[2])], 1).astype("f4")
     targets = np.concatenate([surface + 0.03 * normal, ground])
     key = rng.uniform(0.2, 0.7)
     lights = [(key, _direction(rng, 0.45))] + [((1 - key) / 5, _direction(rng, 0.15)) for _ in range(5)]
-    diffuse, shine, shadow, flat = 0, 0, 0, 0
+    (diffuse, shine), flat = np.zeros((2, len(surface))), 0.0
+    shadow: Image = np.zeros(len(ground))
     sharpness = np.exp(rng.uniform(2.5, 5))
     for power, frame in lights:
         reached, towards = _lit(cloud[::3, :3], targets, frame), frame[:, 2]
@@ -79,41 +86,31 @@ def draw(cloud, angle, rng):
         shine += on_piece * power * np.maximum(normal @ half, 0) ** sharpness
         shadow += power * towards[2] * ~reached[len(surface) :]
         flat += power * towards[2]
-    layers = np.zeros((SIDE * SIDE, 4), "f4")
+    layers: Image = np.zeros((SIDE * SIDE, 4), "f4")
     bounce = rng.uniform(0.08, 0.35)
     layers[cover, 0], layers[cover, 1], layers[cover, 2] = 1, bounce + (1 - bounce) * diffuse / flat, shine / key**2
     layers = layers.reshape(SIDE, SIDE, 4)
     shadow = cv2.GaussianBlur((shadow / flat).reshape(SIDE // 2, -1).astype("f4"), (0, 0), rng.uniform(0.8, 2.5))
     layers[..., 3] = cv2.resize(shadow, (SIDE, SIDE))
-    return Sprite(cv2.GaussianBlur(layers, (3, 3), 0.6), (view @ -middle)[:2], float(s))
+    trim = (cover & (cloud[index, 6] > 0)).reshape(SIDE, SIDE).astype("f4")
+    return Sprite(cv2.GaussianBlur(layers, (3, 3), 0.6), (view @ -middle)[:2], float(s), trim)
 
 
-def flattened(sprite, rng):
-    """The same piece as an illustrator would draw it: little shading, and perhaps a dark line round it."""
-    layers = sprite.layers.copy()
-    cover, plain = layers[..., 0], min(1, rng.uniform(0.5, 1.3))
-    layers[..., 1] = plain * 0.75 * cover + (1 - plain) * layers[..., 1]
-    if rng.random() < 0.7:
-        inner = cv2.erode(np.ascontiguousarray(cover), np.ones((3, 3)), iterations=int(rng.integers(1, 3)))
-        layers[..., 1] *= inner + (1 - inner) * rng.uniform(0.05, 0.5)
-    return Sprite(layers, sprite.foot, sprite.tilt)
-
-
-def paste(canvas, sprite, place, albedo, gloss=0.1, shadow=0.7, shown=None):
+def paste(canvas: Image, sprite: Sprite, place: Image, albedos: Sequence[Image], gloss: float) -> Image:
     """Draws on a canvas of linear light. `place` is 2x3, from units about the middle. Returns the cover."""
     linear = place[:, :2] / UNIT
     matrix = np.column_stack([linear, place[:, 2] - linear @ (SIDE / 2, SIDE / 2)])
     layers = cv2.warpAffine(sprite.layers, matrix, canvas.shape[1::-1])
-    if shown is not None:
-        layers[..., :3] *= shown[..., None]
     cover = layers[..., 0]
-    canvas *= ((1 - shadow * layers[..., 3]) * (1 - cover))[..., None]
+    canvas *= ((1 - 0.7 * layers[..., 3]) * (1 - cover))[..., None]
     mix = np.zeros((3, 4), "f4")
-    mix[:, 1], mix[:, 2] = albedo, gloss
+    mix[:, 1], mix[:, 2] = albedos[0], gloss
     canvas += cv2.transform(layers, mix)
+    trim = cv2.warpAffine(sprite.trim, matrix, canvas.shape[1::-1]) * layers[..., 1]
+    canvas += trim[..., None] * (albedos[-1] - albedos[0])
     return cover
 
 
-def placed(at, size, turn=0.0, stretch=1.0):
+def placed(at: Vector, size: float, turn: float) -> Image:
     c, s = size * np.cos(turn), size * np.sin(turn)
-    return np.array([[c / stretch, -s * stretch, at[0]], [s / stretch, c * stretch, at[1]]])
+    return np.array([[c, -s, at[0]], [s, c, at[1]]])

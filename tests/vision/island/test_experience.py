@@ -5,8 +5,9 @@ import json
 import numpy as np
 import pytest
 
+from vision.colours import colour_distance
 from vision.island.experience import Experience
-from vision.island.finder import Look
+from vision.island.looks import Look
 from vision.island.observation import Sighting
 from vision.training.ready import table_and_reader
 
@@ -37,7 +38,7 @@ def test_the_second_night_starts_from_what_the_first_learned(tmp_path):
     image, misfit = table.photograph().image, []
     for reader in (second, untaught):
         assert reader.read(image).figures["a"].space == "s62"
-        misfit.append(reader.experience.looks["a"].distance(reader._reading.verdict.chosen["a"]))
+        misfit.append(colour_distance(reader.experience.looks["a"].colour, reader._reading.verdict.chosen["a"].colour))
     assert misfit[0] < 0.7 * misfit[1]
 
 

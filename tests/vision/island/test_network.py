@@ -5,15 +5,18 @@ import pytest
 
 from vision.errors import VisionError
 from vision.island.network import REACH, Network
-from vision.training.patches import Studio
+from vision.training.patches import VIEWS, Studio
 
 
 def test_judges_fresh_training_patches():
-    studio = Studio(np.random.default_rng(99), stock=24)
-    seen, bare, _, rows = (np.stack(column) for column in zip(*(studio.sample() for _ in range(300)), strict=True))
-    said = Network().judge(seen.transpose(0, 2, 3, 1), bare.transpose(0, 2, 3, 1), rows[:, :3], rows[:, 3])
-    assert (said.odds.argmax(1) == rows[:, 4]).mean() > 0.85
-    misses = np.linalg.norm(said.foot - rows[:, 7:9] * REACH, axis=1)[rows[:, 4] == 1]
+    studio, network, right, misses = Studio(np.random.default_rng(99), 10), Network(), [], []
+    for _ in range(36):
+        seen, bare, _, rows, colours = studio.episode()
+        patches = seen.transpose(0, 2, 3, 1), bare.transpose(0, 2, 3, 1), np.array([colours] * VIEWS), rows[:, 0]
+        said = network.judge(*patches, examples=np.array([network.judge(*patches).code[0]] * VIEWS))
+        right.extend((said.odds.argmax(1) == rows[:, 1])[1:])
+        misses.extend(np.linalg.norm(said.foot - rows[:, 4:6] * REACH, axis=1)[rows[:, 1] == 1])
+    assert np.mean(right) > 0.85
     assert np.median(misses) < 2
 
 

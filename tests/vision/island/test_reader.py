@@ -106,8 +106,8 @@ def test_play_goes_on_round_an_arm_at_rest_but_peeks_do_not_count():
     place(table)
     image = table.photograph(hand=((8, -9), 5.7)).image
     assert all(reader.peek(image).blocked for _ in range(5))
-    readings = [reader.read(image) for _ in range(5)]
-    assert [seen.blocked for seen in readings] == [True] * 4 + [False]
+    readings = [reader.read(image) for _ in range(3)]
+    assert [seen.blocked for seen in readings] == [True, True, False]
     assert sure(readings[-1]) == PLACED
     assert reader.read(table.photograph(hand=((-6, 0), 3.0)).image).blocked
 
@@ -203,3 +203,17 @@ def test_each_doubt_has_its_reason_and_the_explanation_shows_the_candidates():
     [chosen] = [mark for mark in explained.marks if mark.label and mark.tone == "sure"]
     assert math.dist(chosen.points[0], photo.middles["b"]) < 6
     assert figures["c"].why in explained.lines[2]
+
+
+def test_pale_figures_are_told_by_their_bases_and_painted_ones_by_their_paints():
+    table = table_and_setup()[0]
+    pale, red, blue, yellow = (0.85, 0.88, 0.9), (0.1, 0.1, 0.85), (0.85, 0.3, 0.1), (0.1, 0.8, 0.9)
+    table.paint("a", pale, red)
+    table.paint("b", pale, blue)
+    table.paint("c", red, yellow, up_to=1.1)
+    table.paint("d", blue, yellow, up_to=1.1)
+    reader = IslandReader(*table.set_up(["standing"]))
+    assert reader.too_alike() == []
+    place(table)
+    table.stand("d", "s70")
+    assert sure(reader.read(table.photograph().image)) == PLACED | {"d": ("standing", "s70")}
