@@ -50,6 +50,8 @@ _SIGNS: dict[str, tuple[Colour, _Shape]] = {
 
 @dataclass(frozen=True)
 class Face:
+    """What a made-up card shows."""
+
     title: str
     number: int | None = None
     signs: tuple[str, ...] = ()

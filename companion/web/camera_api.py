@@ -144,9 +144,9 @@ def camera_routes(station: Station) -> Blueprint:
         """Goes on with the saved map."""
         asked = body(Revised)
         with on_the_island(asked.revision, asked.match) as play:
-            if camera.table.board is None:
+            if (board := station.bridge.saved_map(play.match.game.name)) is None:
                 raise Malformed("There is no saved map.")
-            play.act([{"type": "remap", "board": camera.table.board.model_dump(mode="json")}])
+            play.act([{"type": "remap", "board": board.model_dump(mode="json")}])
             station.bridge.recalibrated(play.match.game.name)
         return page_state(station)
 

@@ -72,7 +72,7 @@ class Slabs:
         for name, centre in zip(slabs, centres, strict=True):
             slab = _Slab(Window(centre, empty.perspective.ground(centre) * radius / RADIUS, side), centres, step)
             picture = empty.of_board(slab.window)
-            slab.sockets = [Socket(at, "unknown") for _, at, score in self._find(slab, picture) if score > _AT_SET_UP]
+            slab.sockets = [Socket(at, "unknown", was=kind) for kind, at, score in self._find(slab, picture) if score > _AT_SET_UP]
             if slab.sockets:
                 slab.survey(picture)
             self._slabs[name] = slab
@@ -82,8 +82,8 @@ class Slabs:
 
     def _complete(self, slab: _Slab, picture: Image, usual: int) -> None:
         """Slabs start with equal shares, so one that shows fewer has the rest partly or wholly hidden."""
-        for _, at, _ in self._find(slab, picture) if slab.ground is not None else ():
-            socket = Socket(at, "unknown")
+        for kind, at, _ in self._find(slab, picture) if slab.ground is not None else ():
+            socket = Socket(at, "unknown", was=kind)
             beside = slab.socket_at(at, 3) and not slab.socket_at(at, 1.6)
             if len(slab.sockets) < usual and beside and self._vote(slab, socket, picture)[0] == "there":
                 slab.sockets.append(socket)
@@ -152,10 +152,12 @@ class Slabs:
     def _judge(self, slab: _Slab, socket: Socket, picture: Image, behind: Image) -> Verdict:
         verdict, kind = self._vote(slab, socket, picture, behind)
         ring = socket.ring(slab.grid)
+        if verdict == "there" and socket.kind == "unknown" and kind != socket.was:
+            verdict = "hidden"  # by colour alone, a marble would pass for a token that was dealt after set-up
         # Colour cannot judge a token that is as dull as its slab, nor a slab of many colours.
         if verdict == "hidden" and not behind[ring].any() and self._plainly_bare(slab, socket, picture):
             verdict = "gone"
-        socket.was = socket.kind or socket.was
+        socket.was = socket.kind if socket.kind and socket.kind != "unknown" else socket.was
         socket.kind = {"there": kind, "gone": None}.get(verdict, socket.kind)
         return verdict
 

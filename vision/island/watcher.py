@@ -16,7 +16,7 @@ from vision.stillness import Shrinker, changed
 
 Activity = Literal["still", "moving", "hand", "lost"]
 
-REST_SECONDS = 0.5
+REST_SECONDS = 0.45
 _REST_FRAMES = 2  # so that a gap in the video is not taken for stillness
 _DRIFT_SECONDS = 1.0  # a change slower than this is not motion, though it is read once it shows
 _RETRY_SECONDS = 1.5  # between looks at a table that is covered or lost, or that never stops moving

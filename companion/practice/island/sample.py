@@ -40,6 +40,8 @@ class _Table(PracticeTable):
 
 
 class Sample:
+    """A short film of the practice island, for measuring speed."""
+
     def __init__(self) -> None:
         self._piles = piles.DrawnPiles(["discard", "tracker", "souvenirs"], random.Random(1))
         self._table = _Table(beside=self._piles.draw)

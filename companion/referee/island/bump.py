@@ -9,6 +9,8 @@ from vision.island.observation import Observation, Sighting
 
 @dataclass(frozen=True)
 class Bump:
+    """Where the figures stood before the table was bumped."""
+
     stood: dict[str, Sighting]  # where each figure belongs
     step: float
 

@@ -113,6 +113,17 @@ class Draft(Generic[State]):
         closing = next((d for d in self.deeds if d.before.turn.number == turn < d.after.turn.number), None)
         return closing is not None and self.rewrite({closing: [*actions, closing.action]})
 
+    def revisit(self, turn: int, tell: Callable[[], None]) -> None:
+        """Goes back to the end of a turn, lets `tell` add to it, and plays the rest again if that can be done."""
+        index = next((i for i, d in enumerate(self.deeds) if d.before.turn.number == turn < d.after.turn.number), None)
+        if index is not None:
+            state, deeds, memory = self.state, self.deeds, self.memory.copy()
+            self.state, self.deeds = deeds[index].before, deeds[:index]
+            tell()
+            if not all(self._replay(deed.action, deed) for deed in deeds[index:]):
+                self.state, self.deeds = state, deeds
+                vars(self.memory).update(vars(memory))
+
     def ask(
         self, text: str, options: list[Option], subject: str, at: Point | None, doubted: Change | None = None
     ) -> None:

@@ -14,7 +14,7 @@ from companion.referee.island.stories import Stories
 # After any other tap, the story on the page is the one that the players meant.
 _NEUTRAL = frozenset({"hand_over", "play_souvenir", "rotate", "face", "aim", "turn_over", "count_up"})
 _WORDS = {
-    "play_card": ("{} played another card", "that was {}'s card", "that was not {}'s card"),
+    "play_card": ("{}'s card was another", "that was {}'s card", "that was not {}'s card"),
     "fall": ("{} fell another way", "{} was knocked over", "{} was not knocked over"),
     "take_treasure": ("{} took another treasure", "{} took a treasure", "{} did not take that treasure"),
     "move": ("{} went somewhere else", "{} moved", "{} had not moved"),
@@ -24,6 +24,7 @@ _WORDS = {
 def _line(state: Any, added: list[Json], removed: list[Json]) -> str:
     """Names no kind of treasure, since scores may be secret."""
     parts = []
+    added, removed = [a for a in added if a not in removed], [a for a in removed if a not in added]
     for kind, (changed, new, gone) in _WORDS.items():
         now, before = ({a["figure"] for a in actions if a["type"] == kind} for actions in (added, removed))
         for colour in sorted(now) or sorted(before):

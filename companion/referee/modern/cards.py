@@ -35,7 +35,9 @@ def lay(draft: Draft[ModernState], card: SeenCard, played: float) -> None:
     ]
     echo = tapped[-1] if tapped and draft.find(tapped[-1].number, lambda d: d.said and "card" in d.action) else None
     laid = draft.find(turn.number, lambda deed: deed.action["type"] == "play_card")
-    changeable = memory.of_turn(turn.number).card and not any(deed.said for deed in laid)
+    first = memory.of_turn(turn.number).card
+    another = first and (first.face, first.look) != (card.face, card.look)
+    changeable = another and not any(deed.said for deed in laid)
     goes_on = state.phase == "playing" and turns.next_figure(state)
     choice = draft.choose(
         0 if lacks(turn) else math.inf,

@@ -30,7 +30,7 @@ def suspects(draft: Draft[ModernState], meanwhile: Meanwhile) -> list[tuple[floa
         if not (turn.moved or state.stays(turn)):  # the action comes after the move
             cost += 1.8 if turn.card or seen or state.previous else 0
         if turn is not state.turn:
-            cost += 0.2 + 2 * (turn.number < meanwhile.first_turn) + 2 * (state.turn.moved and not end)
+            cost += 0.8 + 2 * (turn.number < meanwhile.first_turn) + 2 * (state.turn.moved and not end)
         if rolled and put_down and (rolled > put_down) != (turn is state.turn):
             cost += 2.5
         found.append((cost, turn))

@@ -13,6 +13,7 @@ from companion.referee.learned_cards import Learner
 from companion.referee.modern import account, falling, standing, walking
 from vision.island.observation import Observation, Sighting
 
+_NOT_DOWN = 1.5  # a figure that the story has down seems to be standing
 _SHAKEN = 1.2  # against a hit, in a game in which a figure that was only shaken is stood up at once
 
 
@@ -24,6 +25,7 @@ def read(draft: Draft[ModernState], seen: Observation, meanwhile: Meanwhile, lea
     account.count(draft, seen, gestures)
     if draft.state.phase == "playing":
         toppled = [c for c in sorted(meanwhile.toppled) if seen.figures[c].pose == "standing"]
+        _catch_up(draft, changes, meanwhile, learner)
         for colour in standing.turn_order(draft.state):
             if colour in toppled and colour in changes and colour != draft.state.turn.figure:
                 toppled.remove(colour)  # it fell, was stood up, and has moved since
@@ -32,7 +34,9 @@ def read(draft: Draft[ModernState], seen: Observation, meanwhile: Meanwhile, lea
                 _walked(draft, colour, changes, meanwhile)
         for colour in toppled:
             _righted(draft, colour, seen.figures[colour], meanwhile, shakes)
-        for colour, change in changes.items():
+        for colour, change in sorted(changes.items(), key=lambda item: not item[1].now.sure):
+            if any(action["type"] == "fall" for action in draft.actions):
+                meanwhile = replace(meanwhile, marble=True)  # one fall shows that a marble rolled, seen or not
             if change.now.pose == "fallen":
                 shaken = shakes and change.before.pose == "standing" and draft.choose(0, _SHAKEN)
                 _shaken(draft, colour) if shaken else falling.fell(draft, colour, change, meanwhile)
@@ -50,6 +54,23 @@ def tidy(draft: Draft[ModernState], learner: Learner, meanwhile: Meanwhile | Non
     if draft.state.phase != "over":
         walking.settle(draft, learner, looked=meanwhile is not None)
         account.share_out(draft, (meanwhile or Meanwhile(0)).gestures, looked=meanwhile is not None)
+
+
+def _catch_up(draft: Draft[ModernState], changes: dict[str, Change], meanwhile: Meanwhile, learner: Learner) -> None:
+    """When three turns run together, the third card closes the first turn before its move has been seen."""
+    for number in range(meanwhile.first_turn, draft.state.turn.number - 1):
+        closed = (d.before.turn for d in draft.deeds if d.before.turn.number == number < d.after.turn.number)
+        turn = next(closed, None)
+        open_now = [each.figure for each in draft.state.open_turns]
+        if turn and not turn.moved and turn.figure in changes and turn.figure not in open_now:
+
+            def tell(colour: str = turn.figure) -> None:
+                _walked(draft, colour, changes, meanwhile)
+                walking.settle(draft, learner, looked=False)
+
+            if changes[turn.figure].now.pose == "standing":
+                draft.revisit(number, tell)
+                del changes[turn.figure]
 
 
 def _bear_out(draft: Draft[ModernState], seen: Observation) -> None:
@@ -87,6 +108,7 @@ def _walked(draft: Draft[ModernState], colour: str, changes: dict[str, Change], 
     change, state = changes[colour], draft.state
     playing = colour in (turns.next_figure(state), *(turn.figure for turn in state.open_turns))
     if change.now.pose == "standing":
+        draft.surprise += _NOT_DOWN * (bool(state.figures[colour].down) and not change.now.sure)
         # An unsure sighting is believed where a move is due. If it was wrong, the next look says so.
         if change.now.sure or (playing and draft.choose(0.7, 2.2) == 0):
             standing.stood(draft, colour, change)

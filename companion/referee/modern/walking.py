@@ -16,7 +16,7 @@ from companion.referee.modern.ways import Way
 _FROM_THE_WAY = ("choose_way", "accept", "decline", "take_snapshot", "take_heart")
 _CLEAR = 1.0  # by how much one way must beat another that brings something else, or the players are asked
 _NO_CARD, _NO_MOVE = 3.5, 3.0
-_BEYOND = 6.0  # a move that no way explains
+_BEYOND = 5.2  # a move that no way explains
 
 
 def _worked_out(deed: Deed) -> bool:
@@ -126,7 +126,8 @@ def _following(draft: Draft[ModernState], board: Board, turn: Turn, found: list[
         return [stands]
     if found[0].pause and not over:
         return []
-    brings = [state.gains_along(board, way.turn, way.route) for way in found if way.cost < found[0].cost + _CLEAR]
+    likely = [way for way in found if way.cost < found[0].cost + _CLEAR]
+    brings = [state.gains_along(board, turn.model_copy(update={"others": w.turn.others}), w.route) for w in likely]
     wanted, fits = brings[0], turn.arrived and not turn.note
     if fits and any(sorted(map(repr, other)) != sorted(map(repr, wanted)) for other in brings):
         return []

@@ -17,7 +17,7 @@ LONGEST = 10  # the move of a card that nobody has named
 MISCOUNT = 4.0
 _PAUSE = 2.5
 _LOOSE = 1.0  # where a fallen figure counted as being, or stood up, is often not what the camera took it for
-_FOLLOWED = 0.35  # the share of a route's spaces that fingers may miss, if they counted it out
+_IN_A_ROW, _FOLLOWED = 3, 0.25  # fingers that miss so many spaces by less than this were counting the move out
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,11 @@ def weigh(draft: Draft[ModernState], board: Board, turn: Turn, usual: Sequence[i
         """Fingers lift a figure over those in its way, and may skip the space that it stood on."""
         return [misses[space] for space in route.spaces[1:] if space in misses]
 
-    followed = any(len(each := missed(way.route)) > 2 and sum(each) < _FOLLOWED * len(each) for way in found)
+    def counted_out(route: Route) -> bool:
+        each = missed(route)
+        return any(sum(each[i : i + _IN_A_ROW]) < _FOLLOWED * _IN_A_ROW for i in range(len(each) - _IN_A_ROW + 1))
+
+    followed = any(counted_out(way.route) for way in found)
     ways = []
     for way in found:
         route = way.route

@@ -189,8 +189,10 @@ def test_a_treasure_taken_just_before_ones_own_marble_is_at_stake(night):
 
 def test_a_figure_that_keeps_standing_on_no_space_proposes_one_until_that_is_refused(night):
     nowhere = Sighting("standing", True, None, (125, 135), (125, 135))
+    night.drop({"move": 2})
     night.see(red=nowhere)
     assert night.play.map_proposal is None
+    night.drop({"move": 2})
     night.see(blue=on("f"))
     assert (night.play.map_proposal.is_space, set(night.play.map_proposal.link)) == (True, {"b", "c"})
     night.play.map_gaps.refuse()
