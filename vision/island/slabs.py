@@ -72,7 +72,9 @@ class Slabs:
         for name, centre in zip(slabs, centres, strict=True):
             slab = _Slab(Window(centre, empty.perspective.ground(centre) * radius / RADIUS, side), centres, step)
             picture = empty.of_board(slab.window)
-            slab.sockets = [Socket(at, "unknown", was=kind) for kind, at, score in self._find(slab, picture) if score > _AT_SET_UP]
+            slab.sockets = [
+                Socket(at, "unknown", was=kind) for kind, at, score in self._find(slab, picture) if score > _AT_SET_UP
+            ]
             if slab.sockets:
                 slab.survey(picture)
             self._slabs[name] = slab
