@@ -26,6 +26,7 @@ class FireThresholds:
     # Is it on the card, or on the fire?
     down: float = 0.8  # lead above which it surely lies on the table
     log_down: float = 2.0  # the same for a log, which can hide the cube that holds it up
+    log_under_a_build: float = 3.5  # and for a log that touches, in the picture, a piece that was just built on
     aloft: float = -0.8  # lead below which it is surely on the fire; between the two, the reader is unsure
     contact_shade: float = 0.035  # darkening round its foot (a logarithm) above which the table is the likelier place
     contact_step: float = 0.025  # each such step above or below that changes the lead, by two up or one down at most

@@ -58,7 +58,7 @@ class Verdict:
     def observation(self) -> FireObservation:
         fire = [piece for piece in self._pieces if self._where[piece.name] == "fire"]
         down = sorted((p for p in self._pieces if p.name in self._fallen), key=lambda p: -p.score)
-        bare = len(fire) <= STARTING_LOGS and all(piece.kind == LOG for piece in fire)
+        bare = (self._laid or len(fire) < STARTING_LOGS) and all(piece.kind == LOG for piece in fire)
         added = [piece for piece in self._new("fire") if self._grew and piece.score > solid_score(piece) / 2]
         seen = FireObservation(
             height_mm=rules.supported_height(fire, self._site.side),
@@ -191,11 +191,13 @@ class Verdict:
         # Clearing uncovers pieces, and the first frame may hold a whole fire: neither says where a piece came from.
         unexplained = self._tidied or (self._before.first and len(self._added) > STARTING_LOGS)
         shadowless = not (unexplained or self._new("fire") or self._revision.views.change.relit)
-        built = not self._left and any(piece.score > solid_score(piece) for piece in self._new("fire"))
+        built = [piece for piece in self._new("fire") if piece.score > solid_score(piece) and not self._lost]
         for piece in self._new("card"):
+            touching = piece.kind == LOG and any(piece.sprite.overlaps(other.sprite) for other in built)
+            carried = touching and piece.grounded < FIRE.log_under_a_build and piece.name not in self._leaning
             shadow = built and piece.kind == LOG and piece.score < FIRE.log_beside_a_build
             sure = (surely_down(site, piece, shadowless) and not shadow) or self._leaning.get(piece.name, False)
-            if unexplained and not (sure and piece.grounded > FIRE.plainly_down):
+            if carried or (unexplained and not (sure and piece.grounded > FIRE.plainly_down)):
                 self._where[piece.name] = "excused"
             elif sure or piece.score > solid_score(piece) or not self._new("fire"):
                 self._fallen[piece.name] = sure or (self._lost and piece.score > solid_score(piece))
@@ -206,6 +208,9 @@ class Verdict:
             # While the players clear up, it may be a piece that they have put down there.
             if piece.score > solid_score(piece) and (piece.kind in kinds or not self._tidied):
                 self._fallen[piece.name] = (piece.kind in kinds or len(self._left) > 1) and not self._tidied
+        if not (self._lost or unexplained or self._new("fire")) and self._revision.views.spread() < -FIRE.bared:
+            # The fire has lost a piece that was never found on it.
+            self._fallen |= {piece.name: False for piece in self._new("table") if piece.score > solid_score(piece)}
         if self._lost and self._bared and not self._tidied:
             self._litter = self._litter + [point for point in around.litter if not self._modelled(point)]
 
