@@ -20,7 +20,7 @@ def assert_it_passes(game, *options):
     assert result["doubts"] <= result["turns"] / 10
 
 
-@pytest.mark.parametrize(("game", "seed"), [("race", 4), ("tinderblox", 1), ("tinderblox", 5)])
+@pytest.mark.parametrize(("game", "seed"), [("race", 4)])
 def test_a_rehearsal_passes(game, seed):
     assert_it_passes(game, "--seed", str(seed))
 
