@@ -58,6 +58,8 @@ def tour(page, app):
     finger.tap("End it")
     expect(page.get_by_role("heading", name="Count up")).to_be_visible()
     yield "count-up"
+    if not app.match["view"]["count_up"]["ready"]:  # a tie
+        finger.on(page.locator("#last-word button").first)
     finger.tap("Who won?")
     finger.tap("Skip to the winner")
     expect(page.locator(".chart")).to_be_visible()

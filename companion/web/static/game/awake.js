@@ -3,6 +3,7 @@ import { button, byId, el, fill } from "../lib/dom.js";
 import { prefer, prefers } from "../lib/preferences.js";
 
 const SHORTEST_TIMEOUT = 14_000; // no tablet's screen goes off sooner after a touch
+const ADVICE_SHOWS = 60_000; // it lies over the island, and nobody may come to tap it away
 const REWIND_AT = 20; // seconds, of the video's 30
 
 // The wake lock needs https. On plain http a playing video does the job, as long as it is on screen, has a sound
@@ -37,6 +38,7 @@ function advise(cause) {
   };
   const words = el("span", {}, `${cause} To keep it on, ${setting()}.`);
   fill(byId("sleepy"), el("p", { class: "notice row", role: "status" }, words, button("OK", dismiss)));
+  setTimeout(() => fill(byId("sleepy")), ADVICE_SHOWS);
 }
 
 /** @param {boolean} inTap a browser starts a video with sound only during a tap */
