@@ -55,13 +55,11 @@ function row(seat, index) {
   const isTreasure = (/** @type {Option} */ { actions }) => actions[0].type === "take_treasure";
   const isBoarding = (/** @type {Option} */ { actions }) => typeof actions[0].snapshots === "number";
   const single = (/** @type {Option} */ option) => choice(option, text, hauls.length < 3); // or there is no room
-  const boarding = options
-    .filter(isBoarding)
-    .map(({ label, actions }) =>
-      button([icon("snapshot"), String(actions[0].snapshots)], () => act(...actions), {
-        "aria-label": `${text}: ${label}`,
-      }),
-    );
+  const boarding = options.filter(isBoarding).map(({ label, actions }) =>
+    button([icon("snapshot"), String(actions[0].snapshots)], () => act(...actions), {
+      "aria-label": `${text}: ${label}`,
+    }),
+  );
   return el(
     "div",
     { class: "seat", style: `--who: ${paint(seatColour(index, figure))}` },

@@ -6,6 +6,7 @@ import { current } from "./live.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
+const SHORT = 64; // letters
 const CHANGE_SHOWS = 16_000; // milliseconds
 
 /** @type {Map<string, {score: number, by: number, at: number}>} */
@@ -19,6 +20,14 @@ export function brief(text) {
   const names = current().match?.standing.players.map(({ name }) => name) ?? [];
   const longestFirst = [...names].sort((a, b) => b.length - a.length);
   return longestFirst.reduce((told, name) => told.split(name).join(tellApart(name, names)), text);
+}
+
+/**
+ * What to do now: large, if it is short enough.
+ * @param {string} text
+ */
+export function instruction(text) {
+  return el("p", { tabindex: 0, class: text.length <= SHORT && "short" }, brief(text));
 }
 
 /**

@@ -1,7 +1,7 @@
 // Whose turn it is and what to do now, or which figure is being put right.
 import { icon } from "../game/icons.js";
 import { act } from "../game/live.js";
-import { brief } from "../game/players.js";
+import { brief, instruction } from "../game/players.js";
 import { paint } from "../lib/colours.js";
 import { button, el, sheet } from "../lib/dom.js";
 import { correct, select, selected } from "./board.js";
@@ -65,7 +65,7 @@ export function banner(match, beside, mends = () => null) {
     "div",
     { class: "turn", style: `--who: ${paint(turn.figure)}` },
     icon("standing", turn.figure),
-    el("div", {}, el("h1", {}, brief(figures[turn.figure].who)), el("p", { tabindex: 0 }, brief(turn.instruction))),
+    el("div", {}, el("h1", {}, brief(figures[turn.figure].who)), instruction(turn.instruction)),
     beside,
     rulesHelper(match.view),
   );

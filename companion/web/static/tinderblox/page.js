@@ -1,7 +1,7 @@
 // Tinderblox's page.
 import { icon } from "../game/icons.js";
 import { act, send } from "../game/live.js";
-import { brief, playerCard } from "../game/players.js";
+import { brief, instruction, playerCard } from "../game/players.js";
 import { showReplay } from "../game/replay.js";
 import { paint, seatColour } from "../lib/colours.js";
 import { button, byId, el, sheet } from "../lib/dom.js";
@@ -30,12 +30,7 @@ function choice({ label, icon: sign, actions }, primary) {
 
 /** @param {View} view */
 function banner({ players, turn }) {
-  const words = el(
-    "div",
-    {},
-    el("h1", {}, brief(players[turn.player].name)),
-    el("p", { tabindex: 0 }, brief(turn.instruction)),
-  );
+  const words = el("div", {}, el("h1", {}, brief(players[turn.player].name)), instruction(turn.instruction));
   const hand = turn.hand && el("b", { class: "switch" }, icon("hand"), `${turn.hand} hand`);
   const colour = seatColour(turn.player);
   return el("div", { class: "turn", style: `--who: ${paint(colour)}` }, icon("tent", colour), words, hand);
@@ -150,7 +145,7 @@ function gauges({ table, practice }, { deck, storm, height_mm, tallest_mm, light
         el("b", { class: "row" }, slots),
       ),
     gauge("Cards left", deck),
-    record > 0 && gauge(`Record ${record} mm`, `${height_mm} mm`),
+    record > 0 && gauge(`Height (best ${record})`, `${height_mm} mm`),
   ];
 }
 
