@@ -52,7 +52,7 @@ def _shade(shape: tuple[int, int], shoulder: Point, depth: float) -> Image:
     """How much light a body leaves at each pixel, in 255ths."""
     rows, columns = np.indices((shape[0] // 16, shape[1] // 16)) * 16
     light = 1 - depth * np.exp(-((np.hypot(columns - shoulder[0], rows - shoulder[1]) / 750) ** 4))
-    return cv2.merge([cv2.resize((255 * light).astype(np.uint8), shape[::-1])] * 3)
+    return np.asarray(cv2.merge([cv2.resize((255 * light).astype(np.uint8), shape[::-1])] * 3))
 
 
 class PracticeTable:

@@ -28,7 +28,7 @@ def suspects(draft: Draft[ModernState], meanwhile: Meanwhile) -> list[tuple[floa
         named = turn.card if not seen or seen.face else None
         cost = 1.0 if named is None else 0.0 if named.throws else _UNLIKELY
         if not (turn.moved or state.stays(turn)):  # the action comes after the move
-            cost += 1.8 if turn.card or seen or state.previous else 0
+            cost += 1.8
         if turn is not state.turn:
             cost += 0.8 + 2 * (turn.number < meanwhile.first_turn) + 2 * (state.turn.moved and not end)
         if rolled and put_down and (rolled > put_down) != (turn is state.turn):
@@ -72,6 +72,8 @@ def moved_first(draft: Draft[ModernState], colour: str, seen: Sighting, meanwhil
         return False
     first_roll = gestures.rolls[0][0] if gestures.rolls else math.inf
     trace = [p for reach in gestures.of(colour, state.figures) for p in gestures.pauses(reach) if p[0] < first_roll]
+    if not (trace or (meanwhile and meanwhile.marble) or turn.card):
+        return False
 
     def far(name: str) -> float:
         return min(1.0, nearest(trace, board.spaces[name].at) / board.step / TOUCH / 2)

@@ -48,7 +48,7 @@ def _rises(draft: Draft[ModernState], colour: str, change: Change) -> Json | Non
         if colour == turns.next_figure(state):
             if space not in [*places, *stood_on[-1:]] and (places or change.before.pose == "standing"):
                 return None
-            if _played(draft) and space in (places or [space]):
+            if _played(draft) and (space in places or not places):
                 return stand_up
         elif change.before.pose == "standing":
             return None

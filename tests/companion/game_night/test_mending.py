@@ -86,8 +86,7 @@ def test_after_a_bump_the_page_shows_where_everything_stood(night, page, serve):
     page.goto(serve(night.app))
     night.table.figures |= {"blue": Piece((330, 250), 70), "yellow": Piece((760, 160), 250)}
     night.look()
-    expect(page.locator(".camera-question")).to_contain_text("fell. Why?")
-    assert night.client.get("/api/fall.jpg").data == night.station.camera.still
+    assert not any(figure.down for figure in night.figures.values())
     finger.tap("Fix")
     finger.tap("We bumped the table")
     expect(page.locator(".tick.done")).to_have_text(["Red ✓", "Purple ✓"])

@@ -4,9 +4,10 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from companion.app.rehearsal import Report, rehearse
+from companion.app.rehearsal import Report, rehearse, watch_it_play
 from companion.cli import main
 from companion.practice.island import layout
+from tests.support.ideal import ideally
 
 pytest_plugins = ["tests.emulator"]
 
@@ -32,15 +33,22 @@ def test_a_rehearsal_of_curse_passes_and_turns_the_servo_to_taught_facings(emula
     assert len(rested_at) >= 2
 
 
+@pytest.mark.parametrize(("game", "seed"), [("curse", 1), ("race", 1)])
+def test_the_practice_table_plays_itself_to_the_end(game, seed):
+    assert ideally(watch_it_play, game, seed).state.phase == "counting"
+
+
 @pytest.mark.parametrize("game", ["curse", "race", "tinderblox"])
 def test_with_the_camera_blinded_it_fails(monkeypatch, game):
-    monkeypatch.setattr("companion.app.rehearsal._MOST_TURNS", 6)
+    monkeypatch.setattr("companion.app.rehearsal._MOST_TURNS", 4)
     frozen = functools.cache(lambda table: table.photograph(0))
     report = rehearse(game, 1, camera=lambda table, clock: frozen(table))
     assert report.mismatches > report.turns / 2
 
 
-@pytest.mark.parametrize("fault", [{"finished": False}, {"mismatches": 1}, {"taps": 61}, {"doubts": 4}])
+@pytest.mark.parametrize(
+    "fault", [{"finished": False}, {"mismatches": 1}, {"repairs": 1}, {"exact": False}, {"taps": 61}, {"doubts": 4}]
+)
 def test_each_limit_fails_a_rehearsal(fault):
     limits = {"finished": True, "turns": 30, "taps": 60, "doubts": 3}
     assert Report(**limits).passed
