@@ -12,7 +12,9 @@ from pathlib import Path
 import click
 import requests
 
+from tests.hardware.cameras.phone import Phone
 from tests.installing.arm.root import USER, Root, enter_namespaces
+from tests.waiting import until
 
 PROJECT = Path(__file__).parents[3]
 HOME = f"/home/{USER}"
@@ -35,7 +37,7 @@ def install(root):
     shutil.copy(Path(__file__).with_name("systemctl"), root.path / "usr/local/sbin")
     (root.path / "run/systemd/system").mkdir(parents=True)
     (root.path / "var/log/emberwatch.log").write_text("")
-    said = output(root, "emberwatch/hardware/install.sh --host 127.0.0.1 --port 0 --camera /dev/video0 --practice")
+    said = output(root, "emberwatch/hardware/install.sh --host 127.0.0.1 --port 0 --camera /dev/video0")
     assert output(root, "uname -m") == "aarch64\n"
     return re.search(r"(http://\S+)/pair\?code=(\d+)", said).groups()
 
@@ -46,10 +48,11 @@ def use_the_service(root, address, code):
     tablet.post(f"{address}/api/pair", json={"code": code}).raise_for_status()
     for path in ("/", "/calibrate", "/doctor", "/network", "/history", "/api/doctor-report.txt"):
         tablet.get(address + path).raise_for_status()
-    deadline = time.monotonic() + PATIENCE
-    while (camera := tablet.get(f"{address}/api/state").json()["camera"])["activity"] != "still":
-        assert time.monotonic() < deadline, camera
-        time.sleep(3)
+    until(lambda: time.sleep(3) or "no camera at /dev/video0" in tablet.get(f"{address}/api/state").text, PATIENCE)
+    with Phone((SCENES["island"] / "setup/empty.jpg").read_bytes()) as phone:
+        tablet.post(f"{address}/api/calibration/camera", json={"spec": phone.url}).raise_for_status()
+        preview = f"{address}/api/calibration/preview.jpg"
+        until(lambda: time.sleep(3) or tablet.get(preview).content == phone.picture, PATIENCE)
     log = (root.path / "var/log/emberwatch.log").read_text()
     assert "Waiting for the camera" in log, log
     assert "Traceback" not in log, log
@@ -103,7 +106,7 @@ def main(release, more):
     enter_namespaces()
     root = Root(PROJECT / ".venv/arm", release)
     use_the_service(root, *install(root))
-    click.echo("The service runs, pairs, serves its pages and reads the practice table.")
+    click.echo("The service runs, pairs, serves its pages and takes a network camera.")
     read_scenes(root, more)
     use_the_commands(root)
     update(root)
