@@ -128,6 +128,8 @@ def _knocked_over(draft: Draft[ModernState], fall: Json, meanwhile: Meanwhile, s
     unseen = 0 if meanwhile.marble else 1.2
     costs = [cost + unseen + 0.5 * (not sure) + 0.7 * (not meanwhile.marble and not turn.card) for cost, turn in found]
     costs.append((_UNLIKELY + 0.5 if meanwhile.marble else 3.2) - (not sure) * (1 + 1.5 * meanwhile.marble))
+    if not (sure or meanwhile.marble) and min(costs[:-1]) > costs[-1]:
+        return False  # a figure behind a tree can look fallen at every look, which is no new evidence
     choice = draft.choose(*costs)
     if choice == len(found):
         return False
