@@ -78,12 +78,15 @@ def moved_first(draft: Draft[ModernState], colour: str, seen: Sighting, meanwhil
     def far(name: str) -> float:
         return min(1.0, nearest(trace, board.spaces[name].at) / board.step / TOUCH / 2)
 
+    def emptied(spaces: tuple[str, ...]) -> int:
+        return len(set(routes.slabs_along(board, spaces)) & {owed.slab for owed in draft.memory.owed})
+
     def unlikely(spaces: tuple[str, ...]) -> float:
         end = board.spaces[spaces[-1]].at
         lies = min(math.dist(end, at) / board.step, 3) if at else 3
         struck = min(nearest(gestures.rolls, end) / board.step, 2)
         on_the_way = [far(name) for name in spaces if name in board.spaces]
-        return lies + struck / 2 + 2 * far(spaces[-1]) + 2 * sum(on_the_way) / len(on_the_way)
+        return lies + struck / 2 - 2 * emptied(spaces) + 2 * far(spaces[-1]) + 2 * sum(on_the_way) / len(on_the_way)
 
     ways = [route.spaces for route in routes.legal_routes(state, turn)] if turn.card else [(s,) for s in board.spaces]
     stood = state.figures[colour].space
@@ -91,7 +94,7 @@ def moved_first(draft: Draft[ModernState], colour: str, seen: Sighting, meanwhil
     stayed = unlikely((stood,)) + 1.5 if stood else math.inf
     near = bool(way and at and math.dist(board.spaces[way[-1]].at, at) < _TOUCHING * board.step)
     stayed -= 1.5 * (not (meanwhile and meanwhile.marble))
-    if way is None or unlikely(way) > stayed or not (near or far(way[-1]) < 0.5):
+    if way is None or unlikely(way) > stayed or not (near or far(way[-1]) < 0.5 or (turn.card and emptied(way))):
         return False
     move: Json = {"type": "move", "figure": colour, "to": way[-1]}
     if not near:

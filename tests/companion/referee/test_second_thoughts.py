@@ -209,3 +209,9 @@ def test_two_moves_that_only_fit_with_one_more_link_propose_it():
         night.drop({"move": move})
         night.see(**{colour: on(end)})
     assert (night.play.map_proposal.is_space, night.play.map_proposal.link) == (False, ("e", "f"))
+
+
+def test_an_emptied_slab_shows_the_move_of_a_figure_that_its_own_marble_carried_far(night):
+    night.drop({"move": 2, "embers": 1})
+    night.see(red=by("k"), slabs={"low": ("red",)}, marble=True)
+    assert (night.state.turn.end, sorted(night.state.lost)) == ("c", ["gold", "penny"])
