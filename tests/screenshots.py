@@ -23,6 +23,7 @@ from tests.support.tour import SIZES, tour
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 TABLET = {"width": 1080, "height": 740}
+TURNS = {"curse": 11, "race": 4, "classic": 11}
 PLAYERS = ["Red", "Blue", "Yellow", "Green"]
 
 
@@ -30,14 +31,14 @@ def tap_a_turn(app, rng):
     """One turn on the practice island, by the page's own offers."""
     figure = app.match["view"]["turn"].get("card_player")
     if figure:
-        app.act({"type": "play_card", "figure": figure, "card": {"move": rng.randint(4, 7)}})
+        app.act({"type": "play_card", "figure": figure, "card": {"move": rng.randint(4, 7)}, "anyway": True})
     turn = app.match["view"]["turn"]
     end = max(turn["ends"], key=lambda space: (len(turn["collects"][space]), rng.random()))
     app.act(*turn.get("taps", {}).get(end, [{"type": "move", "figure": turn["figure"], "to": end}]))
     for _ in range(2):
         pickups = [row["options"] for row in app.match["view"]["offers"] if row["topic"] == "pickup"]
         if pickups:
-            app.act(*rng.choice(pickups[0])["actions"])
+            app.act(*(action | {"anyway": True} for action in rng.choice(pickups[0])["actions"]))
 
 
 def practice(game):
@@ -47,7 +48,7 @@ def practice(game):
         page.goto("about:blank")
         rng, on_island = random.Random(2), "board" in app.ask("/api/practice", {"game": game})["match"]
         app.act({"type": "begin"})
-        for _ in range(11 * on_island):
+        for _ in range(TURNS.get(game, 0)):
             tap_a_turn(app, rng)
         app.ask("/api/practice", {"game": game})  # lays the table out as the match stands
         app.ask("/api/practice/autoplay", {"on": not on_island})
