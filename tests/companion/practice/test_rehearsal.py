@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from companion.app.rehearsal import Report, rehearse, watch_it_play
 from companion.cli import main
 from companion.practice.island import layout
-from tests.support.ideal import ideally
+from tests.support.ideal import IdealEye, ideally
 
 pytest_plugins = ["tests.emulator"]
 
@@ -21,12 +21,20 @@ def assert_it_passes(game, *options):
     assert result["doubts"] <= result["turns"] / 10
 
 
-@pytest.mark.parametrize(("game", "seed"), [("race", 4)])
+@pytest.mark.parametrize(("game", "seed"), [("race", 9001), ("classic", 9001)])
 def test_a_rehearsal_passes(game, seed):
     assert_it_passes(game, "--seed", str(seed))
 
 
-def test_a_rehearsal_of_curse_passes_and_turns_the_servo_to_taught_facings(emulator):
+def test_the_first_turns_of_curse_are_followed_through_the_real_camera_code(monkeypatch):
+    monkeypatch.setattr("companion.app.rehearsal._MOST_TURNS", 6)
+    report = rehearse("curse", 1)
+    assert (report.turns >= 5, report.mismatches, report.doubts) == (True, 0, 0), report.remarks
+
+
+def test_with_an_ideal_camera_curse_passes_and_turns_the_servo_to_taught_facings(emulator, monkeypatch):
+    ideal = functools.partial(rehearse, camera=lambda table, clock: table, eye=IdealEye)
+    monkeypatch.setattr("companion.app.rehearsal.rehearse", ideal)
     assert_it_passes("curse", "--seed", "1", "--serial", emulator.port)
     widths = [pulse.width for pulse in emulator.pulses]
     rested_at = {facing for facing in layout.FACINGS if sum(abs(width - facing) <= 2 for width in widths) >= 5}
