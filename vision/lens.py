@@ -25,7 +25,7 @@ _LEAST_COVER = 0.2  # of the picture
 
 
 class Lens(BaseModel):
-    """A pinhole with two radial terms. More terms fit the sheet better and the picture's corners worse."""
+    """A camera's lens, as a pinhole with two radial terms. More terms would fit the picture's corners worse."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
@@ -93,7 +93,7 @@ def _maps(lens: Lens) -> tuple[Image, Image]:
 
 @dataclass(frozen=True)
 class SheetView:
-    """One sight of a sheet."""
+    """The corners of a printed sheet, as one picture shows them."""
 
     on_sheet: Image
     in_picture: Image

@@ -9,13 +9,21 @@ from vision.mapping.graph import Graph
 from vision.mapping.network import LINK
 from vision.mapping.reading import along
 
+# Sureness is judged as a share of that of the board's clearest spaces, since on some boards all are faint.
+_FAINT = 0.35  # a space below this must lie in line on a plain link
+_FAINTEST_END = 0.25
+_FAINTEST_TRAIL = 0.4  # on average
+_PLAIN_LINK = 0.35
+_REACH = 0.8  # the most that joining a loose end may cost
+
 
 def mend(graph: Graph, chances: Image) -> None:
-    _drop_strays(graph)
+    links = np.ascontiguousarray(chances[..., LINK])
+    clear = float(np.percentile(list(graph.sureness.values()) or [0], 85))
+    _drop_strays(graph, links, clear)
     if not graph.links:
         return
     step = graph.step
-    links = np.ascontiguousarray(chances[..., LINK])
     _join_loose_ends(graph, links, step)
     for a, b in graph.links:
         # Where the network sees the trail plainly, it would have seen a space too.
@@ -23,17 +31,37 @@ def mend(graph: Graph, chances: Image) -> None:
             _fill_in(graph, a, b, step)
 
 
-def _drop_strays(graph: Graph) -> None:
-    """Faintness is judged against the board's clearest spaces, since all may be faint."""
-    clear = float(np.percentile(list(graph.sureness.values()) or [0], 85))
-    while ends := [s for s, others in graph.neighbours.items() if len(others) < 2 and graph.sureness[s] < 0.25 * clear]:
+def _drop_strays(graph: Graph, links: Image, clear: float) -> None:
+    for space in sorted(graph.at, key=graph.sureness.__getitem__):
+        if graph.sureness[space] < _FAINT * clear:
+            _drop_if_astray(graph, links, space)
+    least = _FAINTEST_END * clear
+    while ends := [s for s, others in graph.neighbours.items() if len(others) < 2 and graph.sureness[s] < least]:
         for space in ends:
             graph.remove(space)
     for part in graph.parts():
         sureness = [graph.sureness[space] for space in part]
-        if max(sureness) < 1 and (sum(sureness) < 1.2 * clear or np.mean(sureness) < 0.3 * clear):
+        if max(sureness) < 1 and (sum(sureness) < 1.2 * clear or np.mean(sureness) < _FAINTEST_TRAIL * clear):
             for space in part:
                 graph.remove(space)
+
+
+def _drop_if_astray(graph: Graph, links: Image, space: int) -> None:
+    """A faint space goes if it is a detour, lies on no plain link, or is squeezed between two that are a step apart."""
+    if len(graph.neighbours[space]) != 2:
+        return
+    a, b = graph.neighbours[space]
+    plain = np.mean([along(links, graph.at[space], graph.at[end]).mean() for end in (a, b)]) > _PLAIN_LINK
+    onward = [graph.distance(end, other) for end in (a, b) for other in graph.neighbours[end] - {space}]
+    squeezed = graph.distance(a, b) < 1.35 * np.median([*onward, graph.step])
+    graph.unlink(a, space)
+    detour = b in graph.within(a, 3)
+    if plain and not (squeezed or detour):
+        graph.link(a, space)
+        return
+    graph.remove(space)
+    if squeezed and not detour:
+        graph.link(a, b)
 
 
 def _outwards(graph: Graph, end: int) -> Image | None:
@@ -61,7 +89,7 @@ def _join_loose_ends(graph: Graph, links: Image, step: float) -> None:
         cost = (
             0.14 * gap + 1.3 * (1 - min(facing)) + 0.6 * (b not in ends) - 1.5 * along(links, line[0], line[-1]).mean()
         )
-        if cost < 0.8:
+        if cost < _REACH:
             offers.append((cost, a, b))
     for _, a, b in sorted(offers):
         if (
