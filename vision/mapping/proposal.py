@@ -90,7 +90,7 @@ def propose_map(
     places = np.array([graph.at[space] for space in order])
     tokens, _ = peaks(np.ascontiguousarray(chances[..., TOKEN]), 0.2, 0.25 * STEP)
     away = np.linalg.norm(tokens[:, None] - places, axis=2).min(axis=1) / STEP
-    progress(1, "Done")
+    progress(1, "Finishing")
     return Proposal(
         plan.to_photo(places, size),
         sorted((min(order[a], order[b]), max(order[a], order[b])) for a, b in graph.links),

@@ -27,6 +27,7 @@ const TOOLS = {
 /** @param {Screen} screen */
 export function editStep(screen) {
   const stage = new Stage(screen.pictures).showPhoto(draft.photo, draft.outline);
+  screen.panel.classList.add("tools");
   const editor = new Editor(show);
   const tools = new Tools(editor, stage);
   const parts = { options: el("div", { class: "options" }), history: el("div", { class: "row even" }) };

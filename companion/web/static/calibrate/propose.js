@@ -67,7 +67,8 @@ export function proposeStep(screen) {
   };
   const show = (/** @type {Point[]} */ now) => {
     taps = now;
-    stage.say(taps.length ? `${MOST_TAPS - taps.length} more, or tap Next.` : "Tap the middle of a plain space.");
+    const left = MOST_TAPS - taps.length;
+    stage.say(!taps.length ? "Tap the middle of a plain space." : left ? `${left} more, or tap Next.` : "");
     stage.draw();
   };
   stage.marks = (pixel) => taps.map((at) => handle(at, pixel));
