@@ -44,8 +44,17 @@ def propose_board(
     looks = Looks(photo, corners, step)
     tokens = looks.sort_tokens(found.tokens, find_entry(game).calibration.treasures)
     marked = [name for name, at in spaces.items() if any(tokens.values()) and looks.has_triangles(at)]
-    slabs = {f"slab{n}": at for n, at in enumerate(_heaps([at for kind in tokens.values() for at in kind], step), 1)}
+    heaps = {
+        f"slab{n}": heap for n, heap in enumerate(_heaps([at for kind in tokens.values() for at in kind], step), 1)
+    }
+    slabs = {name: (x, y) for name, heap in heaps.items() for x, y in [np.mean(heap, axis=0).round(1).tolist()]}
     reached = _reached_from(spaces, marked, slabs, step)
+    if len(reached.keys() & marked) > 0.7 * len(reached):
+        # The triangles can be read on this board, so a small heap beside a space without them is a marble.
+        usual = np.median([len(heap) for heap in heaps.values()])
+        reached = {space: slab for space, slab in reached.items() if space in marked or len(heaps[slab]) >= usual}
+    on_slabs = {at for slab in reached.values() for at in heaps[slab]}
+    tokens = {kind: [at for at in places if at in on_slabs] for kind, places in tokens.items()}
     board = Board(
         spaces={name: Space(at=at, slab=reached.get(name)) for name, at in spaces.items()},
         links=links,
@@ -54,12 +63,12 @@ def propose_board(
     return ProposedMap(board, tokens, [names[index] for index in found.guessed])
 
 
-def _heaps(tokens: list[Point], step: float) -> list[Point]:
+def _heaps(tokens: list[Point], step: float) -> list[list[Point]]:
     heaps: list[list[Point]] = []
     for token in sorted(tokens):
         touching = [heap for heap in heaps if any(math.dist(token, other) < _ONE_SLAB * step for other in heap)]
         heaps = [heap for heap in heaps if heap not in touching] + [[token, *(at for heap in touching for at in heap)]]
-    return [(x, y) for x, y in (np.mean(heap, axis=0).round(1).tolist() for heap in heaps)]
+    return heaps
 
 
 def _reached_from(spaces: dict[str, Point], marked: list[str], slabs: dict[str, Point], step: float) -> dict[str, str]:

@@ -10,10 +10,11 @@ from vision.mapping.network import LINK
 from vision.mapping.reading import along
 
 # Sureness is judged as a share of that of the board's clearest spaces, since on some boards all are faint.
-_FAINT = 0.35  # a space below this must lie in line on a plain link
+_FAINT = 0.4  # a space below this must lie in line on a plain link
 _FAINTEST_END = 0.25
 _FAINTEST_TRAIL = 0.4  # on average
-_PLAIN_LINK = 0.35
+_PLAIN_LINK = 0.48
+_OUTPOST = 5  # spaces
 _REACH = 0.8  # the most that joining a loose end may cost
 
 
@@ -25,6 +26,7 @@ def mend(graph: Graph, chances: Image) -> None:
         return
     step = graph.step
     _join_loose_ends(graph, links, step)
+    _drop_outposts(graph, step)
     for a, b in graph.links:
         # Where the network sees the trail plainly, it would have seen a space too.
         if along(links, graph.at[a], graph.at[b]).min() < 0.5 or graph.distance(a, b) > 2 * step:
@@ -64,6 +66,16 @@ def _drop_if_astray(graph: Graph, links: Image, space: int) -> None:
         graph.link(a, b)
 
 
+def _drop_outposts(graph: Graph, step: float) -> None:
+    """A few spaces far from any trail, as a line of lettering gives, could never be walked to."""
+    for part in graph.parts():
+        if len(part) <= _OUTPOST and all(graph.sureness[space] < 1 for space in part):
+            gaps = [graph.distance(a, b) for a in part for b in graph.at if b not in part]
+            if gaps and min(gaps) > 3 * step:
+                for space in part:
+                    graph.remove(space)
+
+
 def _outwards(graph: Graph, end: int) -> Image | None:
     """Which way the trail runs at a loose end."""
     behind = graph.within(end, 2) - {end}
@@ -87,7 +99,7 @@ def _join_loose_ends(graph: Graph, links: Image, step: float) -> None:
         if not facing or np.linalg.norm(line[:, None] - others, axis=2).min() < 0.55 * step:
             continue
         cost = (
-            0.14 * gap + 1.3 * (1 - min(facing)) + 0.6 * (b not in ends) - 1.5 * along(links, line[0], line[-1]).mean()
+            0.14 * gap + 1.3 * (1 - min(facing)) + 0.9 * (b not in ends) - 1.5 * along(links, line[0], line[-1]).mean()
         )
         if cost < _REACH:
             offers.append((cost, a, b))

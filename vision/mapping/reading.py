@@ -7,8 +7,8 @@ from vision.images import Image
 from vision.mapping.graph import Graph
 from vision.mapping.network import LINK, SPACE
 
-_FAINTEST = 0.08  # a lower peak is no space
-_LINKED = 0.22  # the chance along a link
+_FAINTEST = 0.12  # a lower peak is no space
+_LINKED, _TRUST = 0.42, 0.3  # the chance along a link, of which less is asked between spaces that are sure
 _ONE_HILL = 0.8  # two peaks are one long space if the dip between them keeps this share of the lower
 
 
@@ -57,7 +57,7 @@ def _link(graph: Graph, links: Image, step: float) -> None:
         if (apart[a] ** 2 + apart[b] ** 2).min() < 0.8 * apart[a, b] ** 2:
             continue  # another space lies between them
         line = along(links, places[a], places[b])[2:-2]
-        if (worth := (line.mean() + line.min()) / 2) > _LINKED:
+        if (worth := (line.mean() + line.min()) / 2) > _LINKED - _TRUST * min(graph.sureness[a], graph.sureness[b]):
             offers.append((float(worth - 0.15 * apart[a, b] / step), a, b))
     for _, a, b in sorted(offers, reverse=True):
         # Where trails meet, the chances run together and would close a small ring.

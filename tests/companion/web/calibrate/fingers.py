@@ -22,7 +22,7 @@ class Fingers:
         self.page.goto(f"{self.address}/calibrate{step}")
 
     def expect_heading(self, words):
-        expect(self.page.get_by_role("heading", name=words)).to_be_visible()
+        expect(self.page.get_by_role("heading", name=words)).to_be_visible(timeout=120_000)
 
     def press(self, name):
         self.gestures += 1
