@@ -49,7 +49,7 @@ def propose_board(
     }
     slabs = {name: (x, y) for name, heap in heaps.items() for x, y in [np.mean(heap, axis=0).round(1).tolist()]}
     reached = _reached_from(spaces, marked, slabs, step)
-    if len(reached.keys() & marked) > 0.7 * len(reached):
+    if len(reached.keys() & marked) > 0.6 * len(reached):
         # The triangles can be read on this board, so a small heap beside a space without them is a marble.
         usual = np.median([len(heap) for heap in heaps.values()])
         reached = {space: slab for space, slab in reached.items() if space in marked or len(heaps[slab]) >= usual}

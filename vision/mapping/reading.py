@@ -8,7 +8,7 @@ from vision.mapping.graph import Graph
 from vision.mapping.network import LINK, SPACE
 
 _FAINTEST = 0.12  # a lower peak is no space
-_LINKED, _TRUST = 0.42, 0.3  # the chance along a link, of which less is asked between spaces that are sure
+_LINKED, _TRUST = 0.46, 0.3  # the chance along a link, of which less is asked between spaces that are sure
 _ONE_HILL = 0.8  # two peaks are one long space if the dip between them keeps this share of the lower
 
 
