@@ -18,7 +18,22 @@ from vision.mapping.reading import peaks, read_graph
 Progress = Callable[[float, str], object]  # told the share that is done, and what is being done
 
 _SIDES = (224.0, 352.0, 544.0)  # plans to try, which between them suit 7 to 45 spaces across a board
-_ZOOMS = (1.0, 1.25, 0.8, 1.5, 1.0, 1.25, 0.8, 0.65, 1.4, 0.9, 1.1, 1.4, 1.1, 1.6)  # of the looks whose chances are averaged
+_ZOOMS = (
+    1.0,
+    1.25,
+    0.8,
+    1.5,
+    1.0,
+    1.25,
+    0.8,
+    0.65,
+    1.4,
+    0.9,
+    1.1,
+    1.4,
+    1.1,
+    1.6,
+)  # of the looks whose chances are averaged
 _PLAIN, _FEWEST = 0.5, 12  # a trail has at least so many spaces that are seen so surely
 
 

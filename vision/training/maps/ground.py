@@ -49,7 +49,12 @@ def _swirls(rng: Chance, side: int) -> Image:
     y, x = np.mgrid[:side, :side].astype(np.float32)
     pull = rng.uniform(0, side / 14)
     return cv2.remap(
-        noise, x + pull * clouds(rng, side, 4), y + pull * clouds(rng, side, 4), 1, None, cv2.BORDER_REFLECT
+        np.asarray(noise, np.float32),
+        x + pull * clouds(rng, side, 4),
+        y + pull * clouds(rng, side, 4),
+        1,
+        None,
+        cv2.BORDER_REFLECT,
     )
 
 

@@ -126,4 +126,4 @@ def test_each_mistake_is_named_and_loses_nothing(rig, fire, monkeypatch):
     rig.restart()
     assert rig.draft == before
     rig.game = "curse"
-    assert "Only Tinderblox" in refusal("campfire/card")
+    assert "has no campfire" in refusal("campfire/card")

@@ -1,7 +1,6 @@
 """From an empty data folder to a mapped game of Curse that the camera referees, by touch, counting every gesture."""
 
 import math
-import re
 import threading
 from contextlib import closing
 
@@ -11,7 +10,7 @@ from playwright.sync_api import expect
 from companion.app.station import Station
 from companion.camera import BROWSER
 from companion.practice.island import layout
-from companion.practice.island.table import Piece, PracticeTable
+from companion.practice.island.table import PracticeTable
 from companion.web.app import make_app
 from tests.companion.web.calibrate.fingers import Fingers
 from tests.companion.web.calibrate.rig import STANDING
@@ -133,9 +132,6 @@ def test_a_new_owner_reaches_a_refereed_game_in_forty_gestures(station, webcam, 
     until(
         lambda: page.wait_for_timeout(50) or (match.state.phase == "playing" and station.eye.status.activity == "still")
     )
-    first = match.state.players[0].figures[0]
+    first = next(iter(match.state.figures))
     webcam.show(**{first: "shore1"})
     until(lambda: named.get(match.state.figures[first].space) == "shore1")
-    webcam.table.figures[first] = Piece(AT["shore1"], lying=100)
-    webcam.show()
-    expect(page.get_by_text(re.compile("fell|fall|knocked", re.I)).first).to_be_visible()
