@@ -108,7 +108,10 @@ def _doubt(find: Find, ranked: Sequence[Find], chosen: Mapping[str, Find], looks
     margin, twin = nearest_rival(find, looks)
     if margin < math.log(LIMITS.twin) and not find.taught:
         return doubts.worded(doubts.TWINS, find.name, twin)
-    return doubts.worded(doubts.POSE, find.name) if LIMITS.fallen < find.standing < LIMITS.standing else None
+    # One end of a half-hidden fallen figure can pass for a small standing one.
+    lying = [f for f in ranked if f.name == find.name and f.standing < LIMITS.fallen and same_place(f, find, 2.2)]
+    part = find.standing > 0 and any(f.presence > find.presence - 2 * LIMITS.lead for f in lying)
+    return doubts.worded(doubts.POSE, find.name) if part or LIMITS.fallen < find.standing < LIMITS.standing else None
 
 
 @dataclass(frozen=True)
