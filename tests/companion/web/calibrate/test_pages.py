@@ -155,7 +155,7 @@ def test_a_map_is_mended_with_pinch_undo_and_pointed_faults(rig, fingers, page):
     def board(condition):
         return until(lambda: page.wait_for_timeout(20) or condition(rig.draft["board"]))
 
-    fingers.open("#map")
+    fingers.open("#edit")
     before = math.dist(*fingers.on_screen([at["shore0"], at["shore1"]]))
     fingers.pinch(at["shore0"], 2)
     assert math.dist(*fingers.on_screen([at["shore0"], at["shore1"]])) == pytest.approx(2 * before, rel=0.05)
