@@ -77,7 +77,7 @@ def test_five_keep_only_the_score_and_their_names_outlast_a_change_of_game(page,
     expect(scores(page)).to_have_text(["2", "0", "0", "0", "1"])
     for name in ("The Hello-copter is back", "Bo: Aboard with 2 snapshots"):
         finger.tap(name)
-    expect(scores(page).nth(1)).to_have_text("10")
+    expect(scores(page).nth(1)).to_have_text("16")  # with the penny, which is all that the Maw holds
 
 
 def test_what_the_camera_is_unsure_of_is_shown_and_each_answer_names_its_subject(page, table):
