@@ -15,6 +15,8 @@ class Limits:
     highest_sure: float = 4.0  # for a figure that something else in them does resemble
     over_decoys: float = 1.5  # how far the sure score is set above that of the best look-alike in those photos
     sure_fall: float = 2.3  # a fallen figure needs this score too, since a lying shape could be many things
+    plain_fall: float = -6.0  # unless its log odds of standing are below this: a whole figure is seen lying
+    plain_fall_credit: float = 0.5  # and then it needs this much less than a standing one
     plain: float = 4.0  # at this score the search for a figure stops, and its score and pose need no second look
     outclassed: float = 7.0  # a candidate this far behind the best for its figure gets no second look
     printed: float = 0.68  # correlation of a candidate's edges with the empty board's above which it loses score

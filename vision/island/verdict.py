@@ -93,7 +93,10 @@ def _same_thing(one: Find, other: Find) -> bool:
 
 def _doubt(find: Find, ranked: Sequence[Find], chosen: Mapping[str, Find], looks: Mapping[str, Look]) -> str | None:
     """Why this may not be the figure, or not in that pose."""
-    if find.presence <= max(looks[find.name].sure, LIMITS.sure_fall if find.standing < 0 else -math.inf):
+    bar = looks[find.name].sure
+    if find.standing < 0:
+        bar = max(bar, LIMITS.sure_fall) if find.standing > LIMITS.plain_fall else bar - LIMITS.plain_fall_credit
+    if find.presence <= bar:
         return doubts.worded(doubts.FAINT, find.name)
     for rival in ranked:
         if rival.presence < find.presence - LIMITS.lead:
