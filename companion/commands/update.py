@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
+from companion.app.update import Update
 from companion.commands._options import data_option
 from companion.games.errors import Malformed
 from companion.system import releases, service
-from companion.system.update import Update
 from companion.system.version import origin, version
 
 

@@ -19,8 +19,8 @@ ROOT = Path(__file__).parents[2]
 OLD = f"""
 import sys
 sys.path.insert(0, {str(ROOT)!r})
-import companion.system.update
-companion.system.update._STEADY_SECONDS = 0
+import companion.app.update
+companion.app.update._STEADY_SECONDS = 0
 from companion.cli import main
 """
 NEW = """
