@@ -41,6 +41,11 @@ def test_two_quick_taps_do_one_thing(page, table, gap):
     tap_twice(page, "A dropped something", gap)  # the button then names the next player
     assert [player["out"] for player in table.match["view"]["players"]] == [True, False, False]
 
+    before = table.match["revision"]
+    tap_twice(page, "Tap anywhere to go on", gap)  # the second tap would press what was under the moment
+    expect(page.locator("#moment")).to_have_count(0)
+    assert table.match["revision"] == before
+
     tap_twice(page, "Menu", gap)  # the second tap would close the sheet, or press what is on it
     expect(page.get_by_role("dialog", name="Menu")).to_be_visible()
 

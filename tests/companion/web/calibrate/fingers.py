@@ -31,6 +31,7 @@ class Fingers:
     def on_screen(self, points, stage=0):
         """Where points of a picture are on the screen."""
         expect(self.page.locator("#busy")).to_be_hidden()
+        expect(self.page.locator(".shield")).to_have_count(0)  # or the touch would be the second of a double tap
         left, top, scale = self.page.locator(".surface img").nth(stage).evaluate(_WHERE)
         return (np.array(points, float) * scale + (left, top)).tolist()
 
