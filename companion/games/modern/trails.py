@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter, deque
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Hashable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Literal
 
 from companion.games.island.board import Board
@@ -41,13 +42,9 @@ class Trails(ABC):
 
     def walks(self, starts: Iterable[str], move: int, roll_at_start: bool = True) -> list[Route]:
         """Every way to have walked up to `move` steps, shortest first."""
-        level = [route for start in starts for route in self._arrive(Route((start,)), roll_at_start)]
-        found = list(level)
-        for _ in range(move):
-            onward = (r for route in level if route.ending == "open" for r in self._step(route))
-            level = list(self._distinct(onward))
-            found += level
-        return found
+        found = type(self), id(self.board), frozenset(self.occupied), self.rolls_per_cave
+        outset = _Outset(self, found, tuple(starts), roll_at_start)
+        return [route for steps in range(move + 1) for route in _level(outset, steps)]
 
     def _exits(self, space: str) -> tuple[str, ...]:
         return self.board.neighbours[space]
@@ -92,10 +89,13 @@ class Trails(ABC):
     def _distinct(self, routes: Iterable[Route]) -> Iterator[Route]:
         seen = set()
         variants: Counter[object] = Counter()
+        dull = {name for name in self.board.spaces if not self._notable(name)}
         for route in routes:
             heading = (route.end, route.came_from, route.ending, route.rolls > 0)
-            key = (heading, tuple(filter(self._notable, route.spaces)), frozenset(route.hopped))
-            if key not in seen and variants[heading] < _MOST_VARIANTS:
+            if variants[heading] >= _MOST_VARIANTS:
+                continue
+            key = (heading, tuple(name for name in route.spaces if name not in dull), frozenset(route.hopped))
+            if key not in seen:
                 seen.add(key)
                 variants[heading] += 1
                 yield route
@@ -103,6 +103,26 @@ class Trails(ABC):
     def _notable(self, name: str) -> bool:
         space = self.board.spaces.get(name)
         return space is None or bool(space.slab or space.snapshot or {"heart", "helipad"} & set(space.marks))
+
+
+@dataclass(frozen=True)
+class _Outset:
+    """All that decides a walk. It keeps the board alive, so that the board's `id` stays its own."""
+
+    trails: Trails = field(compare=False)
+    found: Hashable
+    starts: tuple[str, ...]
+    roll: bool
+
+
+@lru_cache(160)
+def _level(outset: _Outset, steps: int) -> tuple[Route, ...]:
+    """The routes of just so many steps. The referee asks for the same ones in every story that it weighs."""
+    trails = outset.trails
+    if not steps:
+        return tuple(route for start in outset.starts for route in trails._arrive(Route((start,)), outset.roll))
+    before = _level(outset, steps - 1)
+    return tuple(trails._distinct(r for route in before if route.ending == "open" for r in trails._step(route)))
 
 
 def steps_to_helipad(board: Board, start: str) -> int | None:
