@@ -202,4 +202,4 @@ class CameraBridge:
 
 def _without_places(seen: Observation) -> Observation:
     figures = {colour: replace(sighting, space=None, on_board=None) for colour, sighting in seen.figures.items()}
-    return replace(seen, figures=figures, slabs={}, glimpses={})
+    return replace(seen, figures=figures, slabs={}, glimpses={}, passing=())

@@ -12,7 +12,7 @@ from vision.cards.piles import Piles
 from vision.cards.played import LOOK, Played
 from vision.cards.reader import CardReader
 from vision.errors import VisionError
-from vision.images import decode
+from vision.images import Image, decode
 
 _SHAPE_SLACK = 0.04  # a thumbnail's height is rounded
 
@@ -62,7 +62,8 @@ class Cards:
         """Whether a hand or motion is at any place."""
         return self._piles is not None and self._piles.busy
 
-    def feed(self, shot: Shot) -> list[Played]:
+    def feed(self, shot: Shot, at_rest: Image | None = None) -> list[Played]:
+        """`at_rest` is the last thumbnail in which the table was calm."""
         places = self._places or (Places(self._board.size, {}) if self._board else None)
         if places is None:
             return []
@@ -73,4 +74,5 @@ class Cards:
                     return []
                 raise VisionError("The picture has another shape than when the piles were marked. Mark them again.")
             self._piles = Piles(places.outlines, places.size, self._reader, self._board)
+        self._piles.at_rest = at_rest
         return self._piles.feed(shot.jpeg, shot.at, shot.thumbnail)

@@ -16,7 +16,7 @@ _CALM_SECONDS = 0.45  # between looks at a table on which nothing is going on
 _DOZING = (1.2, 0.78)  # after it has been so for this long, this far apart
 _STIRRED_SECONDS = 0.18  # the same, once the JPEGs have changed in size, which costs nothing to notice
 _STIRRED = 0.004  # of that size
-_ARM_SECONDS = 0.1  # between looks while an arm is well into the picture; a marble is followed at this rate too
+_ARM_SECONDS = 0.09  # between looks while an arm is well into the picture; a marble is followed at this rate too
 _ARM = (25, 0.02)  # grey levels by which it differs from the calm table, and the share of the picture that it covers
 
 

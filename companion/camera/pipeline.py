@@ -17,7 +17,7 @@ from vision.campfire.watcher import FireWatcher
 from vision.cards.played import Played
 from vision.errors import VisionError
 from vision.health import Trouble
-from vision.images import Point, decode
+from vision.images import Image, Point, decode
 from vision.island.lens_reader import open_scene
 from vision.island.observation import Observation, Pose, Sighting
 from vision.island.watcher import Watcher
@@ -74,6 +74,7 @@ class Pipeline:
         self._watcher: Watcher | FireWatcher | None = None
         self._gate = FrameGate(_ISLAND_GAP, thin_arms=True)
         self._activity: Activity = "preview"
+        self._at_rest: Image | None = None
         self._check = PictureCheck(scene)
         self._cards.start_again(scene)
         self._reel.clear()
@@ -106,10 +107,11 @@ class Pipeline:
             self._activity, seen = self._glance(shot)
             observation = seen or observation
             try:
-                cards += self._cards.feed(shot)
+                cards += self._cards.feed(shot, self._at_rest)
             except VisionError as error:
                 notice = f"The cards cannot be watched. {error}"
             self._gate.calm = self._activity in ("still", "preview") and not self._cards.busy
+            self._at_rest = shot.thumbnail if self._gate.calm else self._at_rest
         image = self._watcher.image if self._watcher else None
         facing = (
             self._idol.read(image, observation) if isinstance(observation, Observation) and image is not None else None

@@ -50,7 +50,7 @@ class IdealEye(InlineEye):
             if top and (len(pile.cards) > before[0] or (len(pile.cards) == before[0] and top != before[1])):
                 card = next(card for card in game.cards if card.face == top)
                 key = f"{card.kind}:{find_game(game.name).face(card.kind, card.card).name}"
-                played.append(Played(place, key, True, b"", b""))
+                played.append(Played(place, key, True, b"", b"", side=self._reaches[-1][0] if self._reaches else None))
         return played
 
     def _observe(self, table):

@@ -52,6 +52,7 @@ class Piles:
         self._size, self._reader, self._board = size, reader, board
         self._landings, self._shrinker = Landings(), Shrinker()
         self.busy = False  # whether a hand or motion is at any place
+        self.at_rest: Image | None = None  # a thumbnail of the table without arms, which shows whose arm lays a card
 
     def feed(self, jpeg: bytes, at: float, thumbnail: Image | None = None) -> list[Played]:
         """Takes the next frame, and its thumbnail from a `Shrinker` if there is one. Unreadable: VisionError."""
@@ -68,7 +69,8 @@ class Piles:
             frame = decode(jpeg, name="A frame from the camera")
             if board and board.due(thumbnail):
                 board.follow(frame, thumbnail)
-            played = [card for place in due if (card := self._look(place, frame, thumbnail, at))]
+            cards = ((place, self._look(place, frame, thumbnail, at)) for place in due)
+            played = [place.with_side(card, self.at_rest) for place, card in cards if card]
         self.busy = any(place.unsettled for place in (*self._places, *self._spots))
         return played
 

@@ -1,11 +1,14 @@
 """One place where cards are played: where it is in the picture, and when it has come to rest."""
 
 import math
+from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
+from vision.cards.arm import arm_side
 from vision.cards.board import in_pixels
 from vision.cards.bump import camera_shift
 from vision.cards.outline import filled, grown
@@ -25,6 +28,7 @@ _LARGEST = 400  # larger places are looked at in about this many pixels square
 _SMALLEST = 48
 _GLANCE = 52  # motion is looked for in about this many pixels square
 _NOISE, _STIR = 10, 4  # grey levels, and pixels, below which nothing has moved
+_ARM_FRAMES = 5  # the last before a place comes to rest, in which the arm is looked for
 _ASTRAY = 0.12  # of a place's size: further than this from where the board puts it, it has lost track
 
 
@@ -54,6 +58,7 @@ class Place:
         self._anchor: Image | None = None  # the thumbnail since which nothing has moved
         self._moved_at = self._looked_at = -math.inf
         self._quiet_frames = 0
+        self._stirring: deque[Image] = deque(maxlen=_ARM_FRAMES)
         self.unsettled = True
 
     @property
@@ -73,6 +78,7 @@ class Place:
         elif cv2.norm(now, anchor, cv2.NORM_INF) > _NOISE:
             if changed(anchor, now).sum() >= _STIR or cv2.norm(now, anchor, cv2.NORM_L1) > _NOISE * now.size:
                 self._stir(now, at)
+                self._stirring.append(thumbnail)
             elif not self.unsettled:
                 self._anchor = now  # only the light has drifted
         self._quiet_frames += 1
@@ -85,6 +91,11 @@ class Place:
         seen = self._pile.look(self._cut(frame, self._size), at - self._moved_at)
         self._looked_at, self.unsettled = at, seen == "hand"
         return seen if isinstance(seen, Played) else None
+
+    def with_side(self, played: Played, at_rest: Image | None) -> Played:
+        """Adds the side of the arm that has just left. `at_rest` is a thumbnail of the table without arms."""
+        frames, self._stirring = self._stirring, deque(maxlen=_ARM_FRAMES)
+        return played if at_rest is None else replace(played, side=arm_side(at_rest, frames, self.mask(at_rest)))
 
     def start_from(self, frame: Image, by_board: Image) -> None:
         """For a new place: an earlier frame, with which the first look is compared."""

@@ -30,6 +30,7 @@ class Played:
     look: str | None = None  # a new name under which to teach `photo`, if no known card surely matches
     why: str | None = None  # the reason for a doubt, in an owner's words
     spot: Spot | None = None  # only when the place is UNPLACED
+    side: float | None = None  # from which the arm came that laid it, in degrees round the place
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "landed", self.landed or self.sure)

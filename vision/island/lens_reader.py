@@ -75,6 +75,9 @@ class StraightenedReader:
     def peek(self, image: Image) -> Observation:
         return self._bent(self._reader.peek(self._straighten(image)))
 
+    def peek_past_hands(self, image: Image) -> Observation:
+        return self._bent(self._reader.peek_past_hands(self._straighten(image)))
+
     def explain(self) -> Explanation:
         straight = self._reader.explain()
         marks = [replace(mark, points=self._frame_lens.bent_points(mark.points)) for mark in straight.marks]

@@ -40,6 +40,14 @@ class Reach:
 
 
 @dataclass(frozen=True)
+class Passing:
+    """The figures that were plainly seen in one frame between two readings."""
+
+    at: float
+    figures: Mapping[str, Sighting]
+
+
+@dataclass(frozen=True)
 class Observation:
     """One reading of an island at rest, with what the video showed since the reading before."""
 
@@ -53,6 +61,8 @@ class Observation:
     glimpses: Mapping[str, Glimpse] = field(default_factory=dict)  # every slab, even if partly hidden
     reaches: tuple[Reach, ...] = ()  # since the last observation, in order
     rolls: tuple[Timed, ...] = ()  # where marbles were seen rolling
+    passing: tuple[Passing, ...] = ()  # just before a marble rolled, and while a figure lay; in order
+    struck: frozenset[str] = frozenset()  # seem to stand, but a marble has changed their outline
 
 
 def in_frame(seen: Observation, point: Point) -> Point:

@@ -11,6 +11,8 @@ from vision.island.observation import Reach
 
 _LEAST_ARM = 0.004  # of the board's area
 _FINGERS = 0.012  # of the board's width: the end of an arm that counts as its fingertips
+_HAND = 0.12  # of the board's width: how far a thumb, or a figure that is carried, can be from the fingertips
+_ALONGSIDE = 0.16  # seconds
 _OTHER_ARM = 35  # degrees between the sides of two arms
 _AWAY_SECONDS = 0.25  # without an arm, after which the next is a new visit
 _UNLIKE = 24  # grey levels
@@ -52,6 +54,14 @@ class ReachTracker:
             self._note(np.argwhere(hit & (labels == over.argmax()))[:, ::-1], at)
         else:
             self._armless_at = at
+
+    def escorts(self, start: Point, spot: Point, at: float) -> bool:
+        """Whether fingertips were beside something that went from `start` to `spot`, and going the same way."""
+        tips = np.array([tip for visit in self._visits[-2:] for when, _, tip in visit if abs(when - at) < _ALONGSIDE])
+        if len(tips) < 2 or np.linalg.norm(tips - spot, axis=1).min() > _HAND * self._board.width:
+            return False
+        way = np.subtract(spot, start) / math.dist(start, spot)
+        return bool((tips[-1] - tips[0]) @ way > _FINGERS * self._board.width)
 
     def reaches(self, to_board: Image) -> tuple[Reach, ...]:
         """`to_board` is the homography from a thumbnail to the empty photo."""

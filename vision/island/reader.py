@@ -99,6 +99,14 @@ class IslandReader:
             return replace(self._lost(doubts.HAND), lost=False)
         return self._observe(view, cover, self._figures(view, remember=False, cover=cover), reading=False)
 
+    def peek_past_hands(self, image: Image) -> Observation:
+        """As `peek`, but a hand in the way hides only the figures that it is near."""
+        if isinstance(view := self._usable_view(image), Observation):
+            return view
+        cover = self._arms.cover(view)
+        seen = self._observe(view, cover, self._figures(view, remember=False, cover=cover), reading=False)
+        return replace(seen, blocked=False)
+
     def explain(self) -> Explanation:
         """The candidates, scores and doubts of the frame last read."""
         return explanation(self._reading, self._looks)

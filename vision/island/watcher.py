@@ -172,6 +172,7 @@ class Watcher:
         standing = {name for name, figure in seen.figures.items() if figure.pose == "standing"}
         if since := self._interlude:
             seen = since.added_to(seen, image.shape[1])
+            seen = since.with_hits(seen, image, image if self.image is None else self.image)
             seen = replace(seen, toppled=frozenset((since.lying - self._known_down) & standing))
         self._known_down = (self._known_down - standing) | surely_lying(seen)
         self._due, self._obstacle, self._doubted_at = False, None, math.inf
@@ -183,7 +184,8 @@ class Watcher:
             corners = np.array([self._reader.setup.outline], np.float64)
             outline = cv2.perspectiveTransform(corners, np.reshape(seen.to_frame, (3, 3)))[0]
             self._board = Board(now.thumbnail.shape, outline * now.thumbnail.shape[1] / image.shape[1])
-        self._interlude = BetweenReadings(now.thumbnail, seen, self._board, self._reader.peek)
+        peek = getattr(self._reader, "peek_past_hands", self._reader.peek)  # which a reader need not have
+        self._interlude = BetweenReadings(now.thumbnail, seen, self._board, peek)
         return Glance("still", seen)
 
 

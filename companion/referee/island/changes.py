@@ -2,10 +2,11 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from companion.referee.island.gestures import Gestures
-from vision.island.observation import Observation, Sighting
+from vision.island.observation import Observation, Passing, Sighting
 
 UNSEEN = Sighting("absent")
 _JOLT = 0.2  # steps; more than the reader's own scatter
@@ -73,3 +74,6 @@ class Meanwhile:
     marble: bool = False
     toppled: frozenset[str] = frozenset()
     gestures: Gestures = field(default_factory=Gestures)
+    passing: tuple[Passing, ...] = ()
+    struck: frozenset[str] = frozenset()
+    before: Mapping[str, Sighting] = field(default_factory=dict)  # the figures at the last look, accepted or not

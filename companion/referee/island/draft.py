@@ -13,6 +13,7 @@ from companion.referee.question import Question
 from vision.images import Point
 
 _RULES = {game.state_type: game for game in map(find_game, CATALOG)}
+_UNEXPLAINED = 1.0  # for each token that has gone, while no move accounts for it
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +53,8 @@ class Draft(Generic[State]):
 
     @property
     def cost(self) -> float:
-        return self.surprise + sum(notes.unlikely for notes in self.memory.turns.values())
+        waiting = _UNEXPLAINED * len(self.memory.owed)
+        return self.surprise + waiting + sum(notes.unlikely for notes in self.memory.turns.values())
 
     def fork(self, script: tuple[int, ...] = ()) -> "Draft[State]":
         return Draft(self.state, deeds=self.deeds, memory=self.memory.copy(), surprise=self.surprise, script=script)

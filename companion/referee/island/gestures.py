@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from vision.images import Point
@@ -12,6 +12,7 @@ from vision.island.reaches import degrees_apart
 TOUCH = 0.6  # steps from fingertips to something that they may be holding
 _SLOW = 9  # steps a second: counting a move out is slower than this, and crossing the board is faster
 _DENSE_SECONDS = 0.25  # with longer gaps between frames, a touch can be missed
+_LET_GO_SECONDS = 1.5  # an arm that holds still leaves no trace, and a marble is not known for one at once
 _SEAT_DEGREES = 30  # by which one player's arm comes from different sides
 
 
@@ -68,6 +69,16 @@ class Gestures:
         """When fingers last paused there."""
         near = (p[0] for reach in self.reaches for p in self.pauses(reach) if nearest([p], end) < TOUCH * self.step)
         return max(near, default=None)
+
+    def threw(self, among: Iterable[str]) -> str | None:
+        """Whose arm was over the board when the first marble set off."""
+        start = self.rolls[0][0] if self.rolls else -math.inf
+        there = [r for r in self.reaches if r.path and r.path[0][0] < start < r.path[-1][0] + _LET_GO_SECONDS]
+        return replace(self, ends={}).owner(there[-1], among) if there else None
+
+    def until(self, at: float) -> "Gestures":
+        reaches = (replace(reach, path=tuple(p for p in reach.path if p[0] <= at)) for reach in self.reaches)
+        return replace(self, reaches=[r for r in reaches if r.path], rolls=[p for p in self.rolls if p[0] <= at])
 
     def new_seats(self) -> dict[str, float]:
         """Only a figure that moved alone shows whose arm it was, and only if one arm touched it."""

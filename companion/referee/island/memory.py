@@ -16,6 +16,7 @@ class SeenCard:
     face: Face | None  # None if nobody has named it
     look: str | None = None  # its key among the deck's unnamed cards
     place: str = "discard"
+    side: float | None = None  # from which the arm came that laid it
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ class Memory:
     settled: list[Json] = field(default_factory=list)  # guesses that the camera has since borne out
     pressing: list[Json] = field(default_factory=list)  # guesses that waiting will not settle
     marble: bool = False  # one has rolled that nothing accounts for yet
+    laid: dict[str, tuple[SeenCard, ...]] = field(default_factory=dict)  # each figure's last few cards
 
     def copy(self) -> "Memory":
         twin = copy.copy(self)

@@ -55,7 +55,7 @@ class IslandReferee(ABC):
         return actions
 
     def see(self, seen: Observation, state: Any) -> None:
-        first = self.seen is None
+        first, before = self.seen is None, self.seen.figures if self.seen else {}
         figures = {
             name: self.accepted.second_guess(name, sighting, self.step, seen.marble)
             for name, sighting in seen.figures.items()
@@ -72,7 +72,8 @@ class IslandReferee(ABC):
         self._seats |= gestures.new_seats()
         # With no marble, a figure that was briefly down was dropped or bumped, and has been put right.
         toppled = seen.toppled & set(figures) if seen.marble else frozenset()
-        self._meanwhile = Meanwhile(self._meanwhile.first_turn, seen.marble, toppled, gestures)
+        first_turn = self._meanwhile.first_turn
+        self._meanwhile = Meanwhile(first_turn, seen.marble, toppled, gestures, seen.passing, seen.struck, before)
 
     def rule(self, state: Any) -> list[Json]:
         """Weighs the last look, and gives the actions that the best story adds. It may open a question as well."""
@@ -88,7 +89,7 @@ class IslandReferee(ABC):
                 self._take_as_it_is(seen, first=True)
             return []
         self._meanwhile = Meanwhile(meanwhile.first_turn)
-        self.stories.weigh(lambda draft: self._read(draft, seen, meanwhile))
+        self._weigh(seen, meanwhile)
         self.question = next(iter(self.stories.best.questions), None)
         return self.stories.best.actions
 
@@ -112,6 +113,9 @@ class IslandReferee(ABC):
     def looked(self, state: Any) -> None:
         """A look at the table has been dealt with: what happens next belongs to this turn or a later one."""
         self._meanwhile = Meanwhile(state.turn.number)
+
+    def _weigh(self, seen: Observation, meanwhile: Meanwhile) -> None:
+        self.stories.weigh(lambda draft: self._read(draft, seen, meanwhile))
 
     @abstractmethod
     def _read(self, draft: Draft[Any], seen: Observation, meanwhile: Meanwhile) -> None:

@@ -15,6 +15,7 @@ from vision.island.observation import Glimpse, Observation
 
 _NEAR = 1.3  # steps from a slab's middle within which fingers may be at one of its tokens
 _KEPT_AWAY = 0.9  # fingers that were followed, and came no nearer than this, took nothing
+_UNPASSED = 2.5  # a token has gone from a slab that nobody passed
 _TOO_CLOSE = 0.3  # between the costs of two takers
 
 
@@ -128,6 +129,7 @@ def _give_to_a_stranger(draft: Draft[ModernState], owed: Owed) -> bool:
     if state.turn.number <= owed.turn + 1 and (under_way or _next_starts_at(state, owed.slab)):
         return False
     turn = min(reversed(state.open_turns), key=lambda turn: min(fingers.get(turn.figure, 1), 1) + (not turn.moved))
+    draft.surprise += _UNPASSED
     plain = fingers.get(turn.figure, 1) < TOUCH and all(far > 1 for c, far in fingers.items() if c != turn.figure)
     chance = taking.retake(draft, Chance(owed.slab, turn.number, turn.figure), owed.kind, doubt=not plain)
     draft.memory.chances.append(replace(chance, seen=True))

@@ -1,6 +1,7 @@
 """What it means when an action card is put down: whose it is, if it was played at all."""
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from companion.games.game import Face, Json
@@ -10,16 +11,38 @@ from companion.games.modern.state import ModernState
 from companion.referee.island.draft import Draft
 from companion.referee.island.memory import SeenCard
 from companion.referee.modern import walking
+from vision.island.reaches import degrees_apart
 
 # How much more it costs to say that no card was played. A hand or a shadow can pass for a card that nobody knows.
 KNOWN, UNKNOWN, PERHAPS, UNLIKELY = 6.0, 2.5, 0.5, -1.0
 _BLANK = 2.5  # a turn goes by without a card or a move
 _LATE = 1.0  # the player before lays their card after the next has begun
 _CHANGED, _CHANGED_LATE = 3.0, 5.0  # a player lays another card in place of the first: before moving, and after
+_OTHER_ARM = 4.0  # a card is laid from a side from which that player has laid none
+_SAME_ARM = 15  # degrees
+_REMEMBERED = 4  # cards of each player's
 
 
 def _play(turn: Turn, face: Face) -> Json:
     return {"type": "play_card", "figure": turn.figure, "card": face.model_dump()}
+
+
+def _strangeness(laid: Mapping[str, Sequence[SeenCard]], card: SeenCard, figures: Sequence[str]) -> dict[str, float]:
+    """How much less the arm that laid a card is like each player's than like the likeliest's.
+
+    Where one person lays everybody's cards, all the arms are alike, and this says nothing.
+    """
+
+    def strange(figure: str) -> float:
+        earlier = [each for each in laid.get(figure, ()) if each.place == card.place]
+        slack = _SAME_ARM if earlier else 2 * _SAME_ARM
+        sides = [each.side for each in earlier or laid.get(figure, ()) if each.side is not None]
+        if card.side is None or not sides:
+            return _OTHER_ARM / 2 * (card.side is not None)
+        return _OTHER_ARM * min(1, max(0, min(degrees_apart(card.side, side) for side in sides) / slack - 1))
+
+    found = {figure: strange(figure) for figure in figures}
+    return {figure: cost - min(found.values()) for figure, cost in found.items()}
 
 
 def lay(draft: Draft[ModernState], card: SeenCard, played: float) -> None:
@@ -38,17 +61,21 @@ def lay(draft: Draft[ModernState], card: SeenCard, played: float) -> None:
     first = memory.of_turn(turn.number).card
     another = first and (first.face, first.look) != (card.face, card.look)
     changeable = another and not any(deed.said for deed in laid)
-    goes_on = state.phase == "playing" and turns.next_figure(state)
+    goes_on = turns.next_figure(state) if state.phase == "playing" else None
+    arm = _strangeness(memory.laid, card, state.order)
     choice = draft.choose(
-        0 if lacks(turn) else math.inf,
-        _LATE if lacks(before) else math.inf,
-        0.2 + lacks(turn) * (0.5 if turn.moved else _BLANK) if goes_on else math.inf,
-        (_CHANGED_LATE if turn.moved else _CHANGED) if changeable else math.inf,
+        arm[turn.figure] if lacks(turn) else math.inf,
+        _LATE + arm[before.figure] if before and lacks(before) else math.inf,
+        0.2 + arm[goes_on] + lacks(turn) * (0.5 if turn.moved else _BLANK) if goes_on else math.inf,
+        (_CHANGED_LATE if turn.moved else _CHANGED) + arm[turn.figure] if changeable else math.inf,
         1.5 * (echo.arrived or echo is not turn) if echo else math.inf,
         played,
     )
     if choice == 5:
         return
+    layer = {1: before and before.figure, 2: goes_on, 4: echo and echo.figure}.get(choice) or turn.figure
+    if card.side is not None:
+        memory.laid[layer] = (*memory.laid.get(layer, ())[-_REMEMBERED + 1 :], card)
     if choice == 4 and echo:
         memory.note(echo.number, card=replace(card, face=echo.card))
         return

@@ -6,14 +6,16 @@ from companion.games.game import Json, Option
 from companion.games.modern import routes
 from companion.games.modern.records import Turn
 from companion.games.modern.state import ModernState
-from companion.referee.island.changes import Change, Meanwhile
+from companion.referee.island.changes import UNSEEN, Change, Meanwhile
 from companion.referee.island.draft import Draft
 from companion.referee.island.gestures import TOUCH, nearest
-from vision.island.observation import Sighting
+from vision.island.observation import Observation, Sighting
 
 _TOUCHING = 0.8  # steps from a lying figure's middle to a space that it may be touching
 _SPRAWL = 1.7  # and to the space on which it stood, if it has only toppled and slid
+_SHIFTED = 0.025  # steps; nobody puts a figure back more exactly than this
 _UNLIKELY = 5.0
+_OTHER_ARM = 2.0  # the arm over the board was the other player's
 _CLOSE = 1.5  # a fall that beats another reading by less than this is shown as a guess
 
 
@@ -23,6 +25,7 @@ def suspects(draft: Draft[ModernState], meanwhile: Meanwhile) -> list[tuple[floa
     end = gestures.ends.get(state.turn.figure)
     put_down = gestures.put_down_at(end) if end else None
     rolled = gestures.rolls[-1][0] if gestures.rolls and put_down else None
+    arm = gestures.threw(turn.figure for turn in state.open_turns) if state.previous else None
     for turn in reversed(state.open_turns):
         seen = draft.memory.of_turn(turn.number).card
         named = turn.card if not seen or seen.face else None
@@ -33,7 +36,7 @@ def suspects(draft: Draft[ModernState], meanwhile: Meanwhile) -> list[tuple[floa
             cost += 0.8 + 2 * (turn.number < meanwhile.first_turn) + 2 * (state.turn.moved and not end)
         if rolled and put_down and (rolled > put_down) != (turn is state.turn):
             cost += 2.5
-        found.append((cost, turn))
+        found.append((cost + _OTHER_ARM * (arm not in (None, turn.figure)), turn))
     return sorted(found, key=lambda pair: pair[0])
 
 
@@ -154,14 +157,48 @@ def _lies_on(draft: Draft[ModernState], colour: str, change: Change, fall: Json)
         draft.ask(f"{state.who(colour)} fell. Why?", options, colour, change.now.on_board)
 
 
+def _throwing(draft: Draft[ModernState], meanwhile: Meanwhile) -> bool:
+    """Whether a marble has rolled, or the card and the move say that one is due. A hand can hide all its way."""
+    return meanwhile.marble or any(turn.card for cost, turn in suspects(draft, meanwhile) if cost < 1)
+
+
+def was_handled(draft: Draft[ModernState], colour: str, seen: Observation, meanwhile: Meanwhile) -> bool:
+    """Whether a thrower's fingers have put it back on its space, as after a fall that their own arm hid."""
+    gestures, before, now = meanwhile.gestures, meanwhile.before.get(colour, UNSEEN), seen.figures[colour]
+    if not (before.sure and now.sure and before.space and before.space == now.space and before.at and now.at):
+        return False
+    assert before.on_board and now.on_board
+    thrown = gestures.rolls[0][0] if gestures.rolls else -math.inf
+    moved = max((gestures.put_down_at(end) or 0 for end in gestures.ends.values()), default=-math.inf)
+    touched = gestures.put_down_at(now.on_board)
+    if touched is None or touched <= max(thrown, moved) or colour in draft.movers:
+        return False
+    shifted = min(math.dist(before.at, now.at), math.dist(before.on_board, now.on_board)) > _SHIFTED * gestures.step
+    turn = suspects(draft, meanwhile)[0][1]
+    spent = draft.memory.of_turn(turn.number).marble and not meanwhile.marble
+    return shifted and _throwing(draft, meanwhile) and not spent
+
+
+def struck(draft: Draft[ModernState], colour: str, meanwhile: Meanwhile) -> None:
+    """It seems to stand, but there are signs of a fall. No later look will tell, so the page asks."""
+    state, turn = draft.state, suspects(draft, meanwhile)[0][1]
+    guess = f"{state.who(colour)} was probably knocked over on turn {turn.number}."
+    fall: Json = {"type": "fall", "figure": colour, "by": turn.figure, "guess": guess}
+    if not state.figures[colour].down and not draft.attempt(fall):
+        draft.memory.pressing.append(fall)
+
+
 def vanished(draft: Draft[ModernState], colour: str, change: Change, meanwhile: Meanwhile) -> None:
     """Unseen is not gone: the figure keeps its place, unless a marble may have sent it off the island."""
     state = draft.state
     figure, at = state.figures[colour], change.before.on_board
     if figure.place == "aboard" and colour != state.turn.figure:
         draft.subjects.add(colour)
-    elif meanwhile.marble and figure.place == "island" and not figure.down and change.before.pose == "standing":
+    elif figure.place == "island" and not figure.down and change.before.pose == "standing":
+        if meanwhile.before.get(colour, change.before).pose == "absent" or not _throwing(draft, meanwhile):
+            return
         cost, turn = suspects(draft, meanwhile)[0]
+        cost += 0.7 * (not meanwhile.marble) + (colour == state.turn.figure and not state.turn.arrived)
         at = state.board.spaces[figure.space].at if state.board and figure.space else at
         rolls, step = meanwhile.gestures.rolls, meanwhile.gestures.step
         missed = bool(rolls and at and nearest(rolls, at) > 4 * step)

@@ -96,7 +96,7 @@ class ModernPlay(IslandPlay):
     def _rule_on_card(self, played: Played, known: Known | None) -> Ruling:
         """The stories write the card into the match themselves, so no actions are left to do."""
         number, look, likely = self.card_number, self._look_of(played), self._likelihood(played, known)
-        card = SeenCard(number, known.face if known else None, look, played.place)
+        card = SeenCard(number, known.face if known else None, look, played.place, played.side)
 
         def lay(draft: Draft[ModernState]) -> None:
             misread = card.face and played.look and draft.choose(0, _MISREAD)
@@ -134,8 +134,10 @@ class ModernPlay(IslandPlay):
 
     def _asking(self, guess: Guess) -> Question:
         state, action = self.match.state, guess.action
-        at = state.board.slabs.get(action["slab"]) if state.board else None
-        if action["kind"] == "unknown" and "normal" not in state.kinds:
+        if action["type"] != "take_treasure":
+            return super()._asking(guess)
+        at = state.board.slabs.get(action.get("slab")) if state.board else None
+        if action.get("kind", "unknown") == "unknown" and "normal" not in state.kinds:
             text = f"Which treasure did {state.who(action['figure'])} take here?"
             return Question(text, guess.options[1:], at=at, guess=guess.number)
         return Question(
@@ -147,9 +149,10 @@ class ModernPlay(IslandPlay):
         if others is None or action["type"] != "take_treasure":
             return others
         plain = {name: value for name, value in action.items() if name != "guess"}
-        kinds = [Option(state.words[k].capitalize(), [plain | {"kind": k}]) for k in state.kinds if k != action["kind"]]
+        kind = action.get("kind", "unknown")
+        kinds = [Option(state.words[k].capitalize(), [plain | {"kind": k}]) for k in state.kinds if k != kind]
         takers = [
-            Option(f"{state.who(colour)} took it", [handed(state, action["kind"], ISLAND, colour)], colour=colour)
+            Option(f"{state.who(colour)} took it", [handed(state, kind, ISLAND, colour)], colour=colour)
             for colour in state.figures
             if colour != action["figure"]
         ]

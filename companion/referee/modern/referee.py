@@ -1,12 +1,15 @@
 """Rules on each look at a modern island."""
 
+from dataclasses import replace
+from functools import partial
+
 from companion.games.game import Json
 from companion.games.modern.state import ModernState
 from companion.referee.island.changes import Meanwhile
 from companion.referee.island.draft import Draft
 from companion.referee.island.referee import IslandReferee
 from companion.referee.learned_cards import Learner
-from companion.referee.modern import account, ruling, walking
+from companion.referee.modern import account, passing, ruling, walking
 from vision.island.observation import Observation
 
 
@@ -28,6 +31,13 @@ class Referee(IslandReferee):
 
     def undone(self) -> None:
         walking.leave_as_it_is(self.stories.best)
+
+    def _weigh(self, seen: Observation, meanwhile: Meanwhile) -> None:
+        for part, so_far in passing.parts(self.accepted, seen, meanwhile):
+            self.stories.weigh(partial(ruling.read_part, seen=part, meanwhile=so_far, learner=self.learner))
+            lying = {colour for colour, sighting in part.figures.items() if sighting.pose == "fallen"}
+            meanwhile = replace(meanwhile, toppled=meanwhile.toppled - lying)
+        super()._weigh(seen, meanwhile)
 
     def _read(self, draft: Draft[ModernState], seen: Observation, meanwhile: Meanwhile) -> None:
         ruling.read(draft, seen, meanwhile, self.learner, self._shakes)

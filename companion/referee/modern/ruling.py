@@ -23,6 +23,23 @@ def read(draft: Draft[ModernState], seen: Observation, meanwhile: Meanwhile, lea
     changes = memory.view.moved(seen, gestures.step)
     memory.bumped = {colour: turn for colour, turn in memory.bumped.items() if colour in changes}
     account.count(draft, seen, gestures)
+    _read_figures(draft, seen, meanwhile, learner, shakes)
+    _bear_out(draft, seen)
+    tidy(draft, learner, meanwhile)
+
+
+def read_part(draft: Draft[ModernState], seen: Observation, meanwhile: Meanwhile, learner: Learner) -> None:
+    """Carries one story through a moment of the video, in which only some of the figures were seen."""
+    _read_figures(draft, seen, meanwhile, learner, shakes=False)
+    if draft.state.phase != "over":
+        walking.settle(draft, learner, looked=False)
+
+
+def _read_figures(
+    draft: Draft[ModernState], seen: Observation, meanwhile: Meanwhile, learner: Learner, shakes: bool
+) -> None:
+    memory = draft.memory
+    changes = memory.view.moved(seen, meanwhile.gestures.step)
     if draft.state.phase == "playing":
         toppled = [c for c in sorted(meanwhile.toppled) if seen.figures[c].pose == "standing"]
         _catch_up(draft, changes, meanwhile, learner)
@@ -42,11 +59,12 @@ def read(draft: Draft[ModernState], seen: Observation, meanwhile: Meanwhile, lea
                 _shaken(draft, colour) if shaken else falling.fell(draft, colour, change, meanwhile)
             elif change.now.pose == "absent":
                 falling.vanished(draft, colour, change, meanwhile)
+        handled = {colour for colour in seen.figures if falling.was_handled(draft, colour, seen, meanwhile)}
+        for colour in sorted((handled | meanwhile.struck) & set(seen.figures) - set(toppled)):
+            falling.struck(draft, colour, meanwhile)
         if meanwhile.marble:
             memory.note(falling.suspects(draft, meanwhile)[0][1].number, marble=True)
     memory.view.accept(seen, draft.subjects)
-    _bear_out(draft, seen)
-    tidy(draft, learner, meanwhile)
 
 
 def tidy(draft: Draft[ModernState], learner: Learner, meanwhile: Meanwhile | None = None) -> None:
@@ -79,8 +97,8 @@ def _bear_out(draft: Draft[ModernState], seen: Observation) -> None:
     for deed in draft.deeds:
         action = deed.action
         if "guess" in action and deed.after.turn.number >= first and action not in draft.memory.settled:
-            sighting = seen.figures.get(action["figure"])
-            there = action["type"] == "move" and sighting and sighting.space == action["to"]
+            sighting = seen.figures.get(action.get("figure", ""))
+            there = action["type"] == "move" and sighting and sighting.space == action.get("to")
             lies_on = (
                 action["type"] == "fall"
                 and sighting

@@ -12,6 +12,7 @@ from companion.referee.modern import walking
 _NUDGED, _PUT_THERE = 4.0, 6.0  # a figure changes space outside its move: to the next one, or further
 _SKIPPED = 3.0  # each turn that passed without a trace
 _STOOD_EARLY = 1.0
+_TO_ANOTHER_START = 1.0
 _TELEPORTED = 3.0  # a figure that was out of sight is back on the very space from which it fell
 
 
@@ -57,7 +58,9 @@ def _rises(draft: Draft[ModernState], colour: str, change: Change) -> Json | Non
         return {"type": "lie", "figure": colour, "where": where, "near": [space] if space else []}
     if colour == turn.figure and turn.was_down and not turn.moved:
         only_stood = space in turn.starts if turn.starts else change.before.pose != "standing"
-        return stand_up if only_stood else None
+        # With several places to stand up on, a move from one can end on another.
+        either = only_stood and len(turn.starts) > 1
+        return stand_up if only_stood and not (either and draft.choose(0, _TO_ANOTHER_START)) else None
     if change.before.pose == "fallen" and (space is None or colour not in (turn.figure, turns.next_figure(state))):
         return {"type": "place", "figure": colour, "space": space}
     return None
