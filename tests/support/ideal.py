@@ -3,11 +3,13 @@
 import math
 from unittest import mock
 
+import numpy as np
+
 from companion.camera.inline import InlineEye
 from companion.camera.messages import EyeStatus, Report
 from companion.catalog import find_game
 from vision.cards.played import Played
-from vision.island.observation import Observation, Reach, Sighting
+from vision.island.observation import Observation, Passing, Reach, Sighting
 
 
 class IdealEye(InlineEye):
@@ -16,6 +18,7 @@ class IdealEye(InlineEye):
     def _connect(self, load, timing):
         self._last, self._still, self._cards, self._hand = None, 0, {}, None
         self._reaches, self._rolls, self._toppled, self._lying = [], [], set(), set()
+        self._passing = []
         return mock.Mock(**{"ask.return_value": []})
 
     def feed(self, game, camera=None, at=0):
@@ -26,8 +29,11 @@ class IdealEye(InlineEye):
                 self._reaches.append((90 * game.stage.seat, []))
             self._reaches[-1][1].append((at, *table.hand.tip))
         if table.marble and now != self._last and not self._is_lying_still(table.marble):
+            self._passing += [] if self._rolls else [_passing(table, at - 0.1)]
             self._rolls.append((at, *table.marble))
-        self._toppled |= {colour for colour, piece in table.figures.items() if piece.lying is not None} - self._lying
+        lying = {colour for colour, piece in table.figures.items() if piece.lying is not None} - self._lying
+        self._passing += [_passing(table, at)] if lying - self._toppled else []
+        self._toppled |= lying
         self._hand, self._marble = table.hand, table.marble
         self._last, self._still = now, self._still + 1 if now == self._last and not table.hand else 0
         if self._still == 6:
@@ -65,7 +71,9 @@ class IdealEye(InlineEye):
             toppled=frozenset(colour for colour in self._toppled if figures[colour].pose == "standing"),
             reaches=tuple(Reach(side, tuple(path)) for side, path in self._reaches),
             rolls=tuple(self._rolls),
+            passing=tuple(self._passing),
         )
+        self._passing = []
         self._reaches, self._rolls, self._toppled = [], [], set()
         return seen
 
@@ -77,6 +85,16 @@ def _sighting(board, piece):
     upright = piece.lying is None
     space = name if upright and away < 0.75 * board.step else None
     return Sighting("standing" if upright else "fallen", True, space, piece.at, piece.at)
+
+
+def _passing(table, at):
+    """Even this camera cannot see through an arm."""
+
+    def hidden(piece):
+        arm = np.linspace(table.hand.tip, table.hand.shoulder, 40) if table.hand else []
+        return any(math.dist(point, piece.at) < 50 for point in arm)
+
+    return Passing(at, {c: _sighting(table.board, piece) for c, piece in table.figures.items() if not hidden(piece)})
 
 
 def ideally(run, game, seed):

@@ -66,7 +66,7 @@ class BetweenReadings:
         self._kept: tuple[Moment, Image] | None = None  # a frame, and where something new lay still in it
         self._peeked_at = self._rolled_at = -math.inf
         self._lately: deque[tuple[Moment, Image]] = deque()  # the last few frames, and what was new in each
-        self._before: Moment | None = None  # the first marble, if a piece had been moved by then
+        self._before: deque[Moment] = deque(maxlen=2)  # each marble, if a piece had been moved by then
         self._passing: list[Passing] = []
 
     def begin(self, still: Moment) -> None:
@@ -89,8 +89,9 @@ class BetweenReadings:
             self._lately.popleft()
         if self._spotter.rolled(now.thumbnail, now.at, new, self._board) and not self._carried():
             then, moved = self._lately[0]
-            if not self.marble and (moved & self._board.mask & (1 - self._board.arms(moved))).any():
-                self._before = then
+            another = now.at - self._rolled_at > _AFTERMATH_SECONDS
+            if another and (moved & self._board.mask & (1 - self._board.arms(moved))).any():
+                self._before.append(then)
             self._rolled_at = now.at
             self.marble, self._rolls = True, [*self._rolls, *self._spotter.spots[-2:]][-_MOST_ROLLS:]
         # A peek is costly, and what stays as it lies will be read anyway. So a frame waits until it is disturbed.
@@ -126,17 +127,17 @@ class BetweenReadings:
         width = self._board.width * image.shape[1] / self._clear.shape[1] / zoom
         passing, earlier = list(self._passing), [Earlier(-math.inf, last_image, self._seen.figures)]
         moved = {name for name, figure in seen.figures.items() if _elsewhere(self._seen.figures.get(name), figure)}
-        if self._before and (self._hit_someone(seen) or moved & in_the_line(seen, width)):
-            then = decode(self._before.jpeg)
-            passing.append(_passing(self._before, self._peek(then)))
-            earlier.append(Earlier(self._before.at, then, passing[-1].figures))
+        for before in self._before if self._hit_someone(seen) or moved & in_the_line(seen, width) else ():
+            then = decode(before.jpeg)
+            passing.append(_passing(before, self._peek(then)))
+            earlier.append(Earlier(before.at, then, passing[-1].figures))
         passing.sort(key=lambda each: each.at)
         return replace(seen, passing=tuple(passing), struck=struck(seen, image, earlier, width))
 
     def _carried(self) -> bool:
         """Against ground of its own colour a hand falls into pieces, and each piece moves as a marble does."""
-        (_, start), (when, spot) = self._spotter.spots[-2:]
-        return self._arms.escorts(start, spot, when)
+        when, spot = self._spotter.spots[-1]
+        return self._arms.moved_beside(spot, when)
 
     def _hit_someone(self, seen: Observation) -> bool:
         """Only then does it matter where the figures stood when the marble set off."""

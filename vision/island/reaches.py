@@ -55,13 +55,12 @@ class ReachTracker:
         else:
             self._armless_at = at
 
-    def escorts(self, start: Point, spot: Point, at: float) -> bool:
-        """Whether fingertips were beside something that went from `start` to `spot`, and going the same way."""
+    def moved_beside(self, spot: Point, at: float) -> bool:
+        """Whether a hand was on the move so near to this spot, at that time, that the spot may be a part of it."""
         tips = np.array([tip for visit in self._visits[-2:] for when, _, tip in visit if abs(when - at) < _ALONGSIDE])
         if len(tips) < 2 or np.linalg.norm(tips - spot, axis=1).min() > _HAND * self._board.width:
             return False
-        way = np.subtract(spot, start) / math.dist(start, spot)
-        return bool((tips[-1] - tips[0]) @ way > _FINGERS * self._board.width)
+        return math.dist(tips[0], tips[-1]) > 2 * _FINGERS * self._board.width
 
     def reaches(self, to_board: Image) -> tuple[Reach, ...]:
         """`to_board` is the homography from a thumbnail to the empty photo."""

@@ -68,9 +68,10 @@ def struck(seen: Observation, image: Image, earlier: Sequence[Earlier], width: f
 
     def reshaped(name: str, then: Earlier) -> bool:
         before, now = then.figures.get(name), seen.figures[name]
-        if not (before and before.sure and before.pose == "standing" and before.at and before.on_board):
+        if not (before and before.sure and before.pose == "standing"):
             return False
-        assert now.at and now.on_board
+        if not (before.at and before.on_board and now.at and now.on_board):
+            return False
         tips = [tip[1:] for reach in seen.reaches for tip in reach.path if tip[0] > then.at]
         touched = any(math.dist(tip, now.on_board) < _REACH * width for tip in tips)
         if touched or math.dist(before.on_board, now.on_board) > _NEAR * width:

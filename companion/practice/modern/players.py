@@ -106,7 +106,15 @@ class Players(ABC, Generic[State]):
             if not (asked := [prompt for prompt in prompts.questions(tablet.state) if prompt.options]):
                 return
             tablet.doubts += [asked[0].text] * (asked[0].topic != "debt")
-            tablet.tap(asked[0].options[tablet.truest(asked[0].options, judge) or 0].actions)
+            tablet.tap(asked[0].options[tablet.truest(asked[0].options, self._once_paid) or 0].actions)
+
+    def _once_paid(self, state: State) -> list[str]:
+        """One token handed over can only be judged together with those that are asked about next."""
+        debt = next((debt for debt in state.debts if debt.open), None)
+        if debt is None:
+            return self._game.mismatches(state)
+        payments = ({"type": "hand_over", "giver": debt.giver, "item": item} for item in loot.choices(state, debt))
+        return min((self._once_paid(self._rules.act(state, paid)[0]) for paid in payments), key=len, default=[])
 
     def _stand_up(self, colour: str) -> Frames:
         if not self.truth.turn.was_down:

@@ -13,6 +13,7 @@ TOUCH = 0.6  # steps from fingertips to something that they may be holding
 _SLOW = 9  # steps a second: counting a move out is slower than this, and crossing the board is faster
 _DENSE_SECONDS = 0.25  # with longer gaps between frames, a touch can be missed
 _LET_GO_SECONDS = 1.5  # an arm that holds still leaves no trace, and a marble is not known for one at once
+_NEXT_MARBLE_SECONDS = 2.5
 _SEAT_DEGREES = 30  # by which one player's arm comes from different sides
 
 
@@ -69,6 +70,29 @@ class Gestures:
         """When fingers last paused there."""
         near = (p[0] for reach in self.reaches for p in self.pauses(reach) if nearest([p], end) < TOUCH * self.step)
         return max(near, default=None)
+
+    def throws(self) -> list["Gestures"]:
+        """The same arms with each marble by itself. Two turns that run together may have one each."""
+        marbles: list[list[Timed]] = [[]]
+        for before, point in zip([*self.rolls[:1], *self.rolls], self.rolls, strict=False):
+            marbles += [[]] * (point[0] - before[0] > _NEXT_MARBLE_SECONDS)
+            marbles[-1] = [*marbles[-1], point]
+        return [replace(self, rolls=rolls) for rolls in marbles]
+
+    def at(self, victim: Point | None) -> "Gestures":
+        """With only the marble that came nearest, or the last."""
+        return min(reversed(self.throws()), key=lambda each: nearest(each.rolls, victim) if victim else 0)
+
+    def wandered(self, start: Point, end: Point) -> bool:
+        """Whether fingers took a figure up at `start`, and were slow far from the straight way before `end`."""
+        for reach in self.reaches:
+            points = self.pauses(reach)
+            took = next((p[0] for p in points if math.dist(p[1:], start) < TOUCH * self.step), math.inf)
+            left = max((p[0] for p in points if math.dist(p[1:], end) < TOUCH * self.step), default=-math.inf)
+            ways = (math.dist(start, p[1:]) + math.dist(p[1:], end) for p in points if took < p[0] < left)
+            if sum(way > math.dist(start, end) + 2 * self.step for way in ways) > 2:
+                return True
+        return False
 
     def threw(self, among: Iterable[str]) -> str | None:
         """Whose arm was over the board when the first marble set off."""

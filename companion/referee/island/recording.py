@@ -12,7 +12,9 @@ from companion.referee.island.draft import Draft
 from companion.referee.island.stories import Stories
 
 # After any other tap, the story on the page is the one that the players meant.
-_NEUTRAL = frozenset({"hand_over", "play_souvenir", "rotate", "face", "aim", "turn_over", "count_up"})
+_NEUTRAL = frozenset(
+    {"hand_over", "play_souvenir", "rotate", "face", "aim", "turn_over", "climb_aboard", "lose_ember", "count_up"}
+)
 _WORDS = {
     "play_card": ("{}'s card was another", "that was {}'s card", "that was not {}'s card"),
     "fall": ("{} fell another way", "{} was knocked over", "{} was not knocked over"),

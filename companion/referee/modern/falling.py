@@ -14,14 +14,17 @@ from vision.island.observation import Observation, Sighting
 _TOUCHING = 0.8  # steps from a lying figure's middle to a space that it may be touching
 _SPRAWL = 1.7  # and to the space on which it stood, if it has only toppled and slid
 _SHIFTED = 0.025  # steps; nobody puts a figure back more exactly than this
+_LIFTED = 2.5  # against a fall, for a figure that fingers were at before it vanished
 _UNLIKELY = 5.0
 _OTHER_ARM = 2.0  # the arm over the board was the other player's
 _CLOSE = 1.5  # a fall that beats another reading by less than this is shown as a guess
 
 
-def suspects(draft: Draft[ModernState], meanwhile: Meanwhile) -> list[tuple[float, Turn]]:
+def suspects(draft: Draft[ModernState], meanwhile: Meanwhile, victim: str | None = None) -> list[tuple[float, Turn]]:
     """The turns whose marble it may have been, by the cards and the video's order, with how unlikely each is."""
-    state, gestures, found = draft.state, meanwhile.gestures, []
+    state, found = draft.state, []
+    stood = state.figures[victim].space if victim else None
+    gestures = meanwhile.gestures.at(state.board.spaces[stood].at if state.board and stood else None)
     end = gestures.ends.get(state.turn.figure)
     put_down = gestures.put_down_at(end) if end else None
     rolled = gestures.rolls[-1][0] if gestures.rolls and put_down else None
@@ -130,7 +133,7 @@ def fell(draft: Draft[ModernState], colour: str, change: Change, meanwhile: Mean
 
 def _knocked_over(draft: Draft[ModernState], fall: Json, meanwhile: Meanwhile, sure: bool) -> bool:
     """Otherwise it was a bump, or a wrong reading, which the figure shows by being stood up again."""
-    state, found = draft.state, suspects(draft, meanwhile)
+    state, found = draft.state, suspects(draft, meanwhile, fall["figure"])
     unseen = 0 if meanwhile.marble else 1.2
     costs = [cost + unseen + 0.5 * (not sure) + 0.7 * (not meanwhile.marble and not turn.card) for cost, turn in found]
     costs.append((_UNLIKELY + 0.5 if meanwhile.marble else 3.2) - (not sure) * (1 + 1.5 * meanwhile.marble))
@@ -165,9 +168,10 @@ def _throwing(draft: Draft[ModernState], meanwhile: Meanwhile) -> bool:
 def was_handled(draft: Draft[ModernState], colour: str, seen: Observation, meanwhile: Meanwhile) -> bool:
     """Whether a thrower's fingers have put it back on its space, as after a fall that their own arm hid."""
     gestures, before, now = meanwhile.gestures, meanwhile.before.get(colour, UNSEEN), seen.figures[colour]
-    if not (before.sure and now.sure and before.space and before.space == now.space and before.at and now.at):
+    if not (before.sure and now.sure and before.space and before.space == now.space):
         return False
-    assert before.on_board and now.on_board
+    if not (before.at and before.on_board and now.at and now.on_board):
+        return False
     thrown = gestures.rolls[0][0] if gestures.rolls else -math.inf
     moved = max((gestures.put_down_at(end) or 0 for end in gestures.ends.values()), default=-math.inf)
     touched = gestures.put_down_at(now.on_board)
@@ -181,7 +185,7 @@ def was_handled(draft: Draft[ModernState], colour: str, seen: Observation, meanw
 
 def struck(draft: Draft[ModernState], colour: str, meanwhile: Meanwhile) -> None:
     """It seems to stand, but there are signs of a fall. No later look will tell, so the page asks."""
-    state, turn = draft.state, suspects(draft, meanwhile)[0][1]
+    state, turn = draft.state, suspects(draft, meanwhile, colour)[0][1]
     guess = f"{state.who(colour)} was probably knocked over on turn {turn.number}."
     fall: Json = {"type": "fall", "figure": colour, "by": turn.figure, "guess": guess}
     if not state.figures[colour].down and not draft.attempt(fall):
@@ -197,9 +201,11 @@ def vanished(draft: Draft[ModernState], colour: str, change: Change, meanwhile: 
     elif figure.place == "island" and not figure.down and change.before.pose == "standing":
         if meanwhile.before.get(colour, change.before).pose == "absent" or not _throwing(draft, meanwhile):
             return
-        cost, turn = suspects(draft, meanwhile)[0]
-        cost += 0.7 * (not meanwhile.marble) + (colour == state.turn.figure and not state.turn.arrived)
+        cost, turn = suspects(draft, meanwhile, colour)[0]
         at = state.board.spaces[figure.space].at if state.board and figure.space else at
+        lifted = at and meanwhile.gestures.put_down_at(at) is not None and colour not in draft.movers
+        cost += (0.7 + _LIFTED * bool(lifted)) * (not meanwhile.marble)
+        cost += colour == state.turn.figure and not state.turn.arrived
         rolls, step = meanwhile.gestures.rolls, meanwhile.gestures.step
         missed = bool(rolls and at and nearest(rolls, at) > 4 * step)
         if draft.choose(cost + 2 * missed, 1.9) == 0:

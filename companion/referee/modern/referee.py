@@ -6,11 +6,19 @@ from functools import partial
 from companion.games.game import Json
 from companion.games.modern.state import ModernState
 from companion.referee.island.changes import Meanwhile
-from companion.referee.island.draft import Draft
+from companion.referee.island.draft import Deed, Draft
 from companion.referee.island.referee import IslandReferee
 from companion.referee.learned_cards import Learner
 from companion.referee.modern import account, passing, ruling, walking
 from vision.island.observation import Observation
+
+
+_NOT_DOWN = 5.0  # a person says that a figure has moved, which the story has lying down
+
+
+def _walks_while_down(deed: Deed) -> bool:
+    walks = deed.said and deed.action["type"] in ("move", "climb_aboard")
+    return walks and bool(deed.after.figures[deed.action["figure"]].down)
 
 
 class Referee(IslandReferee):
@@ -27,6 +35,7 @@ class Referee(IslandReferee):
         for story in self.stories.all:
             for action in actions:
                 account.heed(story.memory, action)
+            story.surprise += _NOT_DOWN * any(map(_walks_while_down, story.deeds[len(story.deeds) - len(actions) :]))
         self.think(lambda draft: None)
 
     def undone(self) -> None:
@@ -36,7 +45,9 @@ class Referee(IslandReferee):
         for part, so_far in passing.parts(self.accepted, seen, meanwhile):
             self.stories.weigh(partial(ruling.read_part, seen=part, meanwhile=so_far, learner=self.learner))
             lying = {colour for colour, sighting in part.figures.items() if sighting.pose == "fallen"}
-            meanwhile = replace(meanwhile, toppled=meanwhile.toppled - lying)
+            meanwhile = replace(
+                meanwhile, toppled=meanwhile.toppled - lying, before={**meanwhile.before, **part.figures}
+            )
         super()._weigh(seen, meanwhile)
 
     def _read(self, draft: Draft[ModernState], seen: Observation, meanwhile: Meanwhile) -> None:

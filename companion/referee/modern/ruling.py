@@ -62,8 +62,8 @@ def _read_figures(
         handled = {colour for colour in seen.figures if falling.was_handled(draft, colour, seen, meanwhile)}
         for colour in sorted((handled | meanwhile.struck) & set(seen.figures) - set(toppled)):
             falling.struck(draft, colour, meanwhile)
-        if meanwhile.marble:
-            memory.note(falling.suspects(draft, meanwhile)[0][1].number, marble=True)
+        for throw in meanwhile.gestures.throws() if meanwhile.marble else ():
+            memory.note(falling.suspects(draft, replace(meanwhile, gestures=throw))[0][1].number, marble=True)
     memory.view.accept(seen, draft.subjects)
 
 
@@ -129,7 +129,7 @@ def _walked(draft: Draft[ModernState], colour: str, changes: dict[str, Change], 
         draft.surprise += _NOT_DOWN * (bool(state.figures[colour].down) and not change.now.sure)
         # An unsure sighting is believed where a move is due. If it was wrong, the next look says so.
         if change.now.sure or (playing and draft.choose(0.7, 2.2) == 0):
-            standing.stood(draft, colour, change)
+            standing.stood(draft, colour, change, meanwhile.gestures)
             if colour in draft.movers and change.now.on_board:
                 carried = meanwhile.gestures.carrying(colour, meanwhile.gestures.ends, change.now.on_board)
                 number = max(turn.number for turn in draft.state.open_turns if turn.figure == colour)

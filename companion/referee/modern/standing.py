@@ -7,12 +7,14 @@ from companion.games.modern import routes, turns
 from companion.games.modern.state import ModernState
 from companion.referee.island.changes import Change
 from companion.referee.island.draft import Draft
+from companion.referee.island.gestures import Gestures
 from companion.referee.modern import walking
 
 _NUDGED, _PUT_THERE = 4.0, 6.0  # a figure changes space outside its move: to the next one, or further
 _SKIPPED = 3.0  # each turn that passed without a trace
 _STOOD_EARLY = 1.0
-_TO_ANOTHER_START = 1.0
+_TO_ANOTHER_START = 1.5
+_WANDERED = 3.0  # fingers carry a figure about, and only stand it up
 _TELEPORTED = 3.0  # a figure that was out of sight is back on the very space from which it fell
 
 
@@ -58,21 +60,38 @@ def _rises(draft: Draft[ModernState], colour: str, change: Change) -> Json | Non
         return {"type": "lie", "figure": colour, "where": where, "near": [space] if space else []}
     if colour == turn.figure and turn.was_down and not turn.moved:
         only_stood = space in turn.starts if turn.starts else change.before.pose != "standing"
-        # With several places to stand up on, a move from one can end on another.
-        either = only_stood and len(turn.starts) > 1
-        return stand_up if only_stood and not (either and draft.choose(0, _TO_ANOTHER_START)) else None
+        return stand_up if only_stood else None
+    if any(each.figure == colour and each.was_down and not each.moved for each in state.open_turns):
+        return None  # its turn ran into the next
     if change.before.pose == "fallen" and (space is None or colour not in (turn.figure, turns.next_figure(state))):
         return {"type": "place", "figure": colour, "space": space}
     return None
 
 
-def stood(draft: Draft[ModernState], colour: str, change: Change) -> None:
+def _walked_too(draft: Draft[ModernState], colour: str, change: Change, gestures: Gestures) -> bool:
+    """Where a figure may stand up in several places, a move from one of them can end on another."""
+    state, start, end = draft.state, change.before.on_board, change.now.on_board
+    down = state.figures[colour].down
+    places = turns.standing_places(state, colour, down) if down else state.turn.starts
+    if colour not in (state.turn.figure, turns.next_figure(state)) or (down and not _played(draft)):
+        return False
+    wandered = bool(start and end and gestures.wandered(start, end))
+    if not (wandered or set(places) - {change.now.space}):
+        return False
+    return draft.choose(_WANDERED * wandered, _TO_ANOTHER_START) == 1
+
+
+def stood(draft: Draft[ModernState], colour: str, change: Change, gestures: Gestures) -> None:
     state = draft.state
     figure, space = state.figures[colour], change.now.space if state.board else None
     if state.board and space is None:
         return  # between spaces, or beside the board: wait until it is put on one
     draft.subjects.add(colour)
     rise = _rises(draft, colour, change)
+    if rise and rise["type"] != "place" and state.board and _walked_too(draft, colour, change, gestures):
+        if not _moved(draft, colour, space, change.now.sure):
+            draft.subjects.discard(colour)
+        return
     unmoved = space == figure.space if state.board else change.before.pose != "standing" and figure.place == "island"
     if figure.place == "aboard" or (rise and not draft.attempt(rise)) or unmoved:
         return

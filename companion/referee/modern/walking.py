@@ -16,6 +16,7 @@ from companion.referee.modern.ways import Way
 _FROM_THE_WAY = ("choose_way", "accept", "decline", "take_snapshot", "take_heart")
 _CLEAR = 1.0  # by how much one way must beat another that brings something else, or the players are asked
 _NO_CARD, _NO_MOVE = 3.5, 3.0
+_THROWN_FIRST = 1.5  # a marble has rolled on a turn that has no move yet
 _BEYOND = 5.2  # a move that no way explains
 
 
@@ -69,7 +70,9 @@ def settle(draft: Draft[ModernState], learner: Learner, looked: bool) -> None:
         lacks = _NO_CARD * (learner.sees_cards and not (turn.card or notes.card))
         overdue = notes.overdue or (looked and over)
         lacks += _NO_MOVE * (overdue and not (turn.moved or draft.state.stays(turn)))
-        draft.memory.note(number, overdue=overdue, unlikely=notes.misfit * (turn.card is not None) + lacks * over)
+        unlikely = notes.misfit * (turn.card is not None) + lacks * over
+        unlikely += _THROWN_FIRST * (notes.marble and not (turn.moved or draft.state.stays(turn)))
+        draft.memory.note(number, overdue=overdue, unlikely=unlikely)
 
 
 def _route(draft: Draft[ModernState], number: int, learner: Learner, over: bool) -> None:
