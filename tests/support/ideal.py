@@ -1,5 +1,6 @@
 """A camera that is never wrong, so that a referee can be tried on many practice games in seconds."""
 
+import copy
 import math
 from unittest import mock
 
@@ -9,7 +10,7 @@ from companion.camera.inline import InlineEye
 from companion.camera.messages import EyeStatus, Report
 from companion.catalog import find_game
 from vision.cards.played import Played
-from vision.island.observation import Observation, Passing, Reach, Sighting
+from vision.island.observation import Glimpse, Observation, Passing, Reach, Sighting
 
 
 class IdealEye(InlineEye):
@@ -18,7 +19,7 @@ class IdealEye(InlineEye):
     def _connect(self, load, timing):
         self._last, self._still, self._cards, self._hand = None, 0, {}, None
         self._reaches, self._rolls, self._toppled, self._lying = [], [], set(), set()
-        self._passing = []
+        self._passing, self._dealt = [], {}
         return mock.Mock(**{"ask.return_value": []})
 
     def feed(self, game, camera=None, at=0):
@@ -31,9 +32,9 @@ class IdealEye(InlineEye):
         if table.marble and now != self._last and not self._is_lying_still(table.marble):
             self._passing += [] if self._rolls else [_passing(table, at - 0.1)]
             self._rolls.append((at, *table.marble))
-        lying = {colour for colour, piece in table.figures.items() if piece.lying is not None} - self._lying
-        self._passing += [_passing(table, at)] if lying - self._toppled else []
-        self._toppled |= lying
+        lying = {colour for colour, piece in table.figures.items() if piece.lying is not None}
+        self._passing += [_passing(table, at)] if lying - self._lying else []
+        self._toppled, self._lying = self._toppled | (lying - self._lying), lying
         self._hand, self._marble = table.hand, table.marble
         self._last, self._still = now, self._still + 1 if now == self._last and not table.hand else 0
         if self._still == 6:
@@ -63,10 +64,12 @@ class IdealEye(InlineEye):
         figures = {
             colour: _sighting(table.board, table.figures.get(colour)) for colour in ("red", "blue", "yellow", "purple")
         }
-        self._lying = {colour for colour, figure in figures.items() if figure.pose == "fallen"}
+        self._dealt = self._dealt or copy.deepcopy(table.tokens)
+        glimpses = {slab: _glimpse(table, slab, self._dealt[slab]) for slab in table.tokens}
         seen = Observation(
             figures=figures,
-            slabs={slab: tuple(sorted(filter(None, kinds))) for slab, kinds in table.tokens.items()},
+            slabs={slab: glimpse.there for slab, glimpse in glimpses.items()},
+            glimpses=glimpses,
             marble=bool(self._rolls),
             toppled=frozenset(colour for colour in self._toppled if figures[colour].pose == "standing"),
             reaches=tuple(Reach(side, tuple(path)) for side, path in self._reaches),
@@ -85,6 +88,12 @@ def _sighting(board, piece):
     upright = piece.lying is None
     space = name if upright and away < 0.75 * board.step else None
     return Sighting("standing" if upright else "fallen", True, space, piece.at, piece.at)
+
+
+def _glimpse(table, slab, dealt):
+    gone = [index for index, kind in enumerate(table.tokens[slab]) if dealt[index] and not kind]
+    places = tuple((dealt[i], *np.subtract(table.socket(slab, i), table.board.slabs[slab]).tolist()) for i in gone)
+    return Glimpse(tuple(sorted(filter(None, table.tokens[slab]))), (), places)
 
 
 def _passing(table, at):

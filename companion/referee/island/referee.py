@@ -11,6 +11,7 @@ from companion.referee.island.gestures import Gestures
 from companion.referee.island.stories import Reader, Stories
 from companion.referee.question import Question
 from vision.island.observation import Observation
+from vision.island.reaches import degrees_apart
 
 
 class IslandReferee(ABC):
@@ -22,7 +23,7 @@ class IslandReferee(ABC):
         self.stories = Stories(Draft[Any](None))
         self.question: Question | None = None
         self._meanwhile = Meanwhile(0)
-        self._seats: dict[str, float] = {}
+        self._sides: dict[str, list[float]] = {}  # from which each figure was moved, the last few times
 
     @property
     def accepted(self) -> AcceptedView:
@@ -68,8 +69,10 @@ class IslandReferee(ABC):
             return
         moved = self.accepted.moved(self.seen, self.step)
         ends = {name: c.now.on_board for name, c in moved.items() if c.now.on_board and c.now.space}
-        gestures = Gestures(seen.reaches, seen.rolls, self.step, dict(self._seats), ends)
-        self._seats |= gestures.new_seats()
+        gestures = Gestures(seen.reaches, seen.rolls, self.step, self._seats(), ends)
+        for name, side in gestures.new_seats().items():
+            if moved[name].before.pose != "fallen":  # anybody may stand a figure up
+                self._sides[name] = [*self._sides.get(name, [])[-4:], side]
         # With no marble, a figure that was briefly down was dropped or bumped, and has been put right.
         toppled = seen.toppled & set(figures) if seen.marble else frozenset()
         first_turn = self._meanwhile.first_turn
@@ -113,6 +116,13 @@ class IslandReferee(ABC):
     def looked(self, state: Any) -> None:
         """A look at the table has been dealt with: what happens next belongs to this turn or a later one."""
         self._meanwhile = Meanwhile(state.turn.number)
+
+    def _seats(self) -> dict[str, float]:
+        """The most typical side for each figure, since now and then one player moves it for another."""
+        return {
+            name: min(reversed(sides), key=lambda side: sum(degrees_apart(side, other) for other in sides))
+            for name, sides in self._sides.items()
+        }
 
     def _weigh(self, seen: Observation, meanwhile: Meanwhile) -> None:
         self.stories.weigh(lambda draft: self._read(draft, seen, meanwhile))

@@ -87,10 +87,14 @@ def share_out(draft: Draft[ModernState], gestures: Gestures, looked: bool) -> No
 
 
 def _open(chance: Chance, owed: Owed) -> bool:
-    """A token that another player's fingers took is not the next player's, even if their move passes it."""
+    """A token that another player's fingers took is not the next player's, nor that of one who had left it lying."""
     fingers = dict(owed.fingers)
     anothers = min(fingers.values(), default=1) < TOUCH and fingers.get(chance.figure, 0) > _NEAR
-    return chance.slab == owed.slab and not chance.seen and not (anothers and chance.turn > owed.turn)
+    return (
+        chance.slab == owed.slab
+        and not chance.seen
+        and not (anothers and (chance.turn > owed.turn or chance.passed_up))
+    )
 
 
 def _watched(state: ModernState, chance: Chance, gestures: Gestures) -> Chance:

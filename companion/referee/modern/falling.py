@@ -203,10 +203,11 @@ def vanished(draft: Draft[ModernState], colour: str, change: Change, meanwhile: 
             return
         cost, turn = suspects(draft, meanwhile, colour)[0]
         at = state.board.spaces[figure.space].at if state.board and figure.space else at
-        lifted = at and meanwhile.gestures.put_down_at(at) is not None and colour not in draft.movers
-        cost += (0.7 + _LIFTED * bool(lifted)) * (not meanwhile.marble)
-        cost += colour == state.turn.figure and not state.turn.arrived
         rolls, step = meanwhile.gestures.rolls, meanwhile.gestures.step
+        touched = meanwhile.gestures.put_down_at(at) if at else None
+        lifted = touched is not None and not (rolls and touched < rolls[0][0])
+        cost += 0.7 * (not meanwhile.marble) + _LIFTED * lifted
+        cost += colour == state.turn.figure and not state.turn.arrived
         missed = bool(rolls and at and nearest(rolls, at) > 4 * step)
         if draft.choose(cost + 2 * missed, 1.9) == 0:
             guess = f"{state.who(colour)} was probably knocked off the island on turn {turn.number}."

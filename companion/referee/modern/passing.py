@@ -7,6 +7,16 @@ from companion.referee.island.changes import UNSEEN, AcceptedView, Meanwhile, sa
 from vision.island.observation import Observation
 
 
+def toppled(seen: Observation, meanwhile: Meanwhile) -> set[str]:
+    """The figures that stood, then lay, and stand again. They may have lain at the last look too."""
+    stood: set[str] = set()
+    fell: set[str] = set()
+    for moment in meanwhile.passing:
+        fell |= {colour for colour in stood & set(moment.figures) if moment.figures[colour].pose == "fallen"}
+        stood |= {colour for colour, then in moment.figures.items() if then.pose == "standing"}
+    return {colour for colour in fell if seen.figures.get(colour, UNSEEN).pose == "standing"}
+
+
 def parts(accepted: AcceptedView, seen: Observation, meanwhile: Meanwhile) -> Iterator[tuple[Observation, Meanwhile]]:
     """The moments that the look itself no longer shows: a move before a fall, and a fall before a move."""
     known, step = dict(accepted.figures), meanwhile.gestures.step

@@ -6,19 +6,22 @@ from functools import partial
 from companion.games.game import Json
 from companion.games.modern.state import ModernState
 from companion.referee.island.changes import Meanwhile
-from companion.referee.island.draft import Deed, Draft
+from companion.referee.island.draft import Draft
 from companion.referee.island.referee import IslandReferee
 from companion.referee.learned_cards import Learner
 from companion.referee.modern import account, passing, ruling, walking
 from vision.island.observation import Observation
 
 
-_NOT_DOWN = 5.0  # a person says that a figure has moved, which the story has lying down
+_NOT_OFF = 6.0  # a person says that a figure has walked on, which the story has just guessed to be off the island
 
 
-def _walks_while_down(deed: Deed) -> bool:
-    walks = deed.said and deed.action["type"] in ("move", "climb_aboard")
-    return walks and bool(deed.after.figures[deed.action["figure"]].down)
+def _belied(story: Draft[ModernState], action: Json) -> bool:
+    if action["type"] not in ("move", "climb_aboard"):
+        return False
+    turn = story.state.turn.number
+    falls = (deed.action for deed in story.deeds if deed.after.turn.number >= turn - 1 and "guess" in deed.action)
+    return any((fall.get("where"), fall.get("figure")) == ("off", action["figure"]) for fall in falls)
 
 
 class Referee(IslandReferee):
@@ -35,13 +38,14 @@ class Referee(IslandReferee):
         for story in self.stories.all:
             for action in actions:
                 account.heed(story.memory, action)
-            story.surprise += _NOT_DOWN * any(map(_walks_while_down, story.deeds[len(story.deeds) - len(actions) :]))
+                story.surprise += _NOT_OFF * _belied(story, action)
         self.think(lambda draft: None)
 
     def undone(self) -> None:
         walking.leave_as_it_is(self.stories.best)
 
     def _weigh(self, seen: Observation, meanwhile: Meanwhile) -> None:
+        meanwhile = replace(meanwhile, toppled=meanwhile.toppled | passing.toppled(seen, meanwhile))
         for part, so_far in passing.parts(self.accepted, seen, meanwhile):
             self.stories.weigh(partial(ruling.read_part, seen=part, meanwhile=so_far, learner=self.learner))
             lying = {colour for colour, sighting in part.figures.items() if sighting.pose == "fallen"}
