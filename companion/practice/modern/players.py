@@ -1,5 +1,6 @@
 """Players for the practice table. They move the pieces, and tap only what they are asked or no camera could see."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic
@@ -120,9 +121,10 @@ class Players(ABC, Generic[State]):
         if not self.truth.turn.was_down:
             return
         free = set(self._table.board.spaces) - set(routes.in_the_way(self.truth, colour))
-        space = self._rng.choice(self.truth.turn.starts or sorted(free))
+        piece, spaces = self._table.figures.get(colour), self._table.board.spaces
+        nearest = sorted(free, key=lambda name: (math.dist(spaces[name].at, piece.at) if piece else 0, name))
+        space = self._rng.choice(self.truth.turn.starts or nearest[:2])  # its own space may have been taken
         self._really({"type": "stand_up", "figure": colour, "space": space})
-        piece = self._table.figures.get(colour)
         if piece is None or piece.lying is not None:
             yield from self._stage.carry(colour, self._at(colour, space))
             if self._rng.random() < 0.3:

@@ -1,6 +1,7 @@
 """What it means when a figure stands somewhere new."""
 
 from collections.abc import Collection, Iterator
+from itertools import islice
 
 from companion.games.classic import backs, dice, turns
 from companion.games.classic.state import ClassicState
@@ -10,22 +11,37 @@ from vision.images import Point
 
 _MISSED: list[Json] = [{"type": "fireball"}, {"type": "miss"}]
 _AGAINST_THE_RULES = 3.5
+_STAYED = 2.0  # a turn goes by with nothing to see
+_PAUSED = 1.2
 
 
-def _stories(state: ClassicState, move: Json, marble: bool, lying: Collection[str]) -> Iterator[list[Json]]:
-    """Ways in which the move could have come about, the likeliest first."""
+def _stories(
+    state: ClassicState, move: Json, marble: bool, lying: Collection[str]
+) -> Iterator[tuple[float, list[Json]]]:
+    """Ways in which the move could have come about, the likeliest first, with what each costs in itself."""
     colour, turn, up = move["figure"], state.turn, turns.awaited(state)
     if (back := backs.due(state)) and back.figure == colour:
-        yield [{"type": "move_back", "figure": colour, "to": move["to"]}]
+        yield 0, [{"type": "move_back", "figure": colour, "to": move["to"]}]
     if colour == turn.figure == up and any(other in lying for other in turns.waiting(state)[:-1]):
-        yield [move | {"again": True}]  # nobody has stood up, so its next turn has not come
+        yield 0, [move | {"again": True}]  # nobody has stood up, so its next turn has not come
     if marble and colour != up and not turn.open_fireball and dice.could_be_a_one(turns.coming(state)):
-        yield [*_MISSED, move]
-    yield [move]
+        yield 0, [*_MISSED, move]
+    yield 0, [move]
     if turn.open_fireball:
-        yield [{"type": "miss" if marble else "no_target"}, move]
+        yield 0, [{"type": "miss" if marble else "no_target"}, move]
     if colour != up:
-        yield [{"type": "stay", "figure": up}, move]
+        yield _STAYED, [{"type": "stay", "figure": up}, move]
+
+
+def _explained(draft: Draft[ClassicState], move: Json, marble: bool, lying: Collection[str]) -> bool:
+    """A figure with two turns in a row may have begun the second, or only have paused in the first."""
+    state = draft.state
+    possible = (story for story in _stories(state, move, marble, lying) if not Draft(state).attempt(*story[1]))
+    ways = [*islice(possible, 1)]
+    again = move | {"again": True}
+    if move["figure"] == state.turn.figure and state.turn.moved and not Draft(state).attempt(again):
+        ways.append((_PAUSED, [again]))
+    return bool(ways) and not draft.attempt(*ways[draft.choose(*(cost for cost, _ in ways))][1])
 
 
 def _unexplained(draft: Draft[ClassicState], move: Json) -> bool:
@@ -61,10 +77,12 @@ def moved(
     move: Json = {"type": "move", "figure": colour, "to": to}
     if state.board is None and marble:  # without a map, being carried to a pit looks like any move
         fall: list[Json] = [*_MISSED[: not state.turn.open_fireball], {"type": "fall", "figure": colour}]
-        own = next((each for each in _stories(state, move, marble, lying) if not Draft(state).attempt(*each)), [move])
+        own = next(
+            (each for _, each in _stories(state, move, marble, lying) if not Draft(state).attempt(*each)), [move]
+        )
         draft.ask(f"Was {state.who(colour)} hit?", [Option("Hit", fall), Option("Only moved", own)], colour, at)
         return False
-    if all(draft.attempt(*story) for story in _stories(state, move, marble, lying)):
+    if not _explained(draft, move, marble, lying):
         refusal = Draft(state).attempt(move) or ""
         back = backs.due(state)
         anyway = {"type": "move_back", "figure": colour, "to": to} if back and back.figure == colour else move

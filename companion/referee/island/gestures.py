@@ -71,6 +71,23 @@ class Gestures:
         near = (p[0] for reach in self.reaches for p in self.pauses(reach) if nearest([p], end) < TOUCH * self.step)
         return max(near, default=None)
 
+    def carried_at(self, start: Point | None, end: Point) -> float | None:
+        """When a figure was brought from `start` to `end`. An arm that only passes there does not count."""
+        own = [reach for reach in self.reaches if start and self.touches(reach, start) and self.touches(reach, end)]
+        own.sort(key=lambda reach: math.dist(self.pauses(reach)[-1][1:], end))
+        return replace(self, reaches=own[:1] or self.reaches).put_down_at(end)
+
+    def stopover(self, start: Point, end: Point) -> Timed | None:
+        """Where one visit of an arm left a figure, and a later one took it on to `end`."""
+        for index, first in enumerate(self.reaches):
+            if self.touches(first, start):
+                left = self.pauses(first)[-1]
+                onward = (r for r in self.reaches[index + 1 :] if self.touches(r, end) and self.touches(r, left[1:]))
+                elsewhere = min(math.dist(left[1:], each) for each in (start, end)) > TOUCH * self.step
+                if elsewhere and any(onward):
+                    return left
+        return None
+
     def throws(self) -> list["Gestures"]:
         """The same arms with each marble by itself. Two turns that run together may have one each."""
         marbles: list[list[Timed]] = [[]]

@@ -82,8 +82,9 @@ def share_out(draft: Draft[ModernState], gestures: Gestures, looked: bool) -> No
     memory.owed = waiting
     for slab, glimpse in memory.slabs.items():
         _guess(draft, slab, glimpse, looked)
-    first = state.open_turns[0].number
-    memory.chances = [c for c in memory.chances if c.take or c.turn >= first or not c.passed_up]
+    if looked:  # until then, a token may have gone on a turn that later cards have closed
+        first = state.open_turns[0].number
+        memory.chances = [c for c in memory.chances if c.take or c.turn >= first or not c.passed_up]
 
 
 def _open(chance: Chance, owed: Owed) -> bool:

@@ -23,6 +23,9 @@ def read(draft: Draft[ModernState], seen: Observation, meanwhile: Meanwhile, lea
     changes = memory.view.moved(seen, gestures.step)
     memory.bumped = {colour: turn for colour, turn in memory.bumped.items() if colour in changes}
     account.count(draft, seen, gestures)
+    if any(all(chance.seen or chance.slab != owed.slab for chance in memory.chances) for owed in memory.owed):
+        for turn in draft.state.open_turns:  # a token that nobody passed says that a move went another way
+            memory.note(turn.number, routed_for=None)
     _read_figures(draft, seen, meanwhile, learner, shakes)
     _bear_out(draft, seen)
     tidy(draft, learner, meanwhile)
