@@ -15,6 +15,7 @@ _LOG = (np.log(np.arange(256) + 2.0) * _LOG_STEPS).astype(np.float32)
 # JPEG's own axes. It keeps colour less exactly than brightness, so colour counts for less.
 _BRIGHTNESS_AND_COLOUR = np.array([[0.114, 0.587, 0.299], [-0.07, -0.33, 0.4], [0.4, -0.27, -0.13]], np.float32)
 _LOCAL_TINT = 0.1 * _LOG_STEPS
+_UNEVEN = 0.3 * _LOG_STEPS  # between the brighter and the darker parts of a row's change
 _CELL = 6  # light is judged on a coarse grid, by the median of 5 x 5 cells: far wider than any piece
 _LEAST_CHANGE = 13.0  # grey levels; JPEG's own errors stay below this at this size
 _EDGE_SHARE = 0.25
@@ -101,11 +102,20 @@ def _edges(thumbnail: Image) -> Image:
     return cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
 
 
+def _bands(ratio: Image) -> Image:
+    """Each row's gain. An arm along a row can cover most of it, but leaves it uneven, which light does not."""
+    ranked, count = np.sort(ratio), ratio.shape[1]
+    low, middle, high = ranked[:, count // 8], ranked[:, count // 2], ranked[:, -1 - count // 8]
+    usual = _median(middle)
+    by_an_arm = (high - low > _UNEVEN) & (np.abs(middle - usual) > _UNEVEN / 2)
+    return np.where(by_an_arm, np.clip(usual, low, high), middle)
+
+
 def _light_gain(before: Image, after: Image) -> Image:
     """How much brighter each cell of each row is lit: bands across the rows, as from mains light, times a field."""
     height, columns = len(before), np.arange(_CELL // 2, before.shape[1], _CELL)
     ratio = cv2.LUT(after.take(columns, 1), _LOG) - cv2.LUT(before.take(columns, 1), _LOG)
-    bands = _median(ratio[:, :, 1])[:, None, None].repeat(ratio[0].size, 1).reshape(ratio.shape)
+    bands = _bands(ratio[:, :, 1])[:, None, None].repeat(ratio[0].size, 1).reshape(ratio.shape)
     coarse = cv2.resize(ratio - bands, (ratio.shape[1], max(1, height // _CELL)), interpolation=cv2.INTER_AREA)
     # Mirrored, or something small at the picture's edge would pass for light.
     smooth = cv2.medianBlur(cv2.copyMakeBorder(coarse, 2, 2, 2, 2, cv2.BORDER_REFLECT_101), 5)[2:-2, 2:-2]

@@ -13,6 +13,7 @@ _MISSED: list[Json] = [{"type": "fireball"}, {"type": "miss"}]
 _AGAINST_THE_RULES = 3.5
 _STAYED = 2.0  # a turn goes by with nothing to see
 _PAUSED = 1.2
+_ONE_STEP = 2.0  # a roll of 1 is a fireball, so a move of one space is most likely the rest of another
 
 
 def _stories(
@@ -33,6 +34,12 @@ def _stories(
         yield _STAYED, [{"type": "stay", "figure": up}, move]
 
 
+def _is_one_step(state: ClassicState, actions: list[Json]) -> bool:
+    trial = Draft(state)
+    trial.attempt(*actions)
+    return any(len(way.spaces) <= 2 for way in trial.state.turn.ways)
+
+
 def _explained(draft: Draft[ClassicState], move: Json, marble: bool, lying: Collection[str]) -> bool:
     """A figure with two turns in a row may have begun the second, or only have paused in the first."""
     state = draft.state
@@ -40,6 +47,7 @@ def _explained(draft: Draft[ClassicState], move: Json, marble: bool, lying: Coll
     ways = [*islice(possible, 1)]
     again = move | {"again": True}
     if move["figure"] == state.turn.figure and state.turn.moved and not Draft(state).attempt(again):
+        ways = [(cost + _ONE_STEP * _is_one_step(state, actions), actions) for cost, actions in ways]
         ways.append((_PAUSED, [again]))
     return bool(ways) and not draft.attempt(*ways[draft.choose(*(cost for cost, _ in ways))][1])
 

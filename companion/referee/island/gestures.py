@@ -1,5 +1,6 @@
 """What arms and marbles did between two looks: whose arm it was, where its fingers paused, and in which order."""
 
+import cmath
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,6 +12,7 @@ from vision.island.reaches import degrees_apart
 
 TOUCH = 0.6  # steps from fingertips to something that they may be holding
 _SLOW = 9  # steps a second: counting a move out is slower than this, and crossing the board is faster
+_SHARP = math.radians(70)
 _DENSE_SECONDS = 0.25  # with longer gaps between frames, a touch can be missed
 _LET_GO_SECONDS = 1.5  # an arm that holds still leaves no trace, and a marble is not known for one at once
 _NEXT_MARBLE_SECONDS = 2.5
@@ -38,9 +40,11 @@ class Gestures:
         return bool(gaps) and gaps[int(0.9 * len(gaps))] < _DENSE_SECONDS
 
     def pauses(self, reach: Reach) -> list[Timed]:
-        """The points at which the fingers were slow, on the way there or away."""
+        """The points at which the fingers were slow, on the way there or away, or turned sharply."""
         slow = [math.dist(a[1:], b[1:]) <= _SLOW * self.step * (b[0] - a[0]) for a, b in pairwise(reach.path)]
-        return [point for index, point in enumerate(reach.path) if any(slow[max(0, index - 1) : index + 1])]
+        legs = [complex(b[1] - a[1], b[2] - a[2]) for a, b in pairwise(reach.path)]
+        turned = [False, *(abs(cmath.phase(b * a.conjugate())) > _SHARP for a, b in pairwise(legs)), False]
+        return [point for i, point in enumerate(reach.path) if turned[i] or any(slow[max(0, i - 1) : i + 1])]
 
     def touches(self, reach: Reach, at: Point) -> bool:
         return nearest(self.pauses(reach), at) < TOUCH * self.step
