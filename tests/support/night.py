@@ -48,9 +48,9 @@ class Night:
             match, Deck(match.game), CameraLink(STEP, ("discard", "tracker"))
         )
 
-    def drop(self, card=None, place="discard", sure=True, kind="action"):
+    def drop(self, card=None, place="discard", sure=True, kind="action", side=None):
         key = card and self.play.deck.learn(kind, card).key
-        self.play.see_card(Played(place, key, sure, b"photo", b"picture"))
+        self.play.see_card(Played(place, key, sure, b"photo", b"picture", side=side))
 
     @property
     def state(self):
@@ -79,13 +79,13 @@ class Night:
     def card(self, figure, move, **actions):
         self.tap("play_card", figure, card={"move": move, **actions})
 
-    def see(self, marble=False, toppled=(), slabs=(), reaches=(), **figures):
-        """A slab is the kinds on it, or a Glimpse."""
+    def see(self, marble=False, toppled=(), slabs=(), reaches=(), video=(), **figures):
+        """A slab is the kinds on it, or a Glimpse. `video` is any more of the observation's fields."""
         self.figures |= figures
         self.slabs |= dict(slabs)
         hidden = {slab: seen for slab, seen in self.slabs.items() if isinstance(seen, Glimpse)}
         plain = {slab: seen for slab, seen in self.slabs.items() if slab not in hidden}
-        meanwhile = {"marble": marble, "toppled": frozenset(toppled), "reaches": reaches}
+        meanwhile = {"marble": marble, "toppled": frozenset(toppled), "reaches": reaches} | dict(video)
         self.play.see(Observation(figures=dict(self.figures), slabs=plain, glimpses=hidden, **meanwhile))
 
     def answer(self, option):

@@ -26,6 +26,14 @@ def test_only_the_marble_shows_through_light_and_noise(gain, bands, noise):
     assert np.abs(places - (100, 200)).max() <= 6
 
 
+def test_an_arm_along_the_rows_is_not_taken_for_a_band_of_light():
+    before = Shrinker().thumbnail(Table().photograph())
+    after = before.copy()
+    after[80:96, 100:] = 235
+    mask = changed(before, after)
+    assert (mask[82:94, 105:].mean() > 0.9, mask[:, :95].sum()) == (True, 0)
+
+
 def test_a_whole_picture_that_has_changed_is_not_taken_for_noise():
     before = np.random.default_rng(1).integers(60, 180, (30, 40, 3), np.uint8).repeat(6, 0).repeat(8, 1)
     assert changed(before, np.roll(before, 16, axis=1)).mean() > 0.05

@@ -41,6 +41,12 @@ def test_with_an_ideal_camera_curse_passes_and_turns_the_servo_to_taught_facings
     assert len(rested_at) >= 2
 
 
+@pytest.mark.parametrize("seed", [6, 14, 29, 32, 40, 59])
+def test_with_an_ideal_camera_curse_is_followed_through_hurried_turns_and_changed_minds(seed):
+    report = ideally(rehearse, "curse", seed)
+    assert report.passed, report.remarks
+
+
 @pytest.mark.parametrize(("game", "seed"), [("curse", 1), ("race", 1)])
 def test_the_practice_table_plays_itself_to_the_end(game, seed):
     assert ideally(watch_it_play, game, seed).state.phase == "counting"
