@@ -17,9 +17,9 @@ Judge = Callable[[Any], list[str]]  # how a state differs from what really happe
 _TAPS_TO_NAME_A_CARD = 3
 
 
-def _wave_away(number: int, play: Play) -> None:
+def _answer_card(number: int, option: int | None, play: Play) -> None:
     if number in play.cards_waiting:
-        play.answer_card(number, None)
+        play.answer_card(number, option)
 
 
 class Tablet:
@@ -75,13 +75,23 @@ class Tablet:
             self.taps += _TAPS_TO_NAME_A_CARD - 1
             self._do(lambda play: play.name_card(number, kind, face))
 
+    def claim_card(self, action: Json) -> None:
+        """Says who played a card, if that is among the answers to a question that waits."""
+        with self._playing() as play:
+            waiting = play.cards_waiting
+        for number, question in waiting.items():
+            for index, option in enumerate(question.options):
+                if option.actions == [action]:
+                    self._do(partial(_answer_card, number, index))
+                    return
+
     def clear_cards(self) -> None:
         """A question about a card that nobody answered in its time counts against the camera, and is waved away."""
         with self._playing() as play:
             waiting = play.cards_waiting
         for number, question in waiting.items():
             self.doubts.append(f"{question.text} (left unanswered)")
-            self._do(partial(_wave_away, number))
+            self._do(partial(_answer_card, number, None))
 
     def truest(
         self, options: list[Option], judge: Judge, or_none: bool = False, guess: Guess | None = None

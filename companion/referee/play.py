@@ -74,7 +74,7 @@ class Play(ABC):
         guess = next((guess for guess in self.guesses if guess.number == number), None)
         if guess is None:
             raise Stale("That guess has been settled already.")
-        self.match.amend(settling(self.match, guess, _pick(guess.options, option)))
+        self.match.amend(settling(self.match, guess, pick(guess.options, option)))
         self._heard([])
 
     def amend(self, amendment: Amendment) -> Outcome:
@@ -144,7 +144,7 @@ class Play(ABC):
         if self.question is None or number != self.question_number:
             raise Stale("That question has lapsed: the table changed.")
         if option is not None:
-            self.match.act(_pick(self.question.options, option).actions)
+            self.match.act(pick(self.question.options, option).actions)
         self._answered(dismissed=option is None)
 
     def see_card(self, played: Played) -> None:
@@ -176,7 +176,7 @@ class Play(ABC):
     def answer_card(self, number: int, option: int | None) -> None:
         question = self._card_in_question(number)
         if option is not None:
-            self._do(_pick(question.options, option).actions, "tablet")
+            self._do(pick(question.options, option).actions, "tablet")
         if not self._earlier_cards.pop(number, None):
             self.card_question = None
 
@@ -203,7 +203,7 @@ class Play(ABC):
             self._heard(actions)
 
 
-def _pick(options: list[Option], index: int) -> Option:
+def pick(options: list[Option], index: int) -> Option:
     if not 0 <= index < len(options):
         raise Malformed(f"The question has no option {index}.")
     return options[index]

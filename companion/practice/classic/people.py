@@ -13,6 +13,7 @@ from companion.practice.island.game import IslandPractice
 from companion.practice.video import Frames
 
 _RULES = Classic()
+_GO_STRAIGHT_ON = 0.25  # share of cards after which nobody looks at the tablet
 _ROOM = {"start": ((-18, 0), (18, 0), (-54, 0), (54, 0)), "pit": ((-22, -8), (24, 8), (-16, 26), (22, -24))}
 
 
@@ -22,6 +23,7 @@ class People:
     def __init__(self, game: IslandPractice) -> None:
         self._game, self._stage, self._table = game, game.stage, game.table
         self._tablet, self._rng = game.tablet, game.rng
+        self._unanswered: list[Json] = []  # the cards that have been laid since anyone looked at the tablet
 
     @property
     def truth(self) -> ClassicState:
@@ -51,6 +53,7 @@ class People:
     def _settle(self) -> Frames:
         yield from self._game.glance()
         self._game.merged = False
+        self._answer_cards()
         tablet, judge = self._tablet, self._game.mismatches
         for _ in range(8):
             if tablet.answer(judge):
@@ -70,16 +73,28 @@ class People:
         played, told = (each.chain and each.chain.card.figure for each in (self.truth, state))
         return self._game.mismatches(state) + ["another player's card"] * (played != told)
 
+    def _answer_cards(self) -> None:
+        plays, self._unanswered = self._unanswered, []
+        for play in plays:
+            self._tablet.claim_card(play)
+        for card in (strategy.CARDS[play["card"]["kind"]] for play in plays[-1:]):
+            for _ in range(2):  # which card it is, and then whose
+                self._tablet.answer_card(card.kind, card.card, self._judge_card)
+        for play in plays[len(plays) - max(0, len(self.truth.discards) - len(self._tablet.state.discards)) :]:
+            self._tablet.repair([play])
+
     def _maybe_play(self, chance: float, families: Collection[str]) -> Frames:
         """Somebody may play a card of one of these families, and somebody may cancel that."""
         while not self._game.merged and self.truth.phase == "playing" and self._rng.random() < chance:
             if not (play := strategy.choose_card(self.truth, families, self._rng)):
                 return
-            card, discards = strategy.CARDS[play["card"]["kind"]], self._tablet.state.discards
             self._really(play)
-            yield from self._game.put_down("discard", card)
-            for _ in range(2):  # which card it is, and then whose
-                self._tablet.answer_card(card.kind, card.card, self._judge_card)
-            if self._tablet.state.discards == discards:
-                self._tablet.repair([play])
+            self._unanswered.append(play)
+            waits = not self._game.rehearsing or self._rng.random() >= _GO_STRAIGHT_ON
+            yield from self._game.put_down("discard", strategy.CARDS[play["card"]["kind"]], pause=waits)
+            if waits:
+                self._answer_cards()
+            else:
+                yield from self._stage.withdraw()
+                yield from self._stage.rest(0.5)
             chance, families = 0.2, ("cancel",)

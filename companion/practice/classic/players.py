@@ -35,6 +35,8 @@ class Players(People):
         else:
             yield from self._roll_and_move(colour)
         yield from self._consequences()
+        if self._unanswered and not self._game.merged:
+            yield from self._settle()
         for holder, figure in self.truth.figures.items():
             if self.truth.phase == "playing" and figure.token == "held" and not (figure.hand or self._game.merged):
                 self._both({"type": "trade_token", "figure": holder})

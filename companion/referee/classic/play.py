@@ -1,18 +1,21 @@
 """A game of Fireball Island 1986 in front of the camera."""
 
 from collections import deque
+from dataclasses import replace
+from functools import partial
 
 from companion.games.classic import backs, offers, places, routes, turns
 from companion.games.classic.cards import Card
 from companion.games.classic.state import ClassicState
 from companion.games.game import Json
 from companion.match.match import Match
-from companion.referee.classic import cards, reading
+from companion.referee.classic import cards, reading, unclaimed
 from companion.referee.classic.referee import Referee
+from companion.referee.island.changes import AcceptedView
 from companion.referee.island.draft import Draft
 from companion.referee.island.map_gaps import Misfit
 from companion.referee.island.play import IslandPlay
-from companion.referee.play import CameraLink
+from companion.referee.play import CameraLink, pick
 from companion.referee.question import CardQuestion
 from companion.storage.deck import Deck, Known
 from vision.cards.played import Played
@@ -33,6 +36,11 @@ class ClassicPlay(IslandPlay):
         self._asked_about: tuple[Card, int, bool] | None = None  # the card, its turn, and whether play has gone on
         self._queue: deque[Played] = deque()  # a chain's cards land faster than they are answered for
         self._tapped: list[tuple[Card, int]] = []  # told by tap, with their turns, and not seen yet
+        self._guessed: dict[int, str] = {}  # the words of each card's guess, by its number
+
+    @property
+    def _is_unclaimed(self) -> bool:
+        return self.card_question is not None and self.card_number not in self._guessed
 
     def hints(self) -> dict[str, set[str]]:
         state: ClassicState = self.match.state
@@ -44,7 +52,9 @@ class ClassicPlay(IslandPlay):
         return likely
 
     def see(self, seen: object) -> None:
-        revision, self.referee.card_unclaimed = self.match.revision, self.card_question is not None
+        if isinstance(seen, Observation) and not self.bump and self._has_gone_on(seen):
+            self._guess_cards()
+        revision, self.referee.card_unclaimed = self.match.revision, self._is_unclaimed
         super().see(seen)
         if self.match.revision != revision:
             self._go_on_with_cards(late=True)
@@ -67,8 +77,33 @@ class ClassicPlay(IslandPlay):
         self._go_on_with_cards()
 
     def answer_card(self, number: int, option: int | None) -> None:
+        text, question = self._guessed.get(number), self.cards_waiting.get(number)
+        if text and question and unclaimed.guessed(self.referee.stories.best, text):
+            answer = None if option is None else pick(question.options, option)
+            self._recording.follow()
+            self.referee.think(partial(unclaimed.settle, option=answer, text=text))
+            self._write()
+            option = None
         super().answer_card(number, option)
         self._go_on_with_cards()
+
+    def _has_gone_on(self, seen: Observation) -> bool:
+        last, step = self.referee.seen, self.referee.step
+        moved = AcceptedView(dict(last.figures)).moved(seen, step) if last else {}
+        return seen.marble or any(change.now.sure for change in moved.values())
+
+    def _guess_cards(self) -> None:
+        """What follows a card cannot be read without it, so it counts as the likeliest answer for now."""
+        while (question := self.card_question) and self._asked_about and question.options:
+            card, turn, _ = self._asked_about
+            text = f"Nobody has said who played {card.name} on turn {turn} (card {self.card_number})."
+            self._recording.follow()
+            self.referee.think(partial(unclaimed.guess, options=question.options, text=text))
+            self._write()
+            self._guessed[self.card_number] = text
+            self._asked_about, self.card_question = None, replace(question, lasts=True)
+            while self._queue and not (self.card_question and self._asked_about):
+                super().see_card(self._queue.popleft())
 
     def _go_on_with_cards(self, late: bool = False) -> None:
         """Keeps the question's options true to the game, and takes up the next card once it is answered."""
@@ -118,6 +153,7 @@ class ClassicPlay(IslandPlay):
     def _reset(self) -> None:
         super()._reset()
         self._queue.clear()
+        self._earlier_cards = {n: asked for n, asked in self._earlier_cards.items() if n not in self._guessed}
         self._tapped = []
 
     def _heard(self, actions: list[Json]) -> None:

@@ -46,7 +46,9 @@ def _explained(draft: Draft[ClassicState], move: Json, marble: bool, lying: Coll
     possible = (story for story in _stories(state, move, marble, lying) if not Draft(state).attempt(*story[1]))
     ways = [*islice(possible, 1)]
     again = move | {"again": True}
-    if move["figure"] == state.turn.figure and state.turn.moved and not Draft(state).attempt(again):
+    last = draft.deeds[-1].action if draft.deeds else {}
+    just_moved = (last.get("type"), last.get("figure")) == ("move", move["figure"]) and not backs.due(state)
+    if just_moved and not Draft(state).attempt(again):
         ways = [(cost + _ONE_STEP * _is_one_step(state, actions), actions) for cost, actions in ways]
         ways.append((_PAUSED, [again]))
     return bool(ways) and not draft.attempt(*ways[draft.choose(*(cost for cost, _ in ways))][1])

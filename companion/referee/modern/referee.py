@@ -12,7 +12,6 @@ from companion.referee.learned_cards import Learner
 from companion.referee.modern import account, passing, ruling, walking
 from vision.island.observation import Observation
 
-
 _NOT_OFF = 6.0  # a person says that a figure has walked on, which the story has just guessed to be off the island
 
 

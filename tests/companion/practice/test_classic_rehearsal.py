@@ -8,7 +8,7 @@ from companion.app import rehearsal
 from tests.support.ideal import ideally
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3, 4, 7, 19, 24])
+@pytest.mark.parametrize("seed", [1, 2, 3, 4, 5, 7, 16, 24])
 def test_the_referee_keeps_up_with_a_camera_that_is_never_wrong(seed):
     report = ideally(rehearsal.rehearse, "classic", seed)
     assert report.passed, report.remarks

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.match.log import Log
-from companion.match.match import Match, Stale
+from companion.match.match import Match
 from companion.referee.classic.play import ClassicPlay
 from companion.referee.play import CameraLink
 from companion.storage.deck import Deck
@@ -258,10 +258,8 @@ def test_the_cards_of_a_quick_chain_are_asked_about_in_order(night):
 
 def test_a_fireball_card_that_is_answered_for_after_its_hit_costs_nobody_a_turn(night):
     night.drop("fireball")
-    number = night.play.card_number
     night.see(marble=True, yellow=by("high"))
-    with pytest.raises(Stale):
-        night.play.answer_card(number, 0)
+    assert night.state.discards == ["fireball"]  # counted as a guess, since the hit cannot be read without it
     night.whose("B")
     assert (night.up, night.hands, night.state.turn.open_fireball) == ("red", [1, 0, 1], None)
 
