@@ -59,6 +59,14 @@ def _put_back(draft: Draft[ModernState], slab: str, kind: str) -> bool:
     return False
 
 
+def strayed(draft: Draft[ModernState]) -> list[int]:
+    """The turns whose player took a token that no move has passed. Such a move may have gone another way."""
+    memory = draft.memory
+    unpassed = [owed for owed in memory.owed if not any(_open(chance, owed) for chance in memory.chances)]
+    takers = {colour for owed in unpassed for colour, far in owed.fingers if far < _NEAR}
+    return [turn.number for turn in draft.state.open_turns if turn.moved and turn.figure in takers]
+
+
 def share_out(draft: Draft[ModernState], gestures: Gestures, looked: bool) -> None:
     """Gives each token that has gone to its likeliest taker, and guesses at those that cannot be seen."""
     memory, state = draft.memory, draft.state

@@ -23,9 +23,6 @@ def read(draft: Draft[ModernState], seen: Observation, meanwhile: Meanwhile, lea
     changes = memory.view.moved(seen, gestures.step)
     memory.bumped = {colour: turn for colour, turn in memory.bumped.items() if colour in changes}
     account.count(draft, seen, gestures)
-    if any(all(chance.seen or chance.slab != owed.slab for chance in memory.chances) for owed in memory.owed):
-        for turn in draft.state.open_turns:  # a token that nobody passed says that a move went another way
-            memory.note(turn.number, routed_for=None)
     _read_figures(draft, seen, meanwhile, learner, shakes)
     _bear_out(draft, seen)
     tidy(draft, learner, meanwhile)
@@ -74,6 +71,10 @@ def tidy(draft: Draft[ModernState], learner: Learner, meanwhile: Meanwhile | Non
     """Works out what follows from the cards and the moves. `meanwhile` is given when the table has just been seen."""
     if draft.state.phase != "over":
         walking.settle(draft, learner, looked=meanwhile is not None)
+        if meanwhile and (strayed := account.strayed(draft)):
+            for number in strayed:
+                draft.memory.note(number, routed_for=None)
+            walking.settle(draft, learner, looked=True)
         account.share_out(draft, (meanwhile or Meanwhile(0)).gestures, looked=meanwhile is not None)
 
 
