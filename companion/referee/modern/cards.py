@@ -18,6 +18,7 @@ KNOWN, UNKNOWN, PERHAPS, UNLIKELY = 6.0, 2.5, 0.5, -1.0
 _BLANK = 2.5  # a turn goes by without a card or a move
 _LATE = 1.0  # the player before lays their card after the next has begun
 _CHANGED, _CHANGED_LATE = 3.0, 5.0  # a player lays another card in place of the first: before moving, and after
+_STILL_STANDS = 5.0  # a card that is no longer on top of its pile, before its move
 _OTHER_ARM = 4.0  # a card is laid from a side from which that player has laid none
 _SAME_ARM = 15  # degrees
 _REMEMBERED = 4  # cards of each player's
@@ -62,11 +63,14 @@ def lay(draft: Draft[ModernState], card: SeenCard, played: float) -> None:
     another = first and (first.face, first.look) != (card.face, card.look)
     changeable = another and not any(deed.said for deed in laid)
     goes_on = turns.next_figure(state) if state.phase == "playing" else None
+    # The pile no longer shows the card that was just laid, so that one has been taken back, whatever else happened.
+    swapped = changeable and played == PERHAPS and not turn.moved and first and first.place == card.place
+    played = _STILL_STANDS if swapped else played
     arm = _strangeness(memory.laid, card, state.order)
     choice = draft.choose(
         arm[turn.figure] if lacks(turn) else math.inf,
         _LATE + arm[before.figure] if before and lacks(before) else math.inf,
-        0.2 + arm[goes_on] + lacks(turn) * (0.5 if turn.moved else _BLANK) if goes_on else math.inf,
+        0.2 + bool(swapped) + arm[goes_on] + lacks(turn) * (0.5 if turn.moved else _BLANK) if goes_on else math.inf,
         (_CHANGED_LATE if turn.moved else _CHANGED) + arm[turn.figure] if changeable else math.inf,
         1.5 * (echo.arrived or echo is not turn) if echo else math.inf,
         played,

@@ -82,3 +82,10 @@ def test_a_figure_that_fingers_lifted_was_not_knocked_off_the_island(night):
 def test_a_guess_from_the_api_need_not_name_its_treasure(night):
     night.tap("take_treasure", "red", anyway=True, guess="A took one.")
     assert night.guesses == ["A took one."]
+
+
+def test_a_card_that_is_no_longer_on_top_before_its_move_was_taken_back(night):
+    round_the_table(night, SEATS)
+    night.drop({"move": 2, "embers": 1}, side=90)
+    night.drop({"move": 2}, sure=False, side=90)
+    assert (night.state.turn.figure, night.state.turn.card.name) == ("red", "Move 2")
