@@ -35,7 +35,7 @@ def parse_json(data: bytes, name: str) -> Any:
         parsed = json.loads(text, object_pairs_hook=_once_each, parse_constant=partial(_no_number, text))
         return _plain(parsed, MOST_NESTING)
     except json.JSONDecodeError as error:
-        hint = " Use straight quotation marks." * (text[error.pos : error.pos + 1] in tuple("\u201c\u201d\u201e'"))
+        hint = _cure(text[: error.pos].rstrip(), text[error.pos :])
         place = f"line {error.lineno}, column {error.colno}"
         raise Malformed(f"{name} is not JSON: {error.msg.removesuffix(' at')} at {place}.{hint}") from error
     except RecursionError as error:
@@ -44,6 +44,19 @@ def parse_json(data: bytes, name: str) -> Any:
         raise Malformed(f"{name} has half of a character in {error.object[:40]!a}.") from error
     except ValueError as error:
         raise Malformed(f"{name}: {error}") from error
+
+
+def _cure(before: str, after: str) -> str:
+    """For the slips that the parser's own words do not name."""
+    if after.startswith(tuple("\u201c\u201d\u201e'")):
+        return " Use straight quotation marks."
+    if after.startswith(("//", "/*", "#")):
+        return " Take out the comment."
+    if after.startswith("```"):
+        return " Take out the lines with ```."
+    if before.endswith(",") and after.startswith(("}", "]")):
+        return " Take out the comma before it."
+    return ""
 
 
 def _decode(data: bytes, name: str) -> str:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from companion.games.game import Typed
 from companion.storage.files import read_model, write_atomically
@@ -16,9 +16,15 @@ _FILE = "settings.json"
 class Servo(Typed):
     """How the servo moves, in microseconds of pulse."""
 
-    speed: int = Field(SPEED, ge=100, le=1000, strict=True)  # a second
-    acceleration: int = Field(ACCELERATION, ge=100, le=5000, strict=True)  # a second squared
-    backlash: int = Field(30, ge=0, le=200, strict=True)
+    speed: int = Field(SPEED, ge=100, le=1000)  # a second
+    acceleration: int = Field(ACCELERATION, ge=100, le=5000)  # a second squared
+    backlash: int = Field(30, ge=0, le=200)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _no_yes_or_no(cls, value: object) -> object:
+        """900.0 and "900" are plain enough, but true would pass for 1."""
+        return None if isinstance(value, bool) else value
 
 
 class TypedPins(Pins, Typed):

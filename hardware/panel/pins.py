@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-Pin = Annotated[int, Field(ge=2, le=27, strict=True)]  # 0 and 1 are kept for a HAT's memory
+Pin = Annotated[int, Field(ge=2, le=27)]  # 0 and 1 are kept for a HAT's memory
 
 
 class Pins(BaseModel):

@@ -41,6 +41,11 @@ def test_it_reads_the_same_however_it_was_saved(read, rng, encoding, line_end):
     assert read(text.encode(encoding)).model_dump(exclude_unset=True) == CLEAN
 
 
+@pytest.mark.parametrize("spelt", [r"\1.0", r'"\1"'])
+def test_a_whole_number_may_have_a_point_or_quotation_marks(read, spelt):
+    assert read(re.sub(r"\b(400|4)\b", spelt, TEXT).encode()).model_dump(exclude_unset=True) == CLEAN
+
+
 @pytest.mark.parametrize(
     ("text", "named"),
     [
@@ -48,6 +53,8 @@ def test_it_reads_the_same_however_it_was_saved(read, rng, encoding, line_end):
         ('{"pins": {"next": 27}}', "pins: next and undo are both on pin 27"),
         ('{"pins": {"nxet": 4}}', "pins.nxet: there is no such field"),
         ('{"servo": {"speed": true}}', "servo.speed must be a whole number"),
+        ('{"servo": {"backlash": 0.5}}', "servo.backlash must be a whole number"),
+        ('{"pins": {"red": true}}', "pins.red must be 2 or more"),
         ('{"camera": "0", "Camera": "1"}', "twice"),
         ('{"version": 2}', "version"),
         ('{\n"camera": pi}', "line 2, column 11"),
