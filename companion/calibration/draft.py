@@ -14,9 +14,7 @@ from companion.calibration.store import Calibration, Calibrations, Damaged
 from companion.catalog import find_entry
 from companion.games.errors import Malformed
 from companion.storage.files import read_model, write_atomically
-from vision.campfire.reader import CampfireReader
 from vision.errors import VisionError
-from vision.island.lens_reader import open_scene
 
 Changes = dict[str, Any]  # new values for a record's fields
 Edit = Callable[[Record, Album], Changes]
@@ -104,6 +102,8 @@ class Draft:
 
     def save(self) -> list[tuple[str, str]]:
         """Saves, if the camera can learn from it. Gives the pairs of figures that look too alike."""
+        from vision.island.lens_reader import open_scene  # the server starts sooner without the readers
+
         alike: list[tuple[str, str]] = []
 
         def learn(calibration: Calibration) -> None:
@@ -166,6 +166,8 @@ def _in_words(error: ValidationError) -> str:
 
 def _learn_campfire(scene: Path, fire: Campfire) -> None:
     """The reader names a photo by its file, which means nothing to whoever took it."""
+    from vision.campfire.reader import CampfireReader
+
     try:
         CampfireReader.from_scene(scene)
     except VisionError as error:

@@ -14,7 +14,6 @@ from companion.games.errors import Malformed
 from vision.errors import VisionError
 from vision.images import Image, Point
 from vision.island import fit
-from vision.island.reader import IslandReader
 from vision.island.setup import IslandSetup
 from vision.preview import guess_outline, in_order
 from vision.registration import Tracker, locate
@@ -56,6 +55,8 @@ def photograph_board(record: Record, album: Album, jpeg: bytes, anyway: bool = F
 
 
 def _figures_in(image: Image, record: Record, album: Album) -> list[str]:
+    from vision.island.reader import IslandReader  # the server starts sooner without the readers
+
     setup = record.setup()
     if not isinstance(setup, IslandSetup):
         return []

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from companion.calibration import areas
-from vision.cards.piles import place_around
 from vision.cards.played import Played, Spot
 from vision.images import Point
 
@@ -104,6 +103,8 @@ def continues(outline: Sequence[Point], spot: Spot) -> bool:
 
 def with_pile(saved: Mapping[str, Sequence[Point]], name: str, spot: Spot, extend: bool = False) -> Outlines:
     """The places, with one put round this card or, to `extend` it, stretched to take the card in."""
+    from vision.cards.piles import place_around  # the server starts sooner without the readers
+
     points = np.array([*place_around(spot.card, spot.size), *(saved[name] if extend else ())])
     (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
     outlines = {each: np.array(corners, float) for each, corners in saved.items() if each != name}

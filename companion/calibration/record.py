@@ -31,7 +31,7 @@ MAX_SHOTS = 24
 class Strict(BaseModel):
     """A model that cannot be changed, and that refuses unknown fields and numbers that are not finite."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
 class Photo(Strict):

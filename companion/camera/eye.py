@@ -18,6 +18,7 @@ from companion.camera.messages import (
     EyeStatus,
     Hints,
     IdolSeen,
+    Learner,
     Loader,
     Observed,
     Order,
@@ -32,11 +33,15 @@ from hardware.cameras import CameraError, Frame
 from vision.cards.played import Played
 from vision.errors import VisionError
 from vision.images import Point
-from vision.island.lens_reader import open_scene
 from vision.island.observation import Observation, Pose, Sighting
 
 log = logging.getLogger(__name__)
-_OPEN_TO_LEARN = partial(open_scene, learning=True)
+
+
+def _open_to_learn(scene: Path) -> Learner:
+    from vision.island.lens_reader import open_scene  # only the camera's process needs the reader
+
+    return open_scene(scene, learning=True)
 
 
 class Eye:
@@ -55,7 +60,7 @@ class Eye:
         *,
         on_card: Callable[[Played], None] = lambda _played: None,
         on_hand: Callable[[], None] = lambda: None,
-        load: Loader = _OPEN_TO_LEARN,
+        load: Loader = _open_to_learn,
         timing: Timing | None = None,
     ) -> None:
         self.on_idol: Callable[[IdolSeen], None] = lambda _seen: None  # follows each observation of an island

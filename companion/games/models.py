@@ -15,7 +15,8 @@ Story = list[str]
 class Record(BaseModel):
     """Validated data that refuses unknown fields."""
 
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+    # Built when first used: an evening needs one game's models, and building all took a fifth of the start.
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
 class Typed(Record):

@@ -5,11 +5,11 @@ import json
 import os
 import re
 import unicodedata
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
-import chardet
 from pydantic import BaseModel, ValidationError
 
 from companion.games.errors import Malformed, explain
@@ -60,6 +60,11 @@ def _cure(before: str, after: str) -> str:
 
 
 def _decode(data: bytes, name: str) -> str:
+    if b"\0" not in data:  # or it is UTF-16, which would pass for UTF-8
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    import chardet  # its models take a tenth of a second to load, and stay in memory
+
     candidates = json.detect_encoding(data), "ascii", "cp1252", "cp1250"
     encoding = chardet.detect(data, include_encodings=candidates, max_bytes=len(data) + 1)["encoding"] or candidates[0]
     try:

@@ -19,14 +19,17 @@ def page_routes(station: Station) -> Blueprint:
     def titles() -> dict[str, dict[str, str]]:
         return {"games": {name: entry.rules.title for name, entry in CATALOG.items()}}
 
+    def playing() -> str:
+        return match.game.name if (match := station.session.match) else ""
+
     @pages.get("/")
     def game() -> str:
         station.bridge.back_to_the_game()
-        return render_template("game.html", version=version(), wifi=is_managed())
+        return render_template("game.html", playing=playing(), version=version(), wifi=is_managed())
 
     @pages.get("/tv")
     def tv() -> str:
-        return render_template("game.html", tv=True)
+        return render_template("game.html", playing=playing(), tv=True)
 
     @pages.get("/new")
     def new_game() -> str:

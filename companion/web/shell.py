@@ -1,10 +1,13 @@
 """A Flask app with what every page shares: templates, static files, limits, and errors as JSON."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from flask import Flask, Response, render_template, request
 from pydantic import BaseModel, ValidationError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, UnsupportedMediaType
+from werkzeug.routing import Rule
 
 from companion.games import errors
 from companion.games.errors import Malformed
@@ -31,8 +34,20 @@ _IN_WORDS = {
 }
 
 
+class _LazyRule(Rule):
+    """Werkzeug compiles two functions for each route, which only `url_for` calls. That was a tenth of the start."""
+
+    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
+        compiled = cache(partial(super()._compile_builder, append_unknown))
+        return lambda *arguments, **values: compiled()(*arguments, **values)
+
+
+class _App(Flask):
+    url_rule_class = _LazyRule
+
+
 def make_shell() -> Flask:
-    app = Flask(__name__)
+    app = _App(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]
 

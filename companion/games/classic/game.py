@@ -55,7 +55,9 @@ _AnyAction = (
     | corrections.Remap
     | ending.Finish
 )
-_ACTION: TypeAdapter[Action] = TypeAdapter(Annotated[_AnyAction, Field(discriminator="type")])
+_ACTION: TypeAdapter[Action] = TypeAdapter(
+    Annotated[_AnyAction, Field(discriminator="type")], config={"defer_build": True}
+)
 _SETUP = TypeAdapter(Setup)
 
 

@@ -37,7 +37,7 @@ _SHARED = (
 def any_of(*own: type[BaseAction[Any]]) -> TypeAdapter[BaseAction[Any]]:
     """Reads the shared actions and a game's own."""
     union: Any = reduce(or_, (*_SHARED, *own))
-    return TypeAdapter(Annotated[union, Field(discriminator="type")])
+    return TypeAdapter(Annotated[union, Field(discriminator="type")], config={"defer_build": True})
 
 
 class ModernGame(Game[State]):

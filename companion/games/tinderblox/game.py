@@ -25,7 +25,9 @@ _AnyAction = (
     | corrections.SetStorm
     | corrections.Finish
 )
-_ACTION: TypeAdapter[actions.Action] = TypeAdapter(Annotated[_AnyAction, Field(discriminator="type")])
+_ACTION: TypeAdapter[actions.Action] = TypeAdapter(
+    Annotated[_AnyAction, Field(discriminator="type")], config={"defer_build": True}
+)
 _SETUP = TypeAdapter(Setup)
 
 

@@ -208,3 +208,12 @@ def test_scripts_are_kept_by_the_browser_under_an_address_that_changes_with_them
         return path
 
     assert address("old") == address("old") != address("new")
+
+
+def test_the_page_asks_at_once_for_every_module_that_its_game_needs(page, app):
+    evening.start_curse(app, ["Ann", "Bo", "Cy"])
+    page.goto(app.url)
+    expect(page.locator("#banner h1")).to_be_visible()
+    fetched = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
+    named = page.evaluate("[...document.querySelectorAll('[rel=modulepreload], script')].map((e) => e.href ?? e.src)")
+    assert {address for address in fetched if address.endswith(".js")} == set(named)
