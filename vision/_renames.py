@@ -46,8 +46,12 @@ class _Renames(MetaPathFinder):
 
 
 def _extend(module: ModuleType, names: Mapping[str, str]) -> None:
+    own = vars(module).get("__getattr__")
+
     def old_name(name: str) -> Any:
         if name not in names:
+            if own:
+                return own(name)
             raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
         new = names[name]
         return resolve_name(new) if ":" in new else getattr(module, new)
