@@ -54,9 +54,7 @@ def split(read: Callable[[], bytes]) -> Iterator[bytes]:
     buffer = bytearray()
     while chunk := read():
         buffer += chunk
-        # Only a chunk with an end mark can complete a picture, and searching all that came before it is costly.
-        ended = buffer.rfind(END, max(0, len(buffer) - len(chunk) - 1)) >= 0
-        while ended and (picture := _take(buffer)):
+        while picture := _take(buffer, len(chunk) + len(START)):
             yield picture
         if len(buffer) > _LARGEST:
             buffer.clear()
@@ -79,7 +77,8 @@ def _headers(data: bytes) -> Iterator[tuple[int, bytes]]:
         at = end
 
 
-def _take(buffer: bytearray) -> bytes | None:
+def _take(buffer: bytearray, fresh: int) -> bytes | None:
+    """Only the last `fresh` bytes can end the picture that was under way, and searching the rest again is costly."""
     while (start := buffer.find(START)) >= 0:
         del buffer[:start]
         scan = _find_scan(buffer)
@@ -87,8 +86,9 @@ def _take(buffer: bytearray) -> bytes | None:
             return None
         if scan == 0:
             del buffer[: len(START)]
+            fresh = len(buffer)
             continue
-        if (mark := _END_OR_START.search(buffer, scan)) is None:
+        if (mark := _END_OR_START.search(buffer, max(scan, len(buffer) - fresh))) is None:
             return None
         if mark[0] == START:
             del buffer[: mark.start()]
