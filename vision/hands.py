@@ -12,6 +12,7 @@ from vision.images import Image
 
 _WINDOW = (9, 9)
 _THICK, _WRIST = (cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)) for side in (15, 23))
+_IN_THICK = np.ones((11, 11), np.uint8)
 _FAINT = 0.012**2  # detail with less power than this is noise
 _RIM = np.ones((41, 41), np.uint8)  # generous, since an arm may look like the table where it crosses the edge
 _ALONG = 0.45  # of the board's side
@@ -53,7 +54,10 @@ def _foreign(now: Surface, before: Surface, board: Image, shown: Image) -> Image
 
 def _broad(mask: Image) -> Image:
     around = cv2.boxFilter(mask, -1, (9, 9), normalize=False, borderType=cv2.BORDER_REPLICATE)
-    return cv2.morphologyEx((around > 9 * 9 // 2).view(np.uint8), cv2.MORPH_OPEN, _THICK)
+    dense = (around > 9 * 9 // 2).view(np.uint8)
+    # Eroding by the square inside the disc costs a tenth as much, and mostly leaves nothing.
+    core = cv2.erode(dense, _IN_THICK)
+    return cv2.morphologyEx(dense, cv2.MORPH_OPEN, _THICK) if cv2.countNonZero(core) else core
 
 
 def room_for_a_hand(now: Image, before: Image, board: Image) -> bool:
@@ -61,7 +65,7 @@ def room_for_a_hand(now: Image, before: Image, board: Image) -> bool:
     gain = np.add(cv2.mean(before)[:3], 1) / np.add(cv2.mean(now)[:3], 1)
     apart = cv2.absdiff(cv2.transform(now, np.diag(gain)), before)
     different = _broad((cv2.inRange(apart, (0, 0, 0), (_ALIKE,) * 3) == 0).view(np.uint8))
-    return bool((different > cv2.erode(board, _RIM, borderValue=(0,))).any())
+    return bool(different.any() and (different > cv2.erode(board, _RIM, borderValue=(0,))).any())
 
 
 def find_hands(now: Surface, before: Surface, board: Image, shown: Image) -> Image:

@@ -1,6 +1,7 @@
 """Finds a board in a picture by its own art, and follows it when it or the camera moves."""
 
 import math
+import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -92,6 +93,21 @@ def _texture(image: Image) -> Image:
     return np.asarray(np.clip(detail / spread * 45 + 128, 0, 255), np.uint8)
 
 
+class _Warp:
+    """Samples pictures of one size at the same points. Asked twice about one picture, it gives the same array."""
+
+    def __init__(self, points: Image, image: Pyramid, spacing: float) -> None:
+        self.size, self._spacing = image.size, spacing
+        self.shown: Image = np.sign(cv2.inRange(points, (-1.0, -1.0), (float(image.size[0]), float(image.size[1]))))
+        self._points = points * np.float32(1 / image.level(spacing)[1])
+        self._latest: tuple[weakref.ref[Pyramid], Image] | None = None
+
+    def of(self, image: Pyramid) -> Image:
+        if self._latest is None or self._latest[0]() is not image:
+            self._latest = weakref.ref(image), sample(image.level(self._spacing)[0], self._points)
+        return self._latest[1]
+
+
 class Tracker:
     """Places the board of one reference photo in other pictures."""
 
@@ -115,12 +131,13 @@ class Tracker:
         self._to_grid = np.array([[1, 0, 0.5 - _CELL / 2], [0, 1, 0.5 - _CELL / 2], [0, 0, _CELL]]) @ self.to_plan
         self._pixels = project(self.from_plan, pixels(columns * _CELL, rows * _CELL))
         self._nodes = pixels(columns, rows) * _CELL + (_CELL - 1) / 2
-        self.plan, self._photographed = self._warp(self.reference, self._pixels, 1)
+        whole = _Warp(self._pixels, self.reference, 1.2 / self.scale)
+        self.plan, self._photographed = whole.of(self.reference), whole.shown
         corners = np.rint(project(self.to_plan, self.outline)).astype(np.int32)
         self.board = cv2.fillPoly(np.zeros(self.plan.shape[:2], np.uint8), [corners], (1,)) & self._photographed
         self.surround = cv2.dilate(self.board, np.ones((25, 25)))  # tall pieces show beyond the outline
         self._texture = _texture(self.plan)
-        self._mapped: tuple[Placement, Image] | None = None
+        self._mapped: tuple[Placement, _Warp] | None = None
         contrast = cv2.blur(cv2.absdiff(self._texture, np.full_like(self._texture, 128)), (15, 15))
         self._tracked = (sample(cv2.erode(self.board, np.ones((5, 5))), self._nodes) > 0) & (
             sample(contrast, self._nodes) > 12
@@ -139,16 +156,11 @@ class Tracker:
     def straighten(self, image: Pyramid, placement: Placement) -> tuple[Image, Image]:
         """The picture laid over the plan, and a mask of where both show something."""
         # The next frame is first laid as this one was, so a map serves twice.
-        if self._mapped is None or self._mapped[0] is not placement:
+        if self._mapped is None or self._mapped[0] is not placement or self._mapped[1].size != image.size:
             shifts = cv2.resize(placement.parallax, self._pixels.shape[1::-1])
-            self._mapped = placement, project(placement.homography, self._pixels + shifts)
-        plan, shown = self._warp(image, self._mapped[1], self.zoom(placement))
-        return plan, shown & self._photographed
-
-    def _warp(self, image: Pyramid, points: Image, zoom: float) -> tuple[Image, Image]:
-        shown = np.sign(cv2.inRange(points, (-1.0, -1.0), (float(image.size[0]), float(image.size[1]))))
-        level, shrunk = image.level(1.2 * zoom / self.scale)
-        return sample(level, points * np.float32(1 / shrunk)), shown
+            points = project(placement.homography, self._pixels + shifts)
+            self._mapped = placement, _Warp(points, image, 1.2 * self.zoom(placement) / self.scale)
+        return self._mapped[1].of(image), self._mapped[1].shown & self._photographed
 
     def follow(self, image: Pyramid, last: Placement | None, search: bool = True) -> Placement | None:
         """Looks where the board last was, then near there, then everywhere."""

@@ -16,6 +16,7 @@ BASE = 18  # pixels across a figure's base in a patch
 REACH = 10.0  # pixels in one unit of the network's offsets
 UNKNOWN_TILT = -0.5
 CHANNELS = 16
+_BATCH = 6  # patches at a time: more are no quicker, and OpenCV keeps the memory of its largest batch
 CODE = 32  # numbers in which the network describes a figure's appearance
 
 
@@ -68,9 +69,9 @@ class Network:
         """
         seen, bare = (np.ascontiguousarray(p.transpose(0, 3, 1, 2)) for p in (seen, bare))
         shown = np.zeros((len(seen), CODE)) if examples is None else examples
-        self._net.setInput(features(seen, bare, colours, tilts), "patches")
-        self._net.setInput(shown.astype(np.float32).reshape(-1, CODE, 1, 1), "examples")
-        facts, cells, code = self._net.forward(["facts", "mask", "code"])
+        parts = (slice(start, start + _BATCH) for start in range(0, len(seen), _BATCH))
+        said = [self._run(features(seen[part], bare[part], colours[part], tilts[part]), shown[part]) for part in parts]
+        facts, cells, code = (np.concatenate(each) for each in zip(*said, strict=True))
         facts = facts.reshape(len(seen), -1)
         # Each cell of the coarse map holds a 2x2 block of the mask.
         mask = (
@@ -78,10 +79,15 @@ class Network:
         )
         mask = (0.5 + 0.5 * np.tanh(mask / 2)).repeat(2, 1).repeat(2, 2)
         return Verdicts(
-            odds=facts[:, :3].copy(),
+            odds=facts[:, :3],
             middle=facts[:, 3:5] * REACH,
             foot=facts[:, 5:7] * REACH,
             size=np.exp(facts[:, 7] / 3),
             mask=mask,
-            code=code.reshape(-1, CODE).copy(),
+            code=code.reshape(-1, CODE),
         )
+
+    def _run(self, patches: Image, examples: Image) -> list[Image]:
+        self._net.setInput(patches, "patches")
+        self._net.setInput(examples.astype(np.float32).reshape(-1, CODE, 1, 1), "examples")
+        return [output.copy() for output in self._net.forward(["facts", "mask", "code"])]  # it reuses its buffers

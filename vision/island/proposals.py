@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations, islice
 
 import cv2
@@ -31,25 +32,42 @@ class LastSeen:
     middle: Image  # in the empty photo
 
 
+@dataclass(frozen=True)
+class _Change:
+    share: Image  # of each pixel of the plan
+
+    @cached_property
+    def box(self) -> Sequence[int]:
+        """Round all that has changed, which after one move is a small part of the board."""
+        return cv2.boundingRect((self.share > 0).view(np.uint8))
+
+
 def _changed(view: AlignedFrame) -> Image:
     """From 0 to 1: how unlike the empty board each pixel of the plan is, in colour or in fine detail."""
-    blue, green, red = cv2.split(log_colour(view.plan) - log_colour(view.empty_plan))
+    planes = zip(cv2.split(view.plan), cv2.split(view.empty_plan), strict=True)
+    blue, green, red = (log_colour(now) - log_colour(before) for now, before in planes)
     light = blue + green + red
     change = unlikeness(blue, green, red) + 10 * np.square(light - cv2.blur(light, (3, 3)))
-    return np.asarray(change / (change + 1.5) * (view.tracker.surround & view.shown))
+    change /= change + 1.5
+    return np.asarray(cv2.copyTo(change, view.tracker.surround & view.shown))
 
 
-def _spots(view: AlignedFrame, look: Look, changed: Image, codes: Image, skip: Image | None) -> Iterator[Image]:
+def _spots(view: AlignedFrame, look: Look, changed: _Change, codes: Image, skip: Image | None) -> Iterator[Image]:
     """Figure-sized spots that have changed towards a figure's colour, best first, as points of the frame."""
     base = look.base * view.tracker.scale
-    score = cv2.GaussianBlur(changed * look.likeness.take(codes), (int(1.6 * base) | 1,) * 2, 0.4 * base)
+    side = int(1.6 * base) | 1
+    left, top, across, down = changed.box
+    if not across:
+        return
+    part = np.s_[max(0, top - side) : top + down + side, max(0, left - side) : left + across + side]
+    corner = np.array([part[1].start, part[0].start])
+    score = cv2.GaussianBlur(changed.share[part] * look.likeness.take(codes[part]), (side, side), 0.4 * base)
     if skip is not None:
-        cv2.circle(
-            score, np.rint(project(view.tracker.to_plan, skip)).astype(int).tolist(), round(0.6 * base), (0,), -1
-        )
+        middle = np.rint(project(view.tracker.to_plan, skip)).astype(int) - corner
+        cv2.circle(score, middle.tolist(), round(0.6 * base), (0,), -1)
     while (best := cv2.minMaxLoc(score))[1] > 0.025:
         cv2.circle(score, best[3], round(1.1 * base), (0,), -1)
-        yield view.placement.to_frame(project(view.tracker.from_plan, np.array(best[3])))
+        yield view.placement.to_frame(project(view.tracker.from_plan, corner + best[3]))
 
 
 def _distinct(finds: Sequence[Find]) -> list[Find]:
@@ -76,9 +94,9 @@ def search(
     """Everything that may be a figure. `cover` marks arms in the plan, which would use up a pale figure's proposals."""
     if not looks:
         return []
-    changed = _changed(view) if cover is None else _changed(view) * (cover == 0)
+    changed = _Change(_changed(view) if cover is None or not cover.any() else _changed(view) * (cover == 0))
     codes = palette_codes(view.plan)
-    settled, fresh = (known.finds, changed * known.stirred) if known else ({}, changed)
+    settled, fresh = (known.finds, _Change(changed.share * known.stirred)) if known else ({}, changed)
     spots = {
         name: _spots(
             view,

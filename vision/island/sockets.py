@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+import cv2
 import numpy as np
 
 from vision.images import Image
@@ -41,7 +42,7 @@ class Socket:
     was: str = "unknown"  # the kind that it held last
 
     def ring(self, grid: Image) -> Image:
-        away = np.linalg.norm(grid - self.at, axis=2) / RADIUS
+        away = cv2.magnitude(grid[..., 0] - float(self.at[0]), grid[..., 1] - float(self.at[1])) / RADIUS
         return np.asarray((away >= _FACE[0]) & (away < _FACE[1]))
 
     def judge(self, pixels: Image, behind: Image, ground: Image, colours: Mapping[str, Image]) -> tuple[Verdict, str]:
