@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 _LARGEST_REUSED = 30 * 2**20  # bytes; glibc learns from blocks of up to 32 MiB
+_M_ARENA_MAX = -8
 
 
 def limit_resources() -> None:
@@ -15,6 +16,12 @@ def limit_resources() -> None:
     # glibc hands each large array back to the kernel, and pays for its pages again on the next frame, until it has
     # seen a larger block freed. This one is never touched, so it costs no memory.
     np.empty(_LARGEST_REUSED, np.uint8)
+
+
+def share_one_heap() -> None:
+    """Call before starting threads. glibc would give them many heaps, each keeping the most that it ever needed."""
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        mallopt(_M_ARENA_MAX, 1)
 
 
 def release_memory() -> None:

@@ -1,7 +1,9 @@
 """Reads a scene's folder: its setup.json, and the photos that this names."""
 
+import zlib
 from pathlib import Path
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from pydantic import BaseModel, ValidationError
 
@@ -9,6 +11,7 @@ from vision.errors import VisionError
 from vision.images import Image, load
 
 Setup = TypeVar("Setup", bound=BaseModel)
+_held: WeakValueDictionary[tuple[Path, int], Image] = WeakValueDictionary()
 
 
 def read_setup(folder: Path, model: type[Setup], what: str) -> Setup:
@@ -29,6 +32,9 @@ def first_fault(error: ValidationError) -> str:
 
 
 def read_photo(folder: Path, name: str) -> Image:
+    """Read-only, since the readers of the board and of the cards share one that both keep."""
     if "\0" in name or Path(name).is_absolute() or ".." in Path(name).parts:
         raise VisionError(f"The set-up photo {name!r} is not inside {folder}.")
-    return load(folder / name)
+    photo = load(folder / name)
+    photo.flags.writeable = False
+    return _held.setdefault((folder / name, zlib.crc32(photo.data)), photo)

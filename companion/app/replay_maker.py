@@ -95,11 +95,9 @@ class ReplayMaker:
         shoot = self._wanted.pop(title, None) or Shoot(title, "", None, b"", None)
         with shoot.lock, suppress(NoReplay):  # the page says already if the camera has failed
             if shoot.replay is None:
-                shoot.replay, frames = "", eye.clip()
-                if len(frames) > 1:
-                    details = self._replays.keep(
-                        match, shoot.title, frames, kind=shoot.kind, entry=shoot.entry, focus=_focus(shoot)
-                    )
-                    shoot.replay = details.id
+                shoot.replay = ""
+                shoot.replay = self._replays.keep_filmed(
+                    match, shoot.title, eye.film, kind=shoot.kind, entry=shoot.entry, focus=_focus(shoot)
+                ).id
             elif shoot.entry is not None:
                 self._replays.link(shoot.replay, shoot.entry, shoot.title)

@@ -29,6 +29,7 @@ from companion.camera.messages import (
     Timing,
 )
 from companion.camera.supervisor import Link, Supervisor
+from companion.storage.video import Focus, Video
 from hardware.cameras import CameraError, Frame
 from vision.cards.played import Played
 from vision.errors import VisionError
@@ -173,6 +174,13 @@ class Eye:
             return cast(list[Frame], self._ask(messages.Clip))
         except CameraError:
             return []
+
+    def film(self, focus: Focus | None, most_bytes: int) -> Video | None:
+        """The `clip`, encoded, if there is one. Takes seconds, and may raise VideoError or OSError."""
+        try:
+            return cast(Video | None, self._ask(partial(messages.Film, focus, most_bytes)))
+        except CameraError:
+            return None
 
     def look_again(self) -> None:
         self._send(messages.LookAgain())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol
 
+from companion.storage.video import Focus, Video
 from hardware.cameras import Frame
 from vision.campfire.observation import FireObservation
 from vision.cards.played import Played
@@ -175,11 +176,20 @@ class Clip:
     ticket: int
 
 
-Question = Place | Lock | Unlock | Clip
+@dataclass(frozen=True)
+class Film:
+    """Asks for the same as an MP4 file, so that the frames need not be copied to the app."""
+
+    focus: Focus | None
+    most_bytes: int
+    ticket: int
+
+
+Question = Place | Lock | Unlock | Clip | Film
 Order = (
     Watch | WatchCards | KnowCards | KnowIdol | IdolTurns | Expect | Learn | BearOut | Overrule | LookAgain | Question
 )
-Reply = dict[str, bool] | list[Frame] | None
+Reply = dict[str, bool] | list[Frame] | Video | None
 
 
 @dataclass(frozen=True)

@@ -17,11 +17,12 @@ from companion.camera.messages import Answer, EyeStatus, Order, Part, Reply, Rep
 from companion.camera.pipeline import Pipeline, Seen
 from companion.camera.reconnecting import FedCamera, ReconnectingCamera, StuckCamera
 from companion.camera.replay_buffer import ReplayBuffer
+from companion.storage.video import Video, VideoError, encode_within
 from hardware.cameras import BrokenFrame, CameraError, Frame
 from hardware.cameras.jpeg import START, is_whole
 from vision.errors import VisionError
 from vision.health import ADVICE
-from vision.resources import limit_resources, release_memory
+from vision.resources import limit_resources, release_memory, share_one_heap
 
 log = logging.getLogger(__name__)
 
@@ -111,6 +112,8 @@ class Worker:
                 self._supply.unlock()
             case messages.Clip():
                 return self._sight.clip()
+            case messages.Film():
+                return _film(self._sight.clip, order)
             case messages.WatchCards(places):
                 self._sight.watch_cards(places)
             case messages.KnowCards(photos):
@@ -151,17 +154,34 @@ class Worker:
         self._picture_at = self._clock()
 
 
-def _send_clip(send: Callable[[Part | Answer], None], reel: ReplayBuffer, ticket: int) -> None:
-    """On a thread of its own, since cutting it decodes many frames, and the table must be watched meanwhile."""
+def _film(clip: Callable[[], list[Frame]], order: messages.Film) -> Video | None:
+    frames = [(frame.jpeg, frame.at) for frame in clip()]
     release_memory()  # the encoder is about to need it
+    return encode_within(frames, order.focus, order.most_bytes) if len(frames) > 1 else None
+
+
+def _send_clip(send: Callable[[Part | Answer], None], reel: ReplayBuffer, order: messages.Clip | messages.Film) -> None:
+    """On a thread of its own, since it takes seconds, and the table must be watched meanwhile."""
+    answer: Reply | Exception = None
     try:
-        for frame in reel.clip():
-            send(Part(ticket, frame))
+        if isinstance(order, messages.Film):
+            answer = _film(reel.clip, order)
+        else:
+            answer = []
+            for frame in reel.clip():
+                send(Part(order.ticket, frame))
+    except (VideoError, OSError) as error:
+        answer = error
     finally:
-        send(Answer(ticket, []))
+        send(Answer(order.ticket, answer))
 
 
-def _listen(parent: Connection, orders: SimpleQueue[Order], tray: FedCamera, clip: Callable[[int], None]) -> None:
+def _listen(
+    parent: Connection,
+    orders: SimpleQueue[Order],
+    tray: FedCamera,
+    clip: Callable[[messages.Clip | messages.Film], None],
+) -> None:
     """The pipe closes however the app ends, so this thread also takes the process down with it."""
     camera = None
     try:
@@ -171,8 +191,8 @@ def _listen(parent: Connection, orders: SimpleQueue[Order], tray: FedCamera, cli
                 if isinstance(message, Frame):
                     tray.put(message)
                     continue
-                if isinstance(message, messages.Clip):
-                    threading.Thread(target=clip, args=(message.ticket,), daemon=True).start()
+                if isinstance(message, messages.Clip | messages.Film):
+                    threading.Thread(target=clip, args=(message,), daemon=True).start()
                     continue
                 if isinstance(message, messages.Watch) and message.camera != camera:
                     camera = message.camera
@@ -186,6 +206,7 @@ def main() -> None:
     parent = Connection(int(sys.argv[1]))
     os.set_inheritable(parent.fileno(), False)
     limit_resources()
+    share_one_heap()
     try:
         load, timing = parent.recv()
     except EOFError:

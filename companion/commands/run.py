@@ -1,6 +1,5 @@
 """`emberwatch run`: serves the tablet's pages, watches the table and turns Vul-Kar."""
 
-import ctypes
 import logging
 import os
 import signal
@@ -27,16 +26,10 @@ from companion.web.shell import MAX_REQUEST_BYTES
 from companion.web.site import Site
 from hardware.cameras import CameraError
 from hardware.controller import ControllerError
+from vision.resources import share_one_heap
 
 _SILENT_MS = 30_000  # a tablet that has left the Wi-Fi gives up its event stream after this
-_M_ARENA_MAX = -8
 _HTTPS_PORT = 8443
-
-
-def _share_one_heap() -> None:
-    """glibc would spread the server's threads over many heaps, each keeping the most that it ever needed."""
-    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
-        mallopt(_M_ARENA_MAX, 1)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -93,7 +86,7 @@ def run(
     open_page: bool = False,
 ) -> None:
     """Start the app, and print the address and the pairing code for the tablet."""
-    _share_one_heap()
+    share_one_heap()
     with ExitStack() as held:
         with _naming_faults(data):
             waiting = check_named(camera, serial)

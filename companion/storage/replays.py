@@ -5,10 +5,10 @@ import re
 import secrets
 import threading
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -99,24 +99,27 @@ class Replays:
         """Encodes the frames, which takes seconds, and removes the oldest replays to make room."""
         if not frames:
             raise NoReplay("There is no video to keep.")
-        most = min(self._quota, video.MOST_BYTES)
-        while True:
-            with _filming():
-                made = video.encode(((f.jpeg, f.at) for f in frames), frames[-1].at - frames[0].at, focus, most)
-            contents = _Contents(
-                version=2,
-                title=title,
-                times=made.times,
-                kind=kind,
-                entry=entry,
-                focus=focus,
-                moment=made.moment,
-            )
-            if len(packed := _pack(contents, made.mp4)) <= most:
-                return self._store(match, packed)
-            if len(frames) == 1:
-                raise NoReplay(f"Not one picture fits the {most} bytes that a replay may take.")
-            frames = frames[1::2]
+        film = partial(video.encode_within, [(frame.jpeg, frame.at) for frame in frames])
+        return self.keep_filmed(match, title, film, kind=kind, entry=entry, focus=focus)
+
+    def keep_filmed(
+        self,
+        match: int,
+        title: str,
+        film: Callable[[Focus | None, int], video.Video | None],
+        *,
+        kind: str = "",
+        entry: int | None = None,
+        focus: Focus | None = None,
+    ) -> Replay:
+        """As `keep`, where `film` is given the focus and the most bytes, and makes the video."""
+        contents = _Contents(version=2, title=title, times=(0,), kind=kind, entry=entry, focus=focus, moment=99.999)
+        with _filming():
+            made = film(focus, min(self._quota, video.MOST_BYTES) - len(_pack(contents, b"")))
+        if made is None:
+            raise NoReplay("There is no video to keep.")
+        contents = contents.model_copy(update={"times": made.times, "moment": made.moment})
+        return self._store(match, _pack(contents, made.mp4))
 
     def link(self, name: str, entry: int, title: str) -> None:
         """A fall that was only asked about has become an event."""

@@ -44,6 +44,21 @@ def encode(frames: Iterable[tuple[bytes, float]], seconds: float, focus: Focus |
     return video
 
 
+def encode_within(frames: list[tuple[bytes, float]], focus: Focus | None, most_bytes: int) -> Video:
+    """Drops every other frame until the video and its list of times fit.
+
+    It empties `frames` as it goes, or the camera's process would hold them beside those that it films meanwhile.
+    """
+    while True:
+        taken = (frames.pop(0) for _ in range(len(frames)))
+        video = encode(taken, frames[-1][1] - frames[0][1], focus, most_bytes)
+        if len(video.mp4) + len(repr(video.times)) <= most_bytes:
+            return video
+        if len(video.times) == 1:
+            raise VideoError("not one picture fits the room that a replay may take")
+        frames = list(zip(decode(video.mp4, len(video.times)), video.times, strict=True))[1::2]
+
+
 def decode(mp4: bytes, count: int) -> list[bytes]:
     """The first frames, as JPEGs."""
     jpegs: list[bytes] = _run("decode", [mp4], count)

@@ -9,6 +9,7 @@ from companion.app.station import Station
 from companion.catalog import find_entry
 from companion.games.game import Option
 from companion.referee.question import Question
+from companion.storage.video import encode_within
 from companion.web.app import make_app
 from tests.companion.storage.test_replays import FRAMES
 from vision.island.observation import Observation, Sighting
@@ -26,7 +27,11 @@ def table(tmp_path):
             match.act([{"type": "end_turn", "anyway": True}])
         victim = next(iter(match.state.figures))
         seen = Observation(figures={victim: Sighting("fallen", True, at=(160, 270))})
-        eye = SimpleNamespace(observation=seen, latest=lambda: PICTURE, clip=lambda: FRAMES)
+
+        def film(focus, most_bytes):
+            return encode_within([(frame.jpeg, frame.at) for frame in FRAMES], focus, most_bytes)
+
+        eye = SimpleNamespace(observation=seen, latest=lambda: PICTURE, film=film)
 
         def follow(question=None):
             play = SimpleNamespace(match=match, question=question, in_still=lambda point: point)

@@ -14,6 +14,8 @@ from companion.camera import BROWSER, FED, Eye, EyeStatus
 from companion.camera.messages import Timing
 from companion.practice.island.table import PracticeTable, write_scene
 from companion.practice.piles import photo
+from companion.storage.video import VideoError
+from companion.storage.video import decode as decode_video
 from hardware.cameras import Camera, CameraError
 from tests.companion.camera.test_pipeline import RUN, CardTable
 from tests.hardware.cameras.phone import Phone
@@ -148,7 +150,7 @@ def test_a_new_process_gets_the_corrections_and_the_lock_again(watched, tmp_path
 def test_cards_are_watched_through_a_new_scene_and_a_new_process(tmp_path):
     table, played = CardTable(), []
     with closing(Eye(print, lambda: None, on_card=played.append, load=TellingReader, timing=PATIENT)) as eye:
-        assert eye.clip() == []
+        assert (eye.clip(), eye.film(None, 10**6)) == ([], None)
         eye.watch_cards(table.places)
         eye.know_cards({"run": [photo(RUN)]})
         eye.watch(FED, tmp_path)
@@ -164,6 +166,10 @@ def test_cards_are_watched_through_a_new_scene_and_a_new_process(tmp_path):
         eye.feed(covered := table.photograph())
         assert [(card.place, card.name) for card in until(lambda: played)] == [("discard", "run")]
         assert covered in [frame.jpeg for frame in eye.clip()]
+        video = eye.film(None, 10**6)
+        assert len(decode_video(video.mp4, 100)) == len(video.times) > 1
+        with pytest.raises(VideoError, match="not one picture fits"):
+            eye.film(None, 10)
 
 
 def test_a_hung_process_is_replaced_and_frames_for_it_are_dropped(watched, tmp_path):

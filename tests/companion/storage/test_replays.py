@@ -76,7 +76,7 @@ def test_even_pure_noise_is_kept_within_the_limit_and_what_cannot_be_is_refused(
     noise = [Frame(encode(rng.integers(0, 255, (181, 321, 3), np.uint8)), n / 15) for n in range(30)]
     assert len(Replays(tmp_path, 100_000).keep(1, "noise", noise).times) > 10
     assert used(tmp_path) <= 100_000
-    with pytest.raises(NoReplay, match="Not one picture fits"):
+    with pytest.raises(NoReplay, match="not one picture fits"):
         Replays(tmp_path, 100).keep(1, "long", FRAMES[:1])
     with pytest.raises(NoReplay, match="no video"):
         Replays(tmp_path).keep(1, "empty", [])
