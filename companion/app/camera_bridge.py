@@ -136,6 +136,8 @@ class CameraBridge:
         if reason:
             return
         self._idol.stop_jogging()
+        if self.camera.game:
+            session.deck(self.camera.game).dealing = False  # its tablet may have gone to sleep
         try:
             with session.changing():
                 self.back_to_the_game()

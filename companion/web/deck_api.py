@@ -63,11 +63,15 @@ def deck_routes(station: Station) -> Blueprint:
     def deal(game: str) -> Json:
         """Starts, keeps up or ends dealing cards under the camera, which remembers them and does not play them."""
         on, deck = body(_Switch).on, station.session.deck(game)
+        if on and station.bridge.practice:
+            raise Malformed("The camera is on the practice table. Leave it first, from the game's menu.")
         if on and station.camera.game != deck.game.name:
             station.bridge.recalibrated(deck.game.name)
         with station.session.changing():
             if on and not (station.camera.table.scene or station.camera.table.places):
                 raise Malformed(f"The camera is not set up for {deck.game.title}. Calibrate it first.")
+            if on and station.camera.camera is None:
+                raise Malformed("No camera is in use. Pick one under Calibrate.")
             deck.dealing = on
             station.eye.know_cards(deck.photos())
         if not on:

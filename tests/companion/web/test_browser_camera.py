@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 from companion.web import browser_camera
 from companion.web.site import Site
 from tests.conftest import FLAGS
+from tests.support.finger import Finger
 from tests.support.running import HOST, Running
 from tests.support.visitor import Visitor
 from tests.waiting import until
@@ -122,12 +123,24 @@ def test_a_phone_scans_the_code_passes_the_warning_and_comes_back_after_a_restar
         expect(phone.get_by_role("status")).to_have_text("Another device has become the camera.")
 
 
-def test_run_opens_the_page_paired_on_a_desktop_and_that_browser_lends_its_webcam(phone, tmp_path):
+def test_run_opens_the_page_paired_on_a_desktop_and_the_camera_step_takes_its_webcam_or_a_phone(phone, tmp_path):
     opened = tmp_path / "opened"
     opener = f"{sys.executable} -c \"import sys; open('{opened}', 'w').write(sys.argv[1])\" %s"
     with Running(tmp_path / "data", "--open", env=os.environ | {"DISPLAY": ":0", "BROWSER": opener}) as app:
         phone.goto(until(lambda: opened.exists() and opened.read_text()))
-        lending = "import('/static/devices/invite-camera.js').then((m) => m.canLendWebcam() && m.lendWebcam())"
-        assert phone.evaluate(lending) is None
-        until(lambda: shows(app, GREEN))
+        local, finger = f"http://127.0.0.1:{app.port}", Finger(phone)
+        phone.wait_for_url(f"{local}/")
+        phone.goto(f"{local}/calibrate?game=curse#camera")
+        with phone.expect_popup() as popup:
+            finger.tap("Use this computer's webcam")
+        expect(phone.get_by_role("heading", name="Aim the camera")).to_be_visible()
+        until(lambda: phone.evaluate("document.querySelector('#pictures img')?.naturalWidth"))
         assert not (tmp_path / "data/https.pem").exists()
+        finger.tap("Use a phone")
+        link = phone.locator("#invitation").text_content()
+        other = phone.context.browser.new_context(has_touch=True, ignore_https_errors=True).new_page()
+        other.goto(link.replace("127.0.0.1", HOST))
+        other.get_by_role("link", name="Go on to the warning").tap()
+        expect(other.get_by_role("status")).to_contain_text("This is the camera.")
+        expect(phone.get_by_role("dialog")).to_have_count(0)
+        expect(popup.value.get_by_role("status")).to_have_text("Another device has become the camera.")

@@ -27,10 +27,7 @@ export function edit(kind, card, done) {
   if (kind === "action") return editAction(SIGNS, BLANK, card, done);
   const name = el("input", { "aria-label": "Its name", value: card?.title, maxlength: 40 });
   const save = button("Done", () => done("souvenir", { title: name.value }), { class: "primary" });
-  const action = !kind && button("An action card", () => editAction(SIGNS, BLANK, null, done), { class: "primary" });
-  sheet(
-    kind ? "The souvenir's name" : "A new card",
-    action,
-    el("div", { class: "row" }, !kind && "Or a souvenir:", name, save),
-  );
+  const souvenir = el("div", { class: "row" }, !kind && "Or a souvenir:", name, save);
+  if (kind) return sheet("The souvenir's name", souvenir);
+  return editAction(SIGNS, BLANK, null, done, souvenir);
 }

@@ -32,7 +32,7 @@ function photo(key) {
 
 /**
  * @param {string} key
- * @param {string} kind
+ * @param {string | null} kind
  * @param {object | null} card
  * @param {boolean} pictured
  */
@@ -63,7 +63,8 @@ function entry({ key, kind, name, card, photos }) {
 }
 
 /** @param {Unnamed} unnamed */
-function workedOut({ key, kind, card, name, why }) {
+function workedOut({ key, kind, plays, card, name, why }) {
+  const likely = card || plays ? kind : null; // one that was dealt may be of any kind
   const confirm = () => show(post(api, { key, kind, card }));
   return el(
     "article",
@@ -80,7 +81,7 @@ function workedOut({ key, kind, card, name, why }) {
       "div",
       { class: "choices" },
       card && button("That is right", confirm, { class: "primary" }),
-      button(card ? "Change" : "Name it", () => change(key, kind, card, true), { class: !card && "primary" }),
+      button(card ? "Change" : "Name it", () => change(key, likely, card, true), { class: !card && "primary" }),
       forget(key, name ?? "this card"),
     ),
   );
@@ -89,16 +90,22 @@ function workedOut({ key, kind, card, name, why }) {
 async function deal() {
   const keepDealing = (/** @type {boolean} */ on) => post(`${api}/dealing`, { on });
   const first = await keepDealing(true);
-  const goOn = pauseWhileHere("cards");
+  const goOn = pauseWhileHere("cards", undefined, () => {
+    endDealing?.(); // or the cards that are now played would not count
+    toast("The game has gone on, so dealing has ended.");
+  });
+  /** @type {Promise<Deck | null>} */
+  let renewal = Promise.resolve(null);
   const timer = setInterval(async () => {
-    const fresh = await keepDealing(true).catch(() => null);
+    renewal = keepDealing(true).catch(() => null);
+    const fresh = await renewal;
     if (fresh && endDealing && JSON.stringify(fresh) !== JSON.stringify(deck)) draw(fresh);
   }, LOOK_EVERY);
   endDealing = () => {
     endDealing = null;
     clearInterval(timer);
     goOn();
-    show(keepDealing(false));
+    show(renewal.then(() => keepDealing(false))); // a renewal that arrived later would start it again
   };
   draw(first);
 }

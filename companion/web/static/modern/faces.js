@@ -55,8 +55,9 @@ export function actionFace(signs, card) {
  * @param {object} blank a card with no symbol
  * @param {object | null} old
  * @param {(kind: string, card: object) => unknown} done
+ * @param {HTMLElement} [otherwise] for entering another kind of card
  */
-export function editAction(signs, blank, old, done) {
+export function editAction(signs, blank, old, done, otherwise) {
   const [card, symbols] = [{ ...blank, ...old }, el("div", { class: "row" })];
   const draw = () => {
     const buttons = signs.map(({ picture, word, count, tapped }) => {
@@ -83,5 +84,6 @@ export function editAction(signs, blank, old, done) {
     symbols,
     el("p", {}, "2. How far does it move?"),
     el("div", { class: "row" }, moves),
+    otherwise,
   );
 }
