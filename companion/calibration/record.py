@@ -2,11 +2,12 @@
 
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, StringConstraints, model_validator
+from pydantic import ConfigDict, Field, PositiveFloat, StringConstraints, model_validator
 
 from companion.calibration.cardsize import likeliest_size
 from companion.catalog import CATALOG
 from companion.games.island.board import Board
+from companion.games.models import Deferred
 from vision.campfire.setup import CampfireSetup, Shown
 from vision.island.setup import Example, IslandSetup
 from vision.lens import Lens
@@ -28,10 +29,10 @@ _TREASURES = tuple(dict.fromkeys(kind for entry in CATALOG.values() for kind in 
 MAX_SHOTS = 24
 
 
-class Strict(BaseModel):
+class Strict(Deferred):
     """A model that cannot be changed, and that refuses unknown fields and numbers that are not finite."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
 class Photo(Strict):

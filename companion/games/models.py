@@ -1,5 +1,6 @@
 """The bases of every game's states, cards and actions, and reading them from JSON."""
 
+from inspect import Signature
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError, model_validator
@@ -12,11 +13,29 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 Story = list[str]
 
 
-class Record(BaseModel):
+class _SignatureOnceBuilt:
+    def __get__(self, instance: object, model: type[BaseModel]) -> Signature:
+        if instance is not None or not model.model_rebuild(raise_errors=False):
+            raise AttributeError("__signature__")
+        return model.__signature__  # building has put the real one in this one's place
+
+
+class Deferred(BaseModel):
+    """A model that is built when first used: an evening needs one game's, and building all slows the start."""
+
+    model_config = ConfigDict(defer_build=True)
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        """Until it is built, `help` and `inspect.signature` would show its parent's fields."""
+        if not cls.__pydantic_complete__:
+            cls.__signature__ = _SignatureOnceBuilt()  # type: ignore[assignment]
+
+
+class Record(Deferred):
     """Validated data that refuses unknown fields."""
 
-    # Built when first used: an evening needs one game's models, and building all took a fifth of the start.
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
 class Typed(Record):

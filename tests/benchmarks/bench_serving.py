@@ -9,6 +9,7 @@ app, which tablets do not, so the same is measured for twelve bare event streams
 import os
 import random
 import shutil
+import socket
 import statistics
 import tempfile
 import time
@@ -112,8 +113,12 @@ def measure(options):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
         page = new_page(browser)
         took = statistics.median(start_seconds(page, served) for _ in range(5))
-        page.close()
         yield Row("Start to first page", "1.2 s or less", f"{took:.2f} s", took <= 1.2)
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            fixed = (*served, "--port", str(free.getsockname()[1]))
+        _, *again = (start_seconds(page, fixed) for _ in range(6))
+        page.close()
+        yield Row("The same, for a browser that has been there before", "", f"{statistics.median(again):.2f} s", None)
         with Running(*served) as app:
             until(lambda: app.ask("/api/state")["camera"]["activity"] == "still")
             target = "100 ms or less at the 95th percentile"

@@ -1,10 +1,12 @@
 """What the start leaves until it is needed."""
 
+import inspect
 import subprocess
 import sys
 
 from flask import url_for
 
+from companion.games.models import Record
 from companion.web.shell import make_shell
 
 
@@ -28,3 +30,15 @@ def test_a_route_can_still_be_built_from_its_name():
     app = make_shell()
     with app.test_request_context():
         assert url_for("static", filename="game/main.js", v=2) == "/static/game/main.js?v=2"
+
+
+def test_a_model_that_is_not_built_yet_still_shows_its_fields():
+    class Piece(Record):
+        colour: str
+
+    class Figure(Piece):
+        fallen: bool = False
+
+    assert Piece(colour="red").colour == "red"
+    assert not Figure.__pydantic_complete__
+    assert list(inspect.signature(Figure).parameters) == ["colour", "fallen"]
