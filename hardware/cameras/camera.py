@@ -144,7 +144,7 @@ class Camera:
             took = self._source.lock()
             with self._news:
                 self._locking.set_result(took)
-                self._locking = None
+                self._locking = self._frame = None  # one that is still unread was taken before
         try:
             frame = Frame(with_tables(self._source.grab()), time.monotonic())
         except BrokenFrame as error:
