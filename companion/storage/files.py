@@ -5,11 +5,11 @@ import json
 import os
 import re
 import unicodedata
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
-import chardet
 from pydantic import BaseModel, ValidationError
 
 from companion.games.errors import Malformed, explain
@@ -35,7 +35,7 @@ def parse_json(data: bytes, name: str) -> Any:
         parsed = json.loads(text, object_pairs_hook=_once_each, parse_constant=partial(_no_number, text))
         return _plain(parsed, MOST_NESTING)
     except json.JSONDecodeError as error:
-        hint = " Use straight quotation marks." * (text[error.pos : error.pos + 1] in tuple("\u201c\u201d\u201e'"))
+        hint = _cure(text[: error.pos].rstrip(), text[error.pos :])
         place = f"line {error.lineno}, column {error.colno}"
         raise Malformed(f"{name} is not JSON: {error.msg.removesuffix(' at')} at {place}.{hint}") from error
     except RecursionError as error:
@@ -46,7 +46,25 @@ def parse_json(data: bytes, name: str) -> Any:
         raise Malformed(f"{name}: {error}") from error
 
 
+def _cure(before: str, after: str) -> str:
+    """For the slips that the parser's own words do not name."""
+    if after.startswith(tuple("\u201c\u201d\u201e'")):
+        return " Use straight quotation marks."
+    if after.startswith(("//", "/*", "#")):
+        return " Take out the comment."
+    if after.startswith("```"):
+        return " Take out the lines with ```."
+    if before.endswith(",") and after.startswith(("}", "]")):
+        return " Take out the comma before it."
+    return ""
+
+
 def _decode(data: bytes, name: str) -> str:
+    if b"\0" not in data:  # or it is UTF-16, which would pass for UTF-8
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    import chardet  # its models take a tenth of a second to load, and stay in memory
+
     candidates = json.detect_encoding(data), "ascii", "cp1252", "cp1250"
     encoding = chardet.detect(data, include_encodings=candidates, max_bytes=len(data) + 1)["encoding"] or candidates[0]
     try:
