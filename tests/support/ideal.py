@@ -9,6 +9,7 @@ import numpy as np
 from companion.camera.inline import InlineEye
 from companion.camera.messages import EyeStatus, Report
 from companion.catalog import find_game
+from hardware.cameras import CameraError
 from vision.cards.played import Played
 from vision.island.observation import Glimpse, Observation, Passing, Reach, Sighting
 
@@ -20,7 +21,7 @@ class IdealEye(InlineEye):
         self._last, self._still, self._cards, self._hand = None, 0, {}, None
         self._reaches, self._rolls, self._toppled, self._lying = [], [], set(), set()
         self._passing, self._dealt = [], {}
-        return mock.Mock(**{"ask.return_value": []})
+        return mock.Mock(**{"ask.side_effect": CameraError("It keeps no video.")})
 
     def feed(self, game, camera=None, at=0):
         table, seen = game.table, None

@@ -20,6 +20,8 @@ _PEEK_SECONDS = 0.25  # the least time between the frames that are peeked at
 _MOST_ROLLS = 200
 _SLID = 12  # pixels
 _LEAD_SECONDS = 0.5  # from a marble's start until it is known for one
+_A_MOVE_SECONDS = 2.0  # a hand that has been busy for longer before it throws may have moved a figure
+_TOPPLE_SECONDS = 0.25
 _AFTERMATH_SECONDS = 2.5  # after a marble, for which figures are looked at even past a hand
 
 
@@ -65,13 +67,15 @@ class BetweenReadings:
         self._hand = False
         self._kept: tuple[Moment, Image] | None = None  # a frame, and where something new lay still in it
         self._peeked_at = self._rolled_at = -math.inf
+        self._began_at = math.inf
         self._lately: deque[tuple[Moment, Image]] = deque()  # the last few frames, and what was new in each
-        self._before: deque[Moment] = deque(maxlen=2)  # each marble, if a piece had been moved by then
+        self._before: deque[Moment] = deque(maxlen=2)  # each marble, if a piece may have been moved by then
+        self._after: Moment | None = None  # the last marble, if a hand was over the board
         self._passing: list[Passing] = []
 
     def begin(self, still: Moment) -> None:
         """Takes the last frame before the table began to move."""
-        self._spotter = MarbleSpotter()
+        self._spotter, self._began_at = MarbleSpotter(), min(self._began_at, still.at)
         self._new = changed(self._clear, still.thumbnail)
         self._hand = self._board.hand(self._new) is not None
         self.follow(still, np.zeros_like(self._new))
@@ -90,10 +94,13 @@ class BetweenReadings:
         if self._spotter.rolled(now.thumbnail, now.at, new, self._board) and not self._carried():
             then, moved = self._lately[0]
             another = now.at - self._rolled_at > _AFTERMATH_SECONDS
-            if another and (moved & self._board.mask & (1 - self._board.arms(moved))).any():
+            busy = then.at - self._began_at > _A_MOVE_SECONDS
+            if another and (busy or (moved & self._board.mask & (1 - self._board.arms(moved))).any()):
                 self._before.append(then)
             self._rolled_at = now.at
             self.marble, self._rolls = True, [*self._rolls, *self._spotter.spots[-2:]][-_MOST_ROLLS:]
+        if self._hand and now.at - self._rolled_at <= _TOPPLE_SECONDS:
+            self._after = now
         # A peek is costly, and what stays as it lies will be read anyway. So a frame waits until it is disturbed.
         if self._kept and (motion & self._kept[1]).any():
             self._look(self._kept[0])
@@ -125,6 +132,8 @@ class BetweenReadings:
             return seen
         zoom = math.dist(in_frame(seen, seen.rolls[0][1:]), in_frame(seen, (seen.rolls[0][1] + 1, seen.rolls[0][2])))
         width = self._board.width * image.shape[1] / self._clear.shape[1] / zoom
+        if self._after and in_the_line(seen, width) - self.lying:
+            self._look(self._after)  # on thumbnails, a victim that lies beside the arm is a part of it
         passing, earlier = list(self._passing), [Earlier(-math.inf, last_image, self._seen.figures)]
         moved = {name for name, figure in seen.figures.items() if _elsewhere(self._seen.figures.get(name), figure)}
         for before in self._before if self._hit_someone(seen) or moved & in_the_line(seen, width) else ():

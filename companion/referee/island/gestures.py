@@ -70,9 +70,9 @@ class Gestures:
         there = [point[0] for point in points if math.dist(point[1:], end) < TOUCH * self.step]
         return [point for point in points if point[0] <= max(there, default=math.inf)]
 
-    def put_down_at(self, end: Point) -> float | None:
-        """When fingers last paused there."""
-        near = (p[0] for reach in self.reaches for p in self.pauses(reach) if nearest([p], end) < TOUCH * self.step)
+    def put_down_at(self, end: Point, within: float = TOUCH) -> float | None:
+        """When fingers last paused within so many steps of there."""
+        near = (p[0] for reach in self.reaches for p in self.pauses(reach) if nearest([p], end) < within * self.step)
         return max(near, default=None)
 
     def carried_at(self, start: Point | None, end: Point) -> float | None:

@@ -13,6 +13,7 @@ from vision.island.observation import Observation, Sighting
 
 _TOUCHING = 0.8  # steps from a lying figure's middle to a space that it may be touching
 _SPRAWL = 1.7  # and to the space on which it stood, if it has only toppled and slid
+_HELD = 0.9  # steps from the fingertips to the foot of a figure that they hold
 _SHIFTED = 0.025  # steps; nobody puts a figure back more exactly than this
 _LIFTED = 2.5  # against a fall, for a figure that fingers were at before it vanished
 _UNLIKELY = 5.0
@@ -168,19 +169,20 @@ def _throwing(draft: Draft[ModernState], meanwhile: Meanwhile) -> bool:
 def was_handled(draft: Draft[ModernState], colour: str, seen: Observation, meanwhile: Meanwhile) -> bool:
     """Whether a thrower's fingers have put it back on its space, as after a fall that their own arm hid."""
     gestures, before, now = meanwhile.gestures, meanwhile.before.get(colour, UNSEEN), seen.figures[colour]
-    if not (before.sure and now.sure and before.space and before.space == now.space):
+    if not (now.sure and now.space and now.at and now.on_board):
         return False
-    if not (before.at and before.on_board and now.at and now.on_board):
+    rolls, turn = gestures.at(now.on_board).rolls, suspects(draft, meanwhile, colour)[0][1]
+    touched = gestures.put_down_at(now.on_board, _HELD)
+    if touched is None or (rolls and touched <= rolls[-1][0]):
         return False
-    thrown = gestures.rolls[0][0] if gestures.rolls else -math.inf
+    if colour in draft.movers:  # where it stood in between is not known, so the marble must have been seen there
+        return colour == turn.figure and nearest(rolls, now.on_board) < 2 * _HELD * gestures.step
+    if not (before.sure and before.space == now.space and before.at and before.on_board):
+        return False
     moved = max((gestures.put_down_at(end) or 0 for end in gestures.ends.values()), default=-math.inf)
-    touched = gestures.put_down_at(now.on_board)
-    if touched is None or touched <= max(thrown, moved) or colour in draft.movers:
-        return False
     shifted = min(math.dist(before.at, now.at), math.dist(before.on_board, now.on_board)) > _SHIFTED * gestures.step
-    turn = suspects(draft, meanwhile)[0][1]
     spent = draft.memory.of_turn(turn.number).marble and not meanwhile.marble
-    return shifted and _throwing(draft, meanwhile) and not spent
+    return shifted and (bool(rolls) or touched > moved) and _throwing(draft, meanwhile) and not spent
 
 
 def struck(draft: Draft[ModernState], colour: str, meanwhile: Meanwhile) -> None:
