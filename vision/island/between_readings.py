@@ -70,7 +70,7 @@ class BetweenReadings:
         self._began_at = math.inf
         self._lately: deque[tuple[Moment, Image]] = deque()  # the last few frames, and what was new in each
         self._before: deque[Moment] = deque(maxlen=2)  # each marble, if a piece may have been moved by then
-        self._after: Moment | None = None  # the last marble, if a hand was over the board
+        self._after: deque[Moment] = deque(maxlen=3)  # the last marble, if a hand was over the board
         self._passing: list[Passing] = []
 
     def begin(self, still: Moment) -> None:
@@ -100,7 +100,7 @@ class BetweenReadings:
             self._rolled_at = now.at
             self.marble, self._rolls = True, [*self._rolls, *self._spotter.spots[-2:]][-_MOST_ROLLS:]
         if self._hand and now.at - self._rolled_at <= _TOPPLE_SECONDS:
-            self._after = now
+            self._after.append(now)
         # A peek is costly, and what stays as it lies will be read anyway. So a frame waits until it is disturbed.
         if self._kept and (motion & self._kept[1]).any():
             self._look(self._kept[0])
@@ -132,8 +132,10 @@ class BetweenReadings:
             return seen
         zoom = math.dist(in_frame(seen, seen.rolls[0][1:]), in_frame(seen, (seen.rolls[0][1] + 1, seen.rolls[0][2])))
         width = self._board.width * image.shape[1] / self._clear.shape[1] / zoom
-        if self._after and in_the_line(seen, width) - self.lying:
-            self._look(self._after)  # on thumbnails, a victim that lies beside the arm is a part of it
+        # On thumbnails, a victim that lies beside the arm is a part of it, and so no frame was kept for it.
+        unknown = in_the_line(seen, width) - self.lying
+        for after in list(self._after)[::-2]:
+            unknown -= self._look(after) if unknown else set()
         passing, earlier = list(self._passing), [Earlier(-math.inf, last_image, self._seen.figures)]
         moved = {name for name, figure in seen.figures.items() if _elsewhere(self._seen.figures.get(name), figure)}
         for before in self._before if self._hit_someone(seen) or moved & in_the_line(seen, width) else ():
@@ -160,7 +162,8 @@ class BetweenReadings:
             return bool(settled.any())
         return int(np.count_nonzero(settled > self._kept[1])) > cv2.countNonZero(self._kept[1]) / 4
 
-    def _look(self, then: Moment) -> None:
+    def _look(self, then: Moment) -> set[str]:
+        """Gives the figures that it was sure of."""
         self._kept, self._peeked_at = None, then.at
         seen = self._peek(decode(then.jpeg))
         if not seen.blocked:
@@ -170,3 +173,4 @@ class BetweenReadings:
             # A figure still hidden by the marble that hit it deserves another peek.
             if _sure_of(seen) >= _sure_of(self._seen):
                 self._peeked = then.thumbnail
+        return _sure_of(seen)

@@ -1,5 +1,6 @@
 """Reads which treasure tokens lie on each slab."""
 
+import math
 import statistics
 from collections.abc import Mapping, Sequence
 
@@ -28,6 +29,7 @@ class _Slab:
         self.window, self.grid = window, square(window.side)
         offsets = self.grid @ window.axes
         self.on_board = offsets + window.centre
+        self.radius = float(np.linalg.norm(offsets, axis=2).max())
         to_others = np.linalg.norm(self.on_board[:, :, None] - others, axis=3).min(2)
         self.area = np.linalg.norm(offsets, axis=2) <= np.minimum(to_others + 0.01, step)
         self.sockets: list[Socket] = []
@@ -180,7 +182,8 @@ class Slabs:
         for name, slab in self._slabs.items():
             behind = np.zeros(slab.area.shape, bool)
             for middle, reach in figures:
-                behind |= np.linalg.norm(slab.on_board - middle, axis=2) < reach
+                if math.dist(slab.window.centre, middle) < reach + slab.radius:
+                    behind |= np.linalg.norm(slab.on_board - middle, axis=2) < reach
             under_a_hand = sample(hidden, project(view.tracker.to_plan, slab.on_board)) > 0
             glimpse = self._read(slab, view.of_board(slab.window), under_a_hand, behind)
             self.glimpses[name] = glimpse
