@@ -182,7 +182,9 @@ def _main() -> None:
         answer = VideoError("it is damaged")
     for _ in items:  # or the app would wait to write them while this waits to write the answer
         pass
-    pickle.dump(answer, sys.stdout.buffer)
+    # With PYTHONUNBUFFERED, standard output may take only a part of a long write.
+    with open(sys.stdout.fileno(), "wb", closefd=False) as output:
+        pickle.dump(answer, output)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -18,11 +18,14 @@ from vision.stillness import changed
 
 _PEEK_SECONDS = 0.25  # the least time between the frames that are peeked at
 _MOST_ROLLS = 200
-_SLID = 12  # pixels
+# Shares of the board's width.
+_IN_ITS_WAY = 0.07  # from a marble to a figure that it may have hit
+_UNTOUCHED = 0.0015  # by which a figure seems to shift from one reading to the next
+_SPRAWL = 0.06  # from where a figure stood to where it lies, if it has only toppled
 _LEAD_SECONDS = 0.5  # from a marble's start until it is known for one
 _A_MOVE_SECONDS = 2.0  # a hand that has been busy for longer before it throws may have moved a figure
 _TOPPLE_SECONDS = 0.25
-_AFTERMATH_SECONDS = 2.5  # after a marble, for which figures are looked at even past a hand
+_NEXT_MARBLE_SECONDS = 2.5
 
 
 @dataclass(frozen=True)
@@ -46,10 +49,12 @@ def _passing(then: Moment, seen: Observation) -> Passing:
     return Passing(then.at, {name: seen.figures[name] for name in _sure_of(seen)})
 
 
-def _elsewhere(before: Sighting | None, now: Sighting) -> bool:
-    if before and before.pose == now.pose and before.at and now.at:
-        return math.dist(before.at, now.at) > _SLID
-    return before is not None and before.pose != now.pose
+@dataclass
+class _Throw:
+    """The frames on either side of one marble. They are peeked at only if the next reading calls for it."""
+
+    before: Moment | None  # if a piece may have been moved by then
+    after: deque[Moment] = field(default_factory=lambda: deque(maxlen=3))  # if a hand was over the board
 
 
 class BetweenReadings:
@@ -69,8 +74,7 @@ class BetweenReadings:
         self._peeked_at = self._rolled_at = -math.inf
         self._began_at = math.inf
         self._lately: deque[tuple[Moment, Image]] = deque()  # the last few frames, and what was new in each
-        self._before: deque[Moment] = deque(maxlen=2)  # each marble, if a piece may have been moved by then
-        self._after: deque[Moment] = deque(maxlen=3)  # the last marble, if a hand was over the board
+        self._throws: deque[_Throw] = deque(maxlen=2)
         self._passing: list[Passing] = []
 
     def begin(self, still: Moment) -> None:
@@ -92,21 +96,19 @@ class BetweenReadings:
         while len(self._lately) > 1 and now.at - self._lately[1][0].at >= _LEAD_SECONDS:
             self._lately.popleft()
         if self._spotter.rolled(now.thumbnail, now.at, new, self._board) and not self._carried():
-            then, moved = self._lately[0]
-            another = now.at - self._rolled_at > _AFTERMATH_SECONDS
-            busy = then.at - self._began_at > _A_MOVE_SECONDS
-            if another and (busy or (moved & self._board.mask & (1 - self._board.arms(moved))).any()):
-                self._before.append(then)
+            if now.at - self._rolled_at > _NEXT_MARBLE_SECONDS:
+                then, moved = self._lately[0]
+                busy = then.at - self._began_at > _A_MOVE_SECONDS
+                new_piece = (moved & self._board.mask & (1 - self._board.arms(moved))).any()
+                self._throws.append(_Throw(then if busy or new_piece else None))
             self._rolled_at = now.at
             self.marble, self._rolls = True, [*self._rolls, *self._spotter.spots[-2:]][-_MOST_ROLLS:]
         if self._hand and now.at - self._rolled_at <= _TOPPLE_SECONDS:
-            self._after.append(now)
+            self._throws[-1].after.append(now)
         # A peek is costly, and what stays as it lies will be read anyway. So a frame waits until it is disturbed.
         if self._kept and (motion & self._kept[1]).any():
             self._look(self._kept[0])
-        # A thrower's hand often stays over the board, and goes straight on to stand the victim up.
-        worth_it = not self._hand or now.at - self._rolled_at < _AFTERMATH_SECONDS
-        if worth_it and now.at - self._peeked_at >= _PEEK_SECONDS:
+        if not self._hand and now.at - self._peeked_at >= _PEEK_SECONDS:
             settled = self._new & (1 - motion) & self._board.mask
             if settled.any():
                 settled &= 1 - self._board.arms(self._new)  # fingertips that linger at the edge
@@ -132,29 +134,44 @@ class BetweenReadings:
             return seen
         zoom = math.dist(in_frame(seen, seen.rolls[0][1:]), in_frame(seen, (seen.rolls[0][1] + 1, seen.rolls[0][2])))
         width = self._board.width * image.shape[1] / self._clear.shape[1] / zoom
-        # On thumbnails, a victim that lies beside the arm is a part of it, and so no frame was kept for it.
-        unknown = in_the_line(seen, width) - self.lying
-        for after in list(self._after)[::-2]:
-            unknown -= self._look(after) if unknown else set()
-        passing, earlier = list(self._passing), [Earlier(-math.inf, last_image, self._seen.figures)]
-        moved = {name for name, figure in seen.figures.items() if _elsewhere(self._seen.figures.get(name), figure)}
-        for before in self._before if self._hit_someone(seen) or moved & in_the_line(seen, width) else ():
-            then = decode(before.jpeg)
-            passing.append(_passing(before, self._peek(then)))
-            earlier.append(Earlier(before.at, then, passing[-1].figures))
-        passing.sort(key=lambda each: each.at)
+        passing, earlier = [], [Earlier(-math.inf, last_image, self._seen.figures)]
+        for throw in self._throws:
+            # A thrower's hand often stays over the board, and goes straight on to stand the victim up.
+            unknown = self._disturbed(seen, width) - self.lying
+            for after in list(throw.after)[::-2]:
+                unknown -= self._look(after) if unknown else set()
+            if throw.before and self._moved_first(seen, width):
+                then = decode(throw.before.jpeg)
+                passing.append(_passing(throw.before, self._peek(then)))
+                earlier.append(Earlier(throw.before.at, then, passing[-1].figures))
+        passing = sorted([*passing, *self._passing], key=lambda each: each.at)
         return replace(seen, passing=tuple(passing), struck=struck(seen, image, earlier, width))
+
+    def _disturbed(self, seen: Observation, width: float) -> set[str]:
+        """The standing figures that are not just as they were, and whose old or new place a marble crossed."""
+        near = in_the_line(seen, width, _IN_ITS_WAY)
+        near |= in_the_line(replace(self._seen, rolls=seen.rolls), width, _IN_ITS_WAY)
+        standing = (name for name in near & set(seen.figures) if seen.figures[name].pose == "standing")
+        return {name for name in standing if self._shift(name, seen.figures[name]) > _UNTOUCHED * width}
+
+    def _moved_first(self, seen: Observation, width: float) -> bool:
+        """Whether a victim may have stood somewhere else, when it was hit, than at the last reading."""
+        looks = [seen.figures, *(each.figures for each in self._passing)]
+        down = [(name, now) for look in looks for name, now in look.items() if now.pose != "standing"]
+        down += [(name, seen.figures[name]) for name in in_the_line(seen, width, _IN_ITS_WAY)]
+        return any(self._shift(name, now) > _SPRAWL * width for name, now in down)
+
+    def _shift(self, name: str, now: Sighting) -> float:
+        """Since the last reading, in pixels of the empty photo."""
+        before = self._seen.figures.get(name, now)
+        if before.on_board and now.on_board:
+            return math.dist(before.on_board, now.on_board)
+        return 0 if before.pose == now.pose else math.inf
 
     def _carried(self) -> bool:
         """Against ground of its own colour a hand falls into pieces, and each piece moves as a marble does."""
         when, spot = self._spotter.spots[-1]
         return self._arms.moved_beside(spot, when)
-
-    def _hit_someone(self, seen: Observation) -> bool:
-        """Only then does it matter where the figures stood when the marble set off."""
-        looks = [seen.figures, *(each.figures for each in self._passing)]
-        down = ((name, now) for look in looks for name, now in look.items() if now.pose != "standing")
-        return any(_elsewhere(self._seen.figures.get(name), now) for name, now in down)
 
     def _better(self, settled: Image, moving: bool) -> bool:
         """A later frame may have fingers in it, about to lift the figure, so it must show something more."""

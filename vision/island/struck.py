@@ -52,14 +52,14 @@ class Earlier:
     figures: Mapping[str, Sighting]
 
 
-def in_the_line(seen: Observation, width: float) -> set[str]:
+def in_the_line(seen: Observation, width: float, within: float = _NEAR) -> set[str]:
     """The standing figures near which a marble rolled. `width` is the board's, in pixels of the empty photo."""
     return {
         name
         for name, figure in seen.figures.items()
         if figure.pose == "standing"
         and figure.on_board
-        and any(math.dist(roll[1:], figure.on_board) < _NEAR * width for roll in seen.rolls)
+        and any(math.dist(roll[1:], figure.on_board) < within * width for roll in seen.rolls)
     }
 
 
