@@ -34,7 +34,7 @@ class FireCalibration:
             if name not in photos:
                 raise VisionError(f"The photo {name} is missing.")
         self.size: tuple[int, int] = photos[setup.empty].shape[1], photos[setup.empty].shape[0]
-        self.empty = self.fitted(photos[setup.empty])
+        self.empty = self._small = self.fitted(photos[setup.empty])
         self.corners = snap_corners(self.empty, setup.card)
         self._plane, self._lens, self.card_mm = survey(self.corners, setup.card_mm, self.size)
         self.tracker = CardTracker(self.empty, self.corners)
@@ -64,6 +64,12 @@ class FireCalibration:
             )
         shrinking = cv2.INTER_AREA if width > self.size[0] else cv2.INTER_CUBIC
         return image if (width, height) == self.size else cv2.resize(image, self.size, interpolation=shrinking)
+
+    def empty_at(self, size: tuple[int, ...]) -> Image:
+        """A small copy of the photo of the bare card."""
+        if self._small.shape[1::-1] != size:
+            self._small = cv2.resize(self.empty, size, interpolation=cv2.INTER_AREA)
+        return self._small
 
     def camera(self, moved: Image) -> CameraPose:
         """The view's camera, for a picture in which the card has moved by this homography."""

@@ -63,9 +63,11 @@ class Comparison:
         showing = (was > 0) & (now < -0.1) & (self.change.colour[where] > 0.5)
         return float(showing.sum() / (self.site.side * self.view.camera.scale) ** 2)
 
-    def spread(self) -> float:
+    def spread(self, ignored: Sequence[Piece] = ()) -> float:
         """How many more cube faces of the air above the card are filled than were before."""
         where = (self.site.column > 0) & (self.change.colour > 0.5)
+        if ignored:
+            where &= cv2.dilate((drawn(self.site.shape, ignored).owner >= 0).view(np.uint8), _NEAR) == 0
         if self.change.relit or not where.any():
             return 0
         was, now = (view.filled[where] for view in (self._before, self.view))

@@ -9,7 +9,6 @@ import numpy as np
 from vision.images import Image
 
 _MOST_KEPT, _MOST_FRAMES = 12, 5  # things between two rests, and frames that are then looked into
-_SPECK = np.ones((3, 3), np.uint8)
 
 
 @dataclass
@@ -34,10 +33,9 @@ class Drops:
         """The masks say what differs from the last rest, and from the last frame."""
         if not (new & self._card).any():
             return
-        found = [blob for blob in self._on_card(new) if (blob & motion).sum() < 0.15 * blob.sum()]
-        # A piece that the tweezers already touch is one patch with them, but it lies still while they move.
-        for blob in found or self._on_card(cv2.morphologyEx(new & (1 - motion), cv2.MORPH_OPEN, _SPECK)):
-            self._keep(blob, jpeg)
+        for blob in self._on_card(new):
+            if (blob & motion).sum() < 0.15 * blob.sum():
+                self._keep(blob, jpeg)
 
     def vanished(self, new: Image) -> list[tuple[bytes, Image]]:
         """Frames, each with the pixels of something in it that is no longer there. Forgets them all."""

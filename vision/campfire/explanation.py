@@ -20,7 +20,7 @@ _WHERE = {"fire": "on the fire", "card": "on the card", "table": "beside the car
 _KEY = (
     f"A cube is sure from a score of {FIRE.solid:g}, a log from {FIRE.solid_log:g}. The lead is how much better it fits"
     f" on the table than above it: over {FIRE.down:g} a cube lies there, and over {FIRE.log_down:g} a log."
-    f" Under {FIRE.aloft:g} it is on the fire."
+    f" Under {FIRE.built_on:g} it is on the fire."
 )
 
 

@@ -77,13 +77,17 @@ class Intruders:
         hearth = cv2.warpPerspective(cv2.max(fire, site.card), from_view, self._size, flags=cv2.INTER_NEAREST)
         column = cv2.warpPerspective(site.column, from_view, self._size, flags=cv2.INTER_NEAREST)
         distance = cv2.distanceTransform(1 - hearth, cv2.DIST_L2, 3)
+        # Pieces that lie apart on the table are no part of the fire, and tweezers may be put down beside them.
+        _, parts = cv2.connectedComponents(hearth)
+        apart = ~np.isin(parts, parts[(column > 0) & (hearth > 0)])
+        from_fire = cv2.distanceTransform(apart.view(np.uint8), cv2.DIST_L2, 3)
         patches = cv2.morphologyEx(patches, cv2.MORPH_OPEN, np.ones((3, 3)))
-        hand = self._hand(now, outlines, tinted, distance, tin, column, first)
+        hand = self._hand(now, outlines, tinted, (distance, from_fire), tin, column, first)
         away = distance > self._side / 2
         tweezers = self._tweezers(now, news[0][0] & (1 - tin) & away, column)
         new = cv2.subtract(patches, cv2.dilate(tin | hand | tweezers, _disc(5))).astype(np.uint8) & away
         litter = [project(np.linalg.inv(self._shrink @ moved), at) for at in self._pieces(now, new, outlines)]
-        near = bool((distance[hand > 0] < _NEAR * _CARD_PIXELS).any())
+        near = bool((from_fire[hand > 0] < _NEAR * _CARD_PIXELS).any())
         to_view = np.linalg.inv(from_view)
         fresh = self._boxed((outlines | patches) & (1 - (tin | hand | tweezers)), to_view)
         return Surroundings(now, moved, self._seen(hand, to_view), self._seen(tweezers, to_view), fresh, near, litter)
@@ -128,10 +132,20 @@ class Intruders:
         return mask
 
     def _hand(
-        self, now: Picture, outlines: Image, tinted: Image, distance: Image, tin: Image, column: Image, first: bool
+        self,
+        now: Picture,
+        outlines: Image,
+        tinted: Image,
+        gaps: tuple[Image, Image],
+        tin: Image,
+        column: Image,
+        first: bool,
     ) -> Image:
-        """What is new, sharply outlined and comes in from the picture's edge. A shadow has no such outline."""
-        side = self._side
+        """What is new, sharply outlined and comes in from the picture's edge. A shadow has no such outline.
+
+        `gaps` are each pixel's distance from any known piece or the card, and from the fire or the card.
+        """
+        side, (distance, from_fire) = self._side, gaps
         count, labels, stats, _ = cv2.connectedComponentsWithStats(outlines & (1 - tin))
         long = (stats[:, 2:4].max(1) >= 0.8 * side) & (np.arange(count) > 0)
         outlines = long.astype(np.uint8)[labels]
@@ -155,7 +169,7 @@ class Intruders:
             margin = min(left, top, self._size[0] - left - width, self._size[1] - top - height)
             thickness, length = sorted(cv2.minAreaRect(cv2.findNonZero(blob))[1])
             # Tweezers also lie on the table between turns. In use, they reach to the fire or hang over it.
-            lying = thickness < 3.5 * side and distance[blob > 0].min() > side / 2 and not (blob & column).any()
+            lying = thickness < 3.5 * side and from_fire[blob > 0].min() > side / 2 and not (blob & column).any()
             # A fire may grow out of the top of the picture.
             within = cv2.countNonZero(blob & cv2.dilate(column, _disc(2 * side))) > 0.95 * cv2.countNonZero(blob)
             grown = distance[blob > 0].min() < side and (first or distance[blob > 0].max() < _MOST_GROWTH * side)

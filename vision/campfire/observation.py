@@ -24,3 +24,18 @@ class FireObservation:
     cleared: bool = False  # a piece that had fallen, or seemed to have, has been taken away
     vanished: bool = False  # the only sign of this fall is that the fire has lost a piece
     why: str | None = None  # the reason for a doubt, in an owner's words
+    dropped: bool = False  # what fell came from a hand: the fire has lost nothing
+    untouched: bool = False  # the video showed the fire stand for a while, and then fall with no hand in view
+    mislaid: bool = False  # the video showed a cube left at the fire, at `at`. It is hidden now, or was taken away
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    """A new piece in a frame of video, in which hands may be at work."""
+
+    kind: int
+    at: Point
+    free: bool  # no hand or tweezers touch it
+    lying: bool  # it surely fits the card better than the fire
+    aloft: bool  # it is surely on the fire
+    near_card: bool  # it is on the card, or on the fire but fits the card about as well

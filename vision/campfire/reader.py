@@ -1,6 +1,7 @@
 """Reads a campfire from one still picture after another: standing or fallen, and how tall."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,10 +17,11 @@ from vision.campfire.certainty import perhaps_down, surely_down
 from vision.campfire.comparison import Comparison
 from vision.campfire.explanation import explain_fire
 from vision.campfire.intruders import Intruders, Surroundings
+from vision.campfire.light import relit
 from vision.campfire.memory import Memory
 from vision.campfire.model import Piece, drawn
 from vision.campfire.model_update import Revision
-from vision.campfire.observation import FireObservation
+from vision.campfire.observation import FireObservation, Glimpse
 from vision.campfire.setup import CampfireSetup
 from vision.campfire.starting_logs import starting_logs
 from vision.campfire.thresholds import FIRE
@@ -107,10 +109,18 @@ class CampfireReader:
 
         It is looked for near some points, which are given in shares of the picture's width.
         """
+        for seen in self.glimpses(image, near):
+            # A fingertip can pass for a log, but not for a cube.
+            if (seen.lying and seen.kind != LOG) or (seen.free and seen.near_card):
+                return seen.at, seen.lying and seen.free
+        return None
+
+    def glimpses(self, image: Image, near: Image) -> list[Glimpse]:
+        """The new pieces near some points, as for `peek`."""
         site, memory = self._site, self._memory
         image, zoom = site.fitted(image), image.shape[1] / site.size[0]
         if memory.first or site.tracker.follow(image, memory.moved, search=False) is not memory.moved:
-            return None
+            return []
         fire = self._silhouette(memory.pieces)
         around = self._intruders.look(image, memory.moved, fire)
         points = project(site.to_view @ np.linalg.inv(memory.moved), near * site.size[0])
@@ -119,17 +129,49 @@ class CampfireReader:
         beside = around.hand & (1 - cv2.erode(wanted, np.ones((5, 5))))  # what is asked about may be joined to a hand
         revision = self._revise(image, replace(around, news=points, hand=beside), fire, 3, wanted)
         where = rules.place(site, revision.pieces, memory.where, self._start)
-        held = cv2.dilate(around.hand, np.ones((7, 7)))
+        held, found = cv2.dilate(around.hand, np.ones((7, 7))), []
         for piece in revision.added:
             free = not held[piece.sprite.window][piece.sprite.mask].any()
             lying = where[piece.name] == "card" and surely_down(site, piece)
-            # A fingertip can pass for a log, but not for a cube.
-            if (lying and piece.kind != LOG) or (
-                free and where[piece.name] in ("card", "fire") and perhaps_down(piece)
-            ):
-                x, y = site.point(piece.row, memory.view.camera, memory.moved)
-                return (x * zoom, y * zoom), lying and free
-        return None
+            aloft = where[piece.name] == "fire" and piece.grounded < FIRE.aloft
+            near_card = where[piece.name] in ("card", "fire") and perhaps_down(piece)
+            x, y = site.point(piece.row, memory.view.camera, memory.moved)
+            found.append(Glimpse(piece.kind, (x * zoom, y * zoom), free, lying, aloft, near_card))
+        return found
+
+    def as_it_stands(self) -> "CampfireReader":
+        """A copy that later readings leave as it is, with which to look back at the frames before them."""
+        other = copy(self)
+        other._intruders, other._revision = copy(self._intruders), None
+        return other
+
+    def cube_colours(self, thumbnail: Image, where: Image | None = None) -> Image:
+        """For each pixel of a small copy of a frame, the kind of cube whose colour it has.
+
+        It is 0 for any other colour, in the tin, and outside the mask `where`.
+        """
+        site, size, kinds = self._site, thumbnail.shape[1::-1], np.zeros(thumbnail.shape[:2], np.uint8)
+        wanted = kinds == 0 if where is None else where > 0
+        log, *cubes = site.paints.costs(relit(thumbnail, site.empty_at(size))[wanted][None])
+        least, best = np.minimum(log - FIRE.unlike_a_log, FIRE.cube_colour), np.zeros(log.shape, np.uint8)
+        for kind, cost in enumerate(cubes, 1):
+            best[cost < least], least = kind, np.minimum(cost, least)
+        kinds[wanted] = best[0]
+        if len(site.tin_outline):
+            tin = project(self._memory.moved, site.tin_outline) * size[0] / site.size[0]
+            cv2.fillConvexPoly(kinds, np.rint(tin).astype(np.int32), (0,))
+        return kinds
+
+    @property
+    def kinds(self) -> list[str]:
+        """The pieces' names, in the order of their numbers."""
+        return self._site.kinds
+
+    @property
+    def cube_face(self) -> float:
+        """The area of one side of a cube in the picture, as a share of the square of its width."""
+        site = self._site
+        return float(site.side * self._memory.view.camera.scale / site.to_view[0, 0] / site.size[0]) ** 2
 
     def overrule(self, image: Image) -> None:
         """Takes what this picture shows as no fall. Pieces that seemed to have fallen are ignored from now on."""

@@ -22,6 +22,12 @@ def _shifted(logs: Sequence[Piece], before: Sequence[Piece], view: FireFrame) ->
     return float(np.linalg.norm(rows_of(before)[:, :3] - front.row[:3], axis=1).min(initial=np.inf))
 
 
+def _just_toppled(before: Memory, revision: Revision) -> bool:
+    """Whether a piece has only now left the fire. Nobody lays the logs again before they have cleared it."""
+    lost = any(p.row[Z] and before.where[p.name] == "fire" and p.score > 2 * FIRE.solid_log for p in revision.gone)
+    return lost and not (before.fallen or before.litter)
+
+
 def laid_afresh(
     site: FireCalibration, start: Sequence[Piece], before: Memory, revision: Revision, near: Sequence[Piece]
 ) -> list[Piece] | None:
@@ -35,6 +41,8 @@ def laid_afresh(
     base = [p for p in before.pieces if p.row[Z] == 0 and before.where[p.name] == "fire"]
     if any(piece in revision.gone for piece in base) or (len(base) < 2 <= len(near) and new):
         logs, fit = starting_logs(site, view)
+    elif _just_toppled(before, revision):
+        return None
     elif new and not any(piece.row[Z] and piece.score > 2.5 * FIRE.solid for piece in new):
         logs, fit = relaid(site, view, start)
         if not (revision.gone or before.first or _shifted(logs, before.pieces, view) > site.side / 10):
@@ -43,4 +51,6 @@ def laid_afresh(
         return None
     if fit < max(2 * FIRE.solid, explained(site, view, near) - FIRE.solid * max(len(near) - STARTING_LOGS, 0.5)):
         return None
-    return logs
+    # A fourth log that leans on the three fits badly as a level one, but it leaves a patch that they do not cover.
+    bare, covered = (revision.views.unexplained(pieces)[0] for pieces in (logs, near))
+    return None if bare > covered + FIRE.unexplained else logs

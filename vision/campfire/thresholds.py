@@ -24,10 +24,11 @@ class FireThresholds:
     missing: float = -0.5  # score below which a known piece is taken to be gone
 
     # Is it on the card, or on the fire?
-    down: float = 0.8  # lead above which it surely lies on the table
+    down: float = 1.0  # lead above which it surely lies on the table
     log_down: float = 2.0  # the same for a log, which can hide the cube that holds it up
     log_under_a_build: float = 3.5  # and for a log that touches, in the picture, a piece that was just built on
-    aloft: float = -0.8  # lead below which it is surely on the fire; between the two, the reader is unsure
+    built_on: float = -0.25  # lead below which a new piece is on the fire; between the two, the reader is unsure
+    aloft: float = -0.8  # the same for one that fits poorly, vouches for another, or is glimpsed among hands
     contact_shade: float = 0.035  # darkening round its foot (a logarithm) above which the table is the likelier place
     contact_step: float = 0.025  # each such step above or below that changes the lead, by two up or one down at most
     contact_worth: float = 1.2  # the lead that one step is worth
@@ -40,6 +41,11 @@ class FireThresholds:
     loss: float = 2.5  # score that its vanished pieces must have lost between them
     bared: float = 0.3  # faces of table that must come into view where they were
     spread: float = 0.6  # faces by which its outline must grow, when no new piece was found
+
+    # What does the video show?
+    cube_colour: float = 2.5  # most that a pixel's colour may cost as a cube's: 0 is a match, and 7 nothing like it
+    unlike_a_log: float = 1.0  # how much more it must cost as a log's, which is also a hand's
+    settled_seconds: float = 0.95  # for which a fire must have stood with no hand in view, to fall by itself
 
     # Is a fallen piece still a fall, after the players have cleared up or built on?
     plainly_down: float = 1.5  # lead that it must have had

@@ -68,7 +68,7 @@ class Verdict:
             cleared=self._tidied,
         )
         if sure := [piece for piece in down if self._fallen[piece.name]]:
-            return replace(seen, state="fallen", at=self._point(sure[0]))
+            return replace(seen, state="fallen", at=self._point(sure[0]), dropped=not self._lost)
         if self._litter:
             x, y = project(self._moved, self._litter[0])
             return replace(seen, state="fallen", at=(float(x), float(y)))
@@ -208,11 +208,16 @@ class Verdict:
             # While the players clear up, it may be a piece that they have put down there.
             if piece.score > solid_score(piece) and (piece.kind in kinds or not self._tidied):
                 self._fallen[piece.name] = (piece.kind in kinds or len(self._left) > 1) and not self._tidied
-        if not (self._lost or unexplained or self._new("fire")) and self._revision.views.spread() < -FIRE.bared:
+        if not (self._lost or unexplained or self._new("fire")) and self._shrank():
             # The fire has lost a piece that was never found on it.
             self._fallen |= {piece.name: False for piece in self._new("table") if piece.score > solid_score(piece)}
         if self._lost and self._bared and not self._tidied:
             self._litter = self._litter + [point for point in around.litter if not self._modelled(point)]
+
+    def _shrank(self) -> bool:
+        """A piece taken from the table behind the fire leaves the same gap in the picture, and so may a bump."""
+        behind = [piece for piece in self._revision.gone if piece not in self._left]
+        return self._moved is self._before.moved and self._revision.views.spread(behind) < -FIRE.bared
 
     def _modelled(self, point: Image) -> bool:
         x, y = project(self._site.to_view, point)
@@ -223,4 +228,7 @@ class Verdict:
         """Whether a new piece might lie on the card instead. Not if it came with one that is plainly on the fire."""
         built = any(other.grounded < FIRE.aloft and other.score > solid_score(other) for other in self._new("fire"))
         alone = not (built or self._tidied or self._before.first)
-        return bool(alone and piece.row[Z] > 0 and piece.grounded > FIRE.aloft and piece.score > solid_score(piece) / 2)
+        # A log that leans on the far side of the fire fits poorly as a level one in the second layer.
+        poor = piece.kind == LOG and piece.row[Z] < 1.5 * self._site.side and piece.score < 2 * FIRE.solid_log
+        low = piece.row[Z] > 0 and piece.grounded > (FIRE.aloft if poor else FIRE.built_on)
+        return bool(alone and low and piece.score > solid_score(piece) / 2)

@@ -1,17 +1,16 @@
 """Watches live video of a campfire, and has it read once each time that it comes to rest."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 import cv2
 import numpy as np
 
-from vision.campfire import reasons
-from vision.campfire.drops import Drops
+from vision.campfire.interlude import Interlude
 from vision.campfire.observation import FireObservation
 from vision.campfire.reader import CampfireReader
-from vision.images import Image, Point, decode
+from vision.images import Image, decode
 from vision.stillness import Shrinker, changed
 
 Activity = Literal["still", "moving", "hand", "lost"]
@@ -44,7 +43,6 @@ class FireWatcher:
         self.image: Image | None = None  # the frame of the last observation
         self._reader = reader
         self._shrinker = Shrinker()
-        self._last: FireObservation | None = None
         self._now = math.inf
         self._due = True
         self._looked_at = -math.inf
@@ -72,6 +70,8 @@ class FireWatcher:
         if not self._resting and self._quiet_frames >= _REST_FRAMES and at - self._still_since >= REST_SECONDS - 1e-6:
             self._resting = True
             self.look_again()
+        if self._interlude and (self._obstacle or not self._resting):
+            self._interlude.watch(jpeg, at, thumbnail, motion)
         return self._while_resting(jpeg, thumbnail) if self._resting else self._while_moving(jpeg, thumbnail, motion)
 
     def _begin(self, thumbnail: Image, at: float) -> None:
@@ -80,10 +80,9 @@ class FireWatcher:
         self._clear: Image | None = None  # the thumbnail of the last observation
         self._zone = np.ones(thumbnail.shape[:2], np.uint8)
         self._card = np.zeros_like(self._zone)
-        self._drops = Drops(self._card)
+        self._interlude: Interlude | None = None  # there is none while a fall is being cleared
         self._obstacle: Literal["hand", "lost"] | None = None
         self._resting, self._quiet_frames = False, -1
-        self._dropped: tuple[Point, bool] | None = None  # where, and whether surely
         self.look_again()
 
     def _while_resting(self, jpeg: bytes, thumbnail: Image) -> FireGlance:
@@ -100,44 +99,33 @@ class FireWatcher:
         if self._clear is not None:
             new = changed(self._clear, thumbnail)
             hand = int((new & self._zone).sum()) > cv2.countNonZero(self._card) / 4
-            self._drops.watch(jpeg, new, motion)
         # A candle or a swaying shadow beside the fire must not hold the game up.
         restless = self._now - max(self._restless_since, self._looked_at) >= _PATIENCE_SECONDS
         if restless and not hand and not (motion & self._card).any():
             return self._observe(jpeg, thumbnail, around_hands=False)
         return FireGlance("lost" if self._obstacle == "lost" else "hand" if hand else "moving")
 
-    def _look_back(self, thumbnail: Image) -> None:
-        """Looks for a piece that lay on the card since the last rest. Not while a fall is being cleared."""
-        if self._clear is not None and self._last and self._last.state == "standing":
-            for jpeg, pixels in self._drops.vanished(changed(self._clear, thumbnail)):
-                if not (self._dropped and self._dropped[1]):
-                    near = (pixels + 0.5) / thumbnail.shape[1]
-                    self._dropped = self._reader.peek(decode(jpeg), near) or self._dropped
-
     def _observe(self, jpeg: bytes, thumbnail: Image, around_hands: bool) -> FireGlance:
         image = decode(jpeg)
         # Set first, so that a frame which the reader refuses is retried at leisure.
         self._looked_at, self._due, self._obstacle = self._now, True, "lost"
-        self._look_back(thumbnail)
         seen = self._reader.read(image, around_hands)
         if seen.blocked:
             self._obstacle = "lost" if seen.lost else "hand"
             if seen.lost:
                 self._zone = np.ones_like(self._zone)
             return FireGlance(self._obstacle)
-        if self._dropped and seen.state == "standing":
-            at, sure = self._dropped
-            seen = replace(seen, snatched=True, at=at, sure=sure, why=None if sure else reasons.SNATCHED)
-        self._last, self.image, self._clear = seen, image, thumbnail
-        self._due, self._obstacle, self._dropped = False, None, None
+        if self._interlude:
+            seen = self._interlude.told(seen, thumbnail, image.shape[1])
+        self.image, self._clear, self._due, self._obstacle = image, thumbnail, False, None
         self._mark(np.array(seen.card) * thumbnail.shape[1] / image.shape[1])
+        standing = seen.state == "standing"
+        self._interlude = Interlude(self._reader, thumbnail, self._card, self._still_since) if standing else None
         return FireGlance("still", seen)
 
     def _mark(self, card: Image) -> None:
         """Only the card, the table round it and the air above it need be still: players fidget elsewhere."""
         self._card = cv2.fillConvexPoly(np.zeros_like(self._zone), np.rint(card).astype(np.int32), (1,))
-        self._drops = Drops(self._card)
         length = float(np.linalg.norm(card - np.roll(card, 2, 0), axis=1).max())
         (x, y), width = np.rint(card.mean(0)).astype(int).tolist(), round(2 * _AROUND * length)
         self._zone = cv2.line(np.zeros_like(self._zone), (x, y), (x, y - round(1.2 * length)), (1,), width)

@@ -19,7 +19,7 @@ _REVISED = "On second thoughts: the last cards and pieces belong to the turns as
 def _steps(story: Story) -> list[list[Json]]:
     """A story as steps of the match."""
     steps: list[list[Json]] = []
-    for turn in story.turns:
+    for turn, twin in zip(story.turns, story.twins(), strict=True):
         card = turn.card
         if turn.tapped:
             if card and card.told and turn.tapped.pieces != ("rain",):
@@ -27,7 +27,8 @@ def _steps(story: Story) -> list[list[Json]]:
         elif card:
             steps.append([{"type": "draw"} | card.told | ({} if card.sure else {"guess": _UNSURE})])
         elif turn.pieces or turn.fell:
-            steps.append([{"type": "draw", "guess": _UNSEEN} | ({"storm": True} if "rain" in turn.pieces else {})])
+            told = {"storm": True} if "rain" in turn.pieces else twin.told if twin else {}
+            steps.append([{"type": "draw", "guess": _UNSEEN} | told])
         steps += [[deed] for deed in turn.deeds]
     return steps
 
@@ -47,13 +48,21 @@ class Account:
         self._revision = -1  # of the match, when it last agreed with the stories
         self._stories: list[Story] = []
         self._written: list[tuple[int, list[Json]]] = []  # the steps of the likeliest, with their numbers
-        self._top: Json = {}  # what was last seen on the discard pile
+        self._top: SeenCard | None = None  # what was last seen on the discard pile
         self._card_seen_on = 0  # the last turn whose card the camera saw
 
     @property
     def _state(self) -> TinderbloxState:
         state: TinderbloxState = self._match.state
         return state
+
+    @property
+    def card_is_owed(self) -> bool:
+        """Someone who is out, or who ended the game, may yet lay down the card that was in their hand."""
+        state = self._state
+        if state.phase == "over":
+            return self._revision == self._match.revision and state.turn.number > self._card_seen_on
+        return state.fall is not None and state.fall.turn.number > self._card_seen_on and not state.turn.drawn
 
     def card(self, told: Json, landed: bool, on_tracker: bool) -> int | None:
         """Gives the number of the turn whose card it is, or None if it is not counted for now."""
@@ -62,17 +71,18 @@ class Account:
             pieces = tuple[str, ...](Card.model_validate(told["card"]).pieces)
         elif told:
             pieces = ("rain",) if on_tracker or state.storm < len(RAIN) else ()
-        # Someone who is out may lay down the card that was in their hand.
-        owed = state.fall is not None and state.fall.turn.number > self._card_seen_on and not state.turn.drawn
         # The camera is unsure of a card like one that lay beneath, but nobody takes a Tinderblox card back.
-        if not on_tracker:
-            landed |= bool(told and self._top and told != self._top)
-            self._top = told
-        card = SeenCard(told, pieces, landed, STRAY if landed and not owed else LIKELY_STRAY)
+        landed |= bool(not on_tracker and told and self._top and self._top.told and told != self._top.told)
+        # No pieces will bear out a Storm card that is drawn again, so one that may have landed is counted as a guess.
+        likely = (landed or pieces == ()) and not self.card_is_owed
+        card = SeenCard(told, pieces, landed, STRAY if likely else LIKELY_STRAY, on_tracker)
         self._hear(lambda story: story.after_card(card))
+        self._top = self._top if on_tracker else card
         if not self._stories or (last := self._stories[0].turns[-1]).card is not card:
             return None
         state = self._state
+        if pieces == ():  # the same player draws again
+            return state.turn.number
         self._card_seen_on = state.fall.turn.number if last.fell and state.fall else state.turn.number
         return self._card_seen_on
 
@@ -82,8 +92,11 @@ class Account:
     def look(self, measure: Json | None) -> None:
         self._hear(lambda story: story.after_look(measure))
 
-    def fall(self) -> None:
-        self._hear(Story.after_fall)
+    def mislaying(self, measure: Json) -> None:
+        self._hear(lambda story: story.after_mislaying(measure))
+
+    def fall(self, guess: str | None = None) -> None:
+        self._hear(lambda story: story.after_fall(guess))
 
     def _hear(self, following: Callable[[Story], Iterator[Story]]) -> None:
         if self._revision != self._match.revision:
@@ -99,11 +112,13 @@ class Account:
     def _as_it_stands(self) -> Story:
         state, turn = self._state, self._state.turn
         wanted = fire.pieces_of(turn)
-        card = SeenCard({}, ("rain",) if turn.rain else tuple(wanted) if wanted else None)
+        card = SeenCard({}, ("rain",) if turn.rain else tuple(wanted) if wanted else None, on_tracker=bool(turn.rain))
         pieces = ("rain",) * turn.placed if turn.rain else tuple(wanted or [SOME]) * bool(turn.placed)
         seen = card if self._card_seen_on >= turn.number else None
         first = Turn(seen, pieces=pieces, lifts=min(turn.placed, 1), tapped=card) if turn.drawn or pieces else Turn()
-        return Story((first,), state.storm - bool(turn.rain))
+        if turn.card:  # it may have been named by a tap
+            self._top = SeenCard({"card": turn.card.model_dump()}, card.pieces)
+        return Story((first,), state.storm - bool(turn.rain), top=self._top)
 
     def _write(self, steps: list[list[Json]]) -> None:
         match, old = self._match, [actions for _, actions in self._written]

@@ -22,7 +22,7 @@ class _Choice:
 
     option: Option
     turn: int
-    out: tuple[int, ...]  # whom it eliminates
+    outcome: list[Json]  # whom it puts out, or back in
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +38,7 @@ class _Doubt:
     def question(self, state: TinderbloxState) -> Question:
         """Once its turn is over, an option shows what it comes to now: who is out."""
         options = [
-            choice.option
-            if choice.turn == state.turn.number
-            else Option(choice.option.label, [{"type": "set_out", "player": each, "out": True} for each in choice.out])
+            choice.option if choice.turn == state.turn.number else Option(choice.option.label, choice.outcome)
             for choice in self.choices
         ]
         if self.turn == state.turn.number:
@@ -66,6 +64,7 @@ class Doubts:
         self._match = match
         self._open: list[_Doubt] = []
         self._lying: _Doubt | None = None  # the one about what the reader still sees lying there
+        self._mislaid: _Doubt | None = None  # the last about a cube that went out of sight
         self._withdrawable = False  # the reader was unsure of that, so building on shows that it was no fall
         self._asked_in: set[int] = set()  # the turns in which a fall was asked about
         self._of_nothing_built: dict[int, _Doubt] = {}  # by turn
@@ -102,6 +101,16 @@ class Doubts:
         if self._withdrawable and seen.grew and not seen.cleared:
             self._drop(self._lying)
         self._lying = None
+
+    def mislaid(self, question: Question) -> None:
+        self.ask(question)
+        self._mislaid = self._open[-1]
+        self._asked_in.add(self._state.turn.number)
+
+    def built_on(self) -> None:
+        """A player who goes on building has dropped nothing."""
+        if self._mislaid and self._mislaid.turn == self._state.turn.number:
+            self._drop(self._mislaid)
 
     def unbuilt(self) -> list[TinderbloxState]:
         """The end of each of the last turns in which the fire did not grow, unless it was asked about. Newest first."""
@@ -173,5 +182,7 @@ class Doubts:
             after = state
             for action in option.actions:
                 after = self._match.game.act(after, action)[0] if after.phase == "playing" else after
-            found.append(_Choice(option, state.turn.number, tuple(each for each in after.out if each not in state.out)))
+            changed = sorted(set(after.out) ^ set(state.out))
+            outcome: list[Json] = [{"type": "set_out", "player": each, "out": each in after.out} for each in changed]
+            found.append(_Choice(option, state.turn.number, outcome))
         return found

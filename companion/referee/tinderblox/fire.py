@@ -2,13 +2,15 @@
 
 from companion.games.game import Json, Option
 from companion.games.tinderblox import turns
-from companion.games.tinderblox.state import TinderbloxState, Turn
+from companion.games.tinderblox.state import RAIN, TinderbloxState, Turn
 from companion.games.tinderblox.view import fall_options
 from companion.referee.question import Question
 from vision.campfire.observation import FireObservation
 
 _FALL: Json = {"type": "fall"}
 _NOTICEABLE_MM = 4
+_BY_ITSELF = "The fire had stood for a while, and fell with no hand near it."
+_DROPPED = "A new piece was dropped, so the next turn had begun."
 
 
 def pieces_of(turn: Turn) -> list[str] | None:
@@ -53,6 +55,22 @@ def never_cleared(state: TinderbloxState) -> Question | None:
     return Question(f"{who} was put out, but nothing was cleared away. Was that a mistake?", [back])
 
 
+def mislaid(state: TinderbloxState, seen: FireObservation) -> Question:
+    text = f"{state.who(state.turn.player)} brought a cube to the fire, and it cannot be seen there. Did it fall?"
+    return Question(text, [builder_is_out(state)], at=seen.at)
+
+
+def unseen_storm(state: TinderbloxState) -> Question | None:
+    """For a fall whose card was not seen. With no rain built, nothing shows a Storm card that lies on its twin."""
+    fall = state.fall
+    if not (fall and fall.eliminated == fall.turn.player and state.phase == "playing"):
+        return None
+    if pieces_of(fall.turn) or not (0 < state.storm < len(RAIN) and state.storms_left > 0):
+        return None
+    yes = Option("Yes, a Storm card", [{"type": "set_storm", "level": state.storm + 1}])
+    return Question(f"{state.who(fall.turn.player)}'s card has not been seen. Was it a Storm card?", [yes])
+
+
 def builder_is_out(state: TinderbloxState) -> Option:
     return Option(f"{state.who(state.turn.player)} is out", [_FALL])
 
@@ -61,8 +79,14 @@ def fell(state: TinderbloxState, seen: FireObservation) -> tuple[list[Json], Que
     turn, mine = state.turn, builder_is_out(state)
     between, *bumps = fall_options(state)
     building = turn.drawn and not turn.built
-    if building and seen.sure:
+    harmless = not (state.house.between_turns_eliminates or state.house.bump_eliminates)
+    if seen.untouched and harmless and not building:
+        return [between.actions[0] | {"guess": _BY_ITSELF}], None
+    if building and seen.sure and not seen.untouched:
         return [_FALL], None
+    # Only a builder brings a piece, even if their card is still in their hand.
+    if seen.sure and seen.dropped and state.deck and not state.to_clear:
+        return [_FALL | {"guess": _DROPPED}], None
     if building or not turn.built:
         options = [mine, between, *bumps]
     else:

@@ -29,6 +29,7 @@ class TinderbloxPlay(Play):
         self._account, self._doubts = Account(match), Doubts(match)
         self._turn_of: dict[Played, int] = {}  # the cards that were counted without a name
         self._watched_since = self._looked_in = 0  # the turns in which the fire was first and last seen
+        self._card_settled = 0  # the last turn whose unseen card the players were asked about
         self._seen: FireObservation | None = None
         self._down = False  # a fall has been dealt with, and stays that one fall until the fire is clear
         self._uncleared = False  # the camera alone put someone out, and has not seen the piece taken away
@@ -38,7 +39,19 @@ class TinderbloxPlay(Play):
 
     @property
     def question(self) -> Question | None:
-        return self._doubts.question
+        return self._doubts.question or self._about_the_card
+
+    @property
+    def takes_cards(self) -> bool:
+        return super().takes_cards or (self._state.phase == "over" and self._account.card_is_owed)
+
+    @property
+    def _about_the_card(self) -> Question | None:
+        """It goes when the card is laid, or the next is."""
+        fall = self._state.fall
+        if fall and fall.turn.number != self._card_settled and "tracker" in self.camera.places and self._seen:
+            return fire.unseen_storm(self._state) if self._account.card_is_owed else None
+        return None
 
     @property
     def _state(self) -> TinderbloxState:
@@ -64,12 +77,13 @@ class TinderbloxPlay(Play):
         elif not fallen and (seen.sure or not self._down):
             self._down = self._overruled = False
             self._stands(seen)
+            self._follow_the_cube(seen)
         elif seen.grew and state.turn.drawn:  # the players have left a piece lying, and play on
             self._account.growth(seen.added, fire.measured(seen, placed=True))
         self._looked_in = self._state.turn.number
 
     def answer(self, number: int, option: int | None) -> None:
-        if self.question and number == self.question_number and self._doubts.answer_late(option):
+        if self._doubts.question and number == self.question_number and self._doubts.answer_late(option):
             return
         super().answer(number, option)
 
@@ -92,10 +106,13 @@ class TinderbloxPlay(Play):
             self._account.growth(seen.added, fire.measured(seen, placed=True))  # they tell whose turn it is
         actions, question = fire.fell(self._state, replace(seen, sure=seen.sure and not earlier))
         self._down = seen.state == "fallen" and bool(actions)
-        self._uncleared = self._down
+        by_itself = any("cause" in action for action in actions)
+        self._uncleared = self._down and not (by_itself or seen.vanished)
         self._doubts.fell(question, seen, earlier)
-        if actions:
-            self._account.fall()
+        if by_itself:
+            self._account.look(actions[0])
+        elif actions:
+            self._account.fall(actions[0].get("guess"))
 
     def _check_it_was_cleared(self, seen: FireObservation) -> None:
         """Players clear a real fall before they build on."""
@@ -140,11 +157,28 @@ class TinderbloxPlay(Play):
             self._account.look(actions[0] if actions else None)
         self._doubts.review(self._watched_since)
 
+    def _follow_the_cube(self, seen: FireObservation) -> None:
+        """One that went out of sight may be behind the fire or on the card. Only a builder who goes on tells which."""
+        state = self._state
+        if seen.grew:
+            self._doubts.built_on()
+        if not seen.mislaid or state.phase != "playing" or (seen.grew and state.turn.built):
+            return
+        if "discard" in self.camera.places:
+            last_card = state.deck <= state.turn.built  # its piece would end the game before the answer came
+            self._account.mislaying(fire.measured(seen, placed=not last_card))
+        elif state.turn.built:
+            self._act([{"type": "end_turn"}])
+        if self._state.phase == "playing":
+            self._doubts.mislaid(fire.mislaid(self._state, seen))
+
     def _act(self, actions: list[Json]) -> None:
         if actions:
             self.match.act(actions, "camera")
 
     def _instead(self, action: Json) -> list[Option] | None:
+        if action.get("cause") == "between_turns":
+            return [Option("Nothing fell", []), Option("The last builder is out", [{"type": "fall"}])]
         return [Option("Nothing fell" if action["type"] == "fall" else "No card was drawn", [])]
 
     def _heard(self, actions: list[Json]) -> None:
@@ -162,6 +196,9 @@ class TinderbloxPlay(Play):
             self._no_fall()
 
     def _answered(self, dismissed: bool) -> None:
+        if self._doubts.question is None:
+            self._card_settled = self._state.fall.turn.number if self._state.fall else 0
+            return
         of_fall = self._doubts.answered()
         self._suspect, self._down = None, self._seen is not None and self._seen.state == "fallen"
         if dismissed or not of_fall:

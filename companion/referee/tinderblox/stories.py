@@ -17,14 +17,15 @@ SOME = "?"  # a piece too hidden for its kind to be known
 
 # What each oddity costs a story: roughly the negative logarithm of how often it happens.
 _LATE_CARD = 1.2  # laid after the building began
-_TWIN, _UNSEEN_CARD = 3.0, 6.0  # never seen: it may lie exactly on its twin, or it may not
+_TWIN, _UNSEEN_CARD = 3.0, 7.5  # never seen: it may lie exactly on its twin, or it may not
 _UNSURE_CARD = 1.5  # counted, though the camera was unsure that it landed
 _MISSED_PIECE, _NOTHING_BUILT = 2.0, 4.0
-_EXTRA_PIECE, _EXTRA_GLIMPSE = 5.0, 0.8  # seen, but not on the card: a piece, or `SOME`
+_EXTRA_PIECE, _EXTRA_GLIMPSE = 7.0, 0.8  # seen, but not on the card: a piece, or `SOME`
 _GHOST_LOG = 2.5  # one extra log that comes with the right pieces: an old one, or a shadow
 _IN_STAGES = 2.5  # an arrangement should go on in one lift
 _SEEN_LATE = 1.5  # the fire did not rest until the next turn had begun
 _FELL_BY_ITSELF = 3.0
+_FALSE_GLIMPSE = 3.0  # the video showed a cube left at the fire, and none was
 STRAY, LIKELY_STRAY = 7.0, 1.0  # a card that is nobody's turn: a sure one, and one with a reason to think so
 _MOST_STORIES, _MOST_BEHIND = 16, 9.0
 
@@ -37,6 +38,7 @@ class SeenCard:
     pieces: Pieces | None  # None if it is not known; "rain" once for a Storm card; none for one that is drawn again
     sure: bool = True
     stray: float = STRAY
+    on_tracker: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,11 @@ class Turn:
     tapped: SeenCard | None = None  # what the match says of its card, if the turn began before the story did
 
 
+def _could_be(seen: Counter[str], wanted: Pieces) -> bool:
+    """With no piece plainly seen, only a lone cube is likely to have been hidden."""
+    return seen <= Counter(wanted) if seen else len(wanted) == 1 and wanted != ("log",)
+
+
 def _split(pieces: Pieces) -> set[tuple[Pieces, Pieces]]:
     order = tuple(sorted(pieces))
     firsts = {first for size in range(1, min(len(order), 5)) for first in combinations(order, size)}
@@ -61,11 +68,26 @@ def _split(pieces: Pieces) -> set[tuple[Pieces, Pieces]]:
 
 @dataclass(frozen=True)
 class Story:
-    """Turns that account for all that was seen. `storm` is how full the tracker was before the first."""
+    """Turns that account for all that was seen.
+
+    Before the first, `storm` is how full the tracker was, and `top` what lay on the discard pile.
+    """
 
     turns: tuple[Turn, ...]
     storm: int
     oddities: float = 0
+    top: SeenCard | None = None
+
+    def twins(self) -> list[SeenCard | None]:
+        """For each turn whose card was not seen, the top of the discard pile if its pieces would do."""
+        top, found = self.top, []
+        for turn in self.turns:
+            card, seen = turn.card or turn.tapped, Counter(each for each in turn.pieces if each != SOME)
+            fits = top and turn.pieces and (top.pieces is None or _could_be(seen, top.pieces))
+            found.append(top if fits and not (card or "rain" in turn.pieces) else None)
+            if turn.card and not turn.card.on_tracker and not (turn.tapped and not turn.card.told):
+                top = turn.card
+        return found
 
     def wanted(self) -> list[Pieces | None]:
         """What each turn's card asks for. A turn that added rain had a Storm card, seen or not."""
@@ -80,15 +102,20 @@ class Story:
 
     @property
     def cost(self) -> float:
-        total, wanted = self.oddities, self.wanted()
-        for index, (turn, pieces) in enumerate(zip(self.turns, wanted, strict=True)):
+        total = self.oddities
+        for index, (turn, pieces, twin) in enumerate(zip(self.turns, self.wanted(), self.twins(), strict=True)):
             over = index < len(self.turns) - 1
-            total += _misfit(turn, pieces, over) + _LATE_CARD * turn.late
+            total += _misfit(turn, twin.pieces if twin and over else pieces, over) + _LATE_CARD * turn.late
             if not (turn.card or turn.tapped) and (turn.pieces or turn.fell):
-                last = wanted[index - 1] if index else None
-                twin = last is None or "rain" in turn.pieces or Counter(turn.pieces) <= Counter(last)
-                total += _LATE_CARD if not over else _TWIN if twin else _UNSEEN_CARD
+                hidden = twin or "rain" in turn.pieces or not turn.pieces
+                total += _LATE_CARD if not over else _TWIN if hidden else _UNSEEN_CARD
         return total
+
+    @property
+    def _done(self) -> bool:
+        """Whether the last turn's card asks for nothing more."""
+        last, wanted = self.turns[-1], self.wanted()[-1]
+        return last.fell or wanted == () or len(last.pieces) >= (len(wanted) if wanted and "rain" in wanted else 1)
 
     def after_card(self, card: SeenCard) -> Iterator["Story"]:
         last, doubt = self.turns[-1], _UNSURE_CARD * (not card.sure)
@@ -123,11 +150,17 @@ class Story:
         last = self.turns[-1]
         yield self._with(replace(last, looked=True, deeds=last.deeds + ((measure,) if measure else ())))
 
-    def after_fall(self) -> Iterator["Story"]:
-        last, wanted = self.turns[-1], self.wanted()[-1]
-        fall: Json = {"type": "fall"}
-        built = len(last.pieces) >= (len(wanted) if wanted and "rain" in wanted else 1)
-        if not (last.fell or built):
+    def after_mislaying(self, measure: Json) -> Iterator["Story"]:
+        """A cube went out of sight at the fire. Until somebody says that it fell, it was built on."""
+        last = Turn() if self._done else self.turns[-1]
+        last = replace(last, pieces=(*last.pieces, SOME), lifts=last.lifts + 1, deeds=(*last.deeds, measure))
+        yield (self._then if self._done else self._with)(replace(last, looked=True))
+        yield replace(self, oddities=self.oddities + _FALSE_GLIMPSE)
+
+    def after_fall(self, guess: str | None = None) -> Iterator["Story"]:
+        last = self.turns[-1]
+        fall: Json = {"type": "fall"} | ({"guess": guess} if guess else {})
+        if not self._done:
             yield self._with(replace(last, fell=True, looked=True, deeds=(*last.deeds, fall)))
             return
         yield self._then(Turn(fell=True, looked=True, deeds=(fall,)))
@@ -136,10 +169,10 @@ class Story:
             yield self._with(replace(last, looked=True, deeds=(*last.deeds, between)), _FELL_BY_ITSELF)
 
     def _with(self, last: Turn, cost: float = 0) -> "Story":
-        return Story((*self.turns[:-1], last), self.storm, self.oddities + cost)
+        return replace(self, turns=(*self.turns[:-1], last), oddities=self.oddities + cost)
 
     def _then(self, turn: Turn, cost: float = 0) -> "Story":
-        return Story((*self.turns, turn), self.storm, self.oddities + cost)
+        return replace(self, turns=(*self.turns, turn), oddities=self.oddities + cost)
 
 
 def _misfit(turn: Turn, wanted: Pieces | None, over: bool) -> float:
@@ -150,7 +183,8 @@ def _misfit(turn: Turn, wanted: Pieces | None, over: bool) -> float:
         extra, missing = seen["rain"] + max(0, seen.total() - seen["rain"] - 3), int(not seen)
     else:
         extra, missing = (seen - Counter(wanted)).total(), (Counter(wanted) - seen).total()
-    ghosts = min(extra, seen["log"], 1) * (turn.lifts == 1 and seen.total() > extra)
+    spare_logs = seen["log"] - (wanted or ()).count("log")
+    ghosts = min(extra, max(0, spare_logs), 1) * (turn.lifts == 1 and seen.total() > extra)
     cost = _EXTRA_PIECE * (extra - ghosts) + _GHOST_LOG * ghosts + _EXTRA_GLIMPSE * max(0, glimpses - missing)
     if not rain and not extra:
         cost += _IN_STAGES * max(0, turn.lifts - glimpses - 1)

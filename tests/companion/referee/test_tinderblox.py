@@ -315,3 +315,121 @@ def test_a_card_that_may_only_have_been_uncovered_counts_if_it_is_not_the_last_o
     for name, discards in ((log, ["Log"]), (red, ["Log", "Red"])):
         camp.play.see_card(Played("discard", name, False, b"photo", b"picture"))
         assert (camp.state.discards, camp.play.card_question) == (discards, None)
+
+
+@pytest.mark.parametrize("card_first", [False, True])
+@pytest.mark.parametrize(("label", "out"), [("B is out", [1]), (None, [])])
+def test_a_cube_that_went_out_of_sight_is_asked_about_at_once(camp, card_first, label, out):
+    camp.drop(LOG)
+    camp.build("log")
+    if card_first:
+        camp.drop(RED)
+    camp.see(mislaid=True)
+    assert camp.play.question.text.startswith("B brought a cube")
+    if not card_first:
+        camp.drop(RED)
+    camp.answer(label)
+    camp.drop(YELLOW)
+    camp.build("yellow")
+    assert (camp.state.out, camp.state.turn.player, camp.state.deck, camp.play.question) == (out, 2, 28, None)
+
+
+def test_a_builder_who_goes_on_has_not_dropped_the_cube_that_went_out_of_sight(camp):
+    camp.tap("set_storm", level=1)
+    camp.drop(place="tracker")
+    camp.see(mislaid=True)
+    assert camp.play.question
+    camp.build("rain")
+    assert (camp.play.question, camp.state.turn.player, camp.state.turn.built) == (None, 0, True)
+
+
+def test_the_last_cube_going_out_of_sight_does_not_end_the_game_before_the_answer(camp):
+    camp.tap("set_deck", cards=1)
+    camp.drop(RED)
+    camp.see(mislaid=True)
+    camp.answer("A is out")
+    assert camp.state.winners == ["B", "C", "D"]
+
+
+def test_a_new_piece_dropped_after_a_finished_turn_is_the_next_players_as_a_guess(camp):
+    camp.drop(LOG)
+    camp.build("log")
+    camp.see("fallen", dropped=True)
+    camp.see(cleared=True)
+    camp.drop(RED)
+    assert (camp.state.out, camp.state.turn.player, camp.state.discards) == ([1], 2, ["Log", "Red"])
+    assert (camp.play.question, [guess.action["type"] for guess in camp.play.guesses]) == (None, ["fall"])
+
+
+@pytest.mark.parametrize("house", [{}, {"bump_eliminates": True}, {"between_turns_eliminates": True}])
+def test_a_fall_with_no_hand_near_is_asked_about_only_if_it_could_put_someone_out(log, house):
+    camp = Camp(log, **house)
+    camp.drop(LOG)
+    camp.build("log")
+    camp.see("fallen", untouched=True)
+    assert (camp.state.out, camp.state.to_clear, camp.play.question is None) == ([], not house, not house)
+    if not house:
+        camp.play.settle_guess(camp.play.guesses[0].number, 2)
+        assert camp.state.out == [0]
+
+
+def test_a_card_that_hides_on_its_twin_is_named_after_it_even_with_a_storm_between(camp):
+    camp.drop(YELLOW)
+    camp.build("yellow")
+    camp.drop(place="tracker")
+    camp.build("rain")
+    camp.build("yellow")
+    assert camp.state.discards == ["Yellow", "Yellow"]
+    camp.drop({"pieces": ["log", "yellow"]})
+    camp.build("log", "yellow")
+    assert (camp.state.turn.player, camp.state.discards) == (3, ["Yellow", "Yellow", "Log, yellow"])
+
+
+@pytest.mark.parametrize(("then", "storm"), [("answer", 2), ("dismiss", 1), ("lay", 1)])
+def test_a_fall_whose_card_is_not_seen_asks_for_a_storm_until_it_is_laid(camp, then, storm):
+    camp.drop(place="tracker")
+    camp.build("rain")
+    camp.see("fallen", dropped=True)
+    camp.see(cleared=True)
+    assert camp.play.question.text == "B's card has not been seen. Was it a Storm card?"
+    if then == "lay":
+        camp.drop(RED)
+    else:
+        camp.answer("Yes, a Storm card" if then == "answer" else None)
+    assert (camp.state.storm, camp.state.out, camp.state.deck, camp.play.question) == (storm, [1], 29, None)
+
+
+def test_the_card_that_ended_the_game_is_taken_when_it_is_laid_and_no_other(camp):
+    camp.tap("set_deck", cards=2)
+    camp.drop(LOG)
+    camp.build("log")
+    camp.build("red")
+    assert camp.state.phase == "over"
+    camp.drop(RED)
+    assert (camp.state.phase, camp.state.discards, camp.play.takes_cards) == ("over", ["Log", "Red"], False)
+
+
+def test_a_late_question_about_an_elimination_shows_who_would_be_back_in(camp):
+    camp.drop(LOG)
+    camp.see("fallen")
+    camp.drop(RED)
+    camp.build("red", state="fallen")
+    camp.drop(YELLOW)
+    assert camp.play.question.options[0].actions == [{"type": "set_out", "player": 0, "out": False}]
+
+
+def test_a_piece_that_fell_out_of_sight_need_not_be_seen_cleared(camp):
+    camp.drop(LOG)
+    camp.see("fallen", vanished=True)
+    camp.see()
+    camp.drop(RED)
+    camp.build("red")
+    assert (camp.state.out, camp.play.question) == ([0], None)
+
+
+def test_a_cube_too_many_is_the_next_turns_even_if_its_card_and_its_log_were_not_seen(camp):
+    camp.drop({"pieces": ["log", "red"]})
+    camp.build("red", "log", "red")
+    camp.drop(YELLOW)
+    camp.build("yellow")
+    assert (camp.state.turn.player, camp.state.discards) == (2, ["Log, red", "Log, red", "Yellow"])

@@ -139,3 +139,19 @@ def test_another_resolution_is_rescaled_and_another_shape_refused(built, reader,
     assert np.abs(np.array(seen.card) - 1.5 * table.scenery.card).max() < 3
     with pytest.raises(VisionError, match="another shape"):
         reader.read(photo(table)[:, :1280])
+
+
+def test_tweezers_that_reach_out_of_the_picture_beside_a_spare_log_are_no_hand(reader, table):
+    table.beside = [Block("log", -20, -75, turn=0.3)]
+    reader.read(photo(table))
+    tip = table.scenery.point((-3, -72, 0))
+    table.extras = lambda picture: table.scenery.tweezers(picture, tip, (tip[0] + 330, 730))
+    assert verdict(reader.read(photo(table))) == "standing"
+
+
+def test_a_spare_log_taken_from_behind_the_fire_is_no_loss_to_it(reader, table):
+    reader.read(photo(table))
+    table.beside = [Block("log", -16, 70, turn=0.3)]
+    reader.read(photo(table))
+    table.beside = [Block("log", -75, -10, turn=0.3)]
+    assert verdict(reader.read(photo(table))) == "standing"

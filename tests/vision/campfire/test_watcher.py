@@ -5,6 +5,7 @@ import itertools
 import cv2
 import pytest
 
+from companion.practice.campfire.blocks import Block
 from vision.campfire.watcher import FireWatcher
 from vision.errors import VisionError
 
@@ -57,10 +58,52 @@ def test_a_cube_that_is_snatched_back_is_caught(film, stage):
     assert sum(each.snatched for each in seen) == 1
 
 
-def test_a_snatched_cube_that_may_have_been_on_the_fire_is_asked_about(film, stage, reader, monkeypatch):
-    monkeypatch.setattr(reader, "peek", lambda *_: ((600, 420), False))
-    [seen] = observations(film(stage.fall("snatched")))
-    assert (seen.snatched, seen.sure, seen.at) == (True, False, (600, 420))
+def lying(table, stage, block, frames):
+    """A piece lies there for a moment, while an arm is at the picture's edge."""
+    yield from stage.reach((1150, 640))
+    table.fallen = [block]
+    yield from [None] * frames
+    table.fallen = []
+    yield from stage.withdraw()
+
+
+@pytest.mark.parametrize(("kind", "frames"), [("red", 2), ("log", 3)])
+def test_a_piece_that_lay_on_the_card_for_a_fifth_of_a_second_was_dropped(film, stage, table, kind, frames):
+    [seen] = observations(film(lying(table, stage, Block(kind, -28, -14, turn=1), frames)))
+    assert (seen.snatched, seen.sure, seen.dropped, seen.untouched) == (True, True, True, False)
+    assert seen.at == pytest.approx(table.scenery.point((-28, -14, 4)), abs=12)
+
+
+def test_a_cube_that_goes_out_of_sight_behind_the_fire_is_mislaid(film, stage, table):
+    table.fire += [Block("log", 0, 8.8, z) for z in (8, 16, 24)]
+    film()
+    cube = Block("yellow", -4, 22)
+
+    def behind():
+        yield from stage._drop(cube)
+        table.fallen.append(cube)
+        yield from stage.withdraw()
+
+    [seen] = observations(film(behind()))
+    assert (seen.state, seen.mislaid, seen.grew) == ("standing", True, False)
+
+
+def test_a_cube_that_is_carried_back_to_the_tin_is_not(film, stage, monkeypatch):
+    monkeypatch.setattr(stage._rng, "choice", lambda kinds: kinds[-1])
+    seen = observations(film(stage.change_mind()))
+    assert seen
+    assert not any(each.mislaid or each.snatched or each.grew for each in seen)
+
+
+def test_a_cube_that_was_built_on_and_rolled_off_between_two_rests_is_asked_about(film, stage):
+    [seen] = observations(film(itertools.chain(stage.build(["red"]), stage.rest(0.2), stage.fall("rolled_away"))))
+    assert (seen.snatched, seen.sure) == (True, False)
+
+
+def test_a_piece_that_slides_off_a_settled_fire_is_untouched(film, stage):
+    film(stage.build(["red"]), rest=1.2)
+    [seen] = observations(film(stage.slide_off()))
+    assert (seen.state, seen.untouched, seen.dropped) == ("fallen", True, False)
 
 
 def test_a_hand_that_holds_still_delays_the_reading_but_not_for_ever(film, stage, table):
@@ -79,3 +122,10 @@ def test_fidgeting_away_from_the_fire_is_ignored(film, table):
 def test_a_broken_frame_is_refused(watcher):
     with pytest.raises(VisionError, match="not a readable image"):
         watcher.feed(b"no picture", 0)
+
+
+def test_the_cubes_of_a_tall_fire_that_sways_are_not_mislaid(film, stage, table):
+    table.fire += [Block(("red", "yellow", "rain")[level % 3], 0, 0, 8 * level) for level in range(1, 11)]
+    film()
+    seen = observations(film(stage.wobble()))
+    assert {(each.state, each.mislaid, each.snatched) for each in seen} == {("standing", False, False)}
