@@ -36,6 +36,7 @@ class FireThresholds:
     on_card_mm: float = 1.0  # how far it must reach over the card's edge to lie surely on the card
     held: float = 0.5  # a log whose support costs less score than this is not tried as a leaning one
     leaning: float = 1.0  # score by which a leaning log must beat a level one to be a sure fall
+    level_log: float = 6.0  # score as a level log above which it is never surely a leaning one
 
     # Has the fire lost or gained something?
     loss: float = 2.5  # score that its vanished pieces must have lost between them

@@ -140,7 +140,8 @@ class Verdict:
                     lead = leaning.lead(log.row, site, camera, evidence, fire)
                     lead += contact_score(slid(log.row[None], 0, camera)[0], camera, evidence) / 2
                     if lead > 0:
-                        found[log.name] = lead > FIRE.leaning and all(other is log for other in solid)
+                        plain = lead > FIRE.leaning and log.score < FIRE.level_log
+                        found[log.name] = plain and all(other is log for other in solid)
         return found
 
     def _has_lost(self) -> bool:

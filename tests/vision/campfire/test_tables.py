@@ -13,6 +13,7 @@ from tests.vision.campfire.tables.solids import leaning
 from tests.vision.campfire.tables.studio import Studio
 from vision.campfire.contact import contact_score
 from vision.campfire.reader import CampfireReader
+from vision.campfire.reasons import LEANING
 from vision.images import load
 
 SEED = 2
@@ -58,3 +59,16 @@ def test_a_cube_on_the_card_behind_the_fire_is_told_by_its_shade_and_explained(s
     [cube], views = reader._revision.added, reader._revision
     assert contact_score(cube.row, views.view.camera, views.evidence_for(cube)) > 0
     assert reader.explain().lines[1].startswith("1: yellow, fallen; score")
+
+
+def test_a_log_that_fits_well_as_a_level_one_is_never_surely_leaning(scene, monkeypatch):
+    reader, studio = copy.deepcopy(scene[1]), Studio(np.random.default_rng(SEED))
+    evening = Evening(studio)
+    reader.read(studio.developed(studio.photograph(evening.groups)[0]))
+    evening.fire.append(evening.piece("red").at(0, 0, evening.height))
+    reader.read(studio.developed(studio.photograph(evening.groups)[0]))
+    evening.fire.append(evening.piece("log").at(0, 0, evening.height))
+    monkeypatch.setattr("vision.campfire.verdict.rarity", lambda *_: [1])  # as if its support were hidden
+    monkeypatch.setattr("vision.campfire.leaning.lead", lambda *_: 3)
+    seen = reader.read(studio.developed(studio.photograph(evening.groups)[0]))
+    assert (seen.sure, seen.why) == (False, LEANING)
