@@ -151,7 +151,7 @@ class Doubts:
         return self._open.pop().of_fall
 
     def told_of_a_fall(self) -> None:
-        """A player has tapped one. That answers what was asked about the same turn."""
+        """One was tapped, or plainly seen. That answers what was asked about the same turn."""
         if fall := self._state.fall:
             self._open = [each for each in self._open if not (each.of_fall and each.turn == fall.turn.number)]
 

@@ -113,6 +113,7 @@ class TinderbloxPlay(Play):
             self._account.look(actions[0])
         elif actions:
             self._account.fall(actions[0].get("guess"))
+            self._doubts.told_of_a_fall()
 
     def _check_it_was_cleared(self, seen: FireObservation) -> None:
         """Players clear a real fall before they build on."""

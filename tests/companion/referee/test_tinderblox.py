@@ -433,3 +433,11 @@ def test_a_cube_too_many_is_the_next_turns_even_if_its_card_and_its_log_were_not
     camp.drop(YELLOW)
     camp.build("yellow")
     assert (camp.state.turn.player, camp.state.discards) == (2, ["Log, red", "Log, red", "Yellow"])
+
+
+def test_a_plain_fall_closes_the_question_about_a_cube_in_the_same_turn(camp):
+    camp.tap("set_storm", level=1)
+    camp.drop(place="tracker")
+    camp.see(mislaid=True)
+    camp.see("fallen", dropped=True)
+    assert (camp.state.out, camp.play.question) == ([0], None)
