@@ -40,7 +40,8 @@ class RacePlayers(Throwers[RaceState]):
             yield from self._walk(colour, route, move, None if card_first else drawn)
         for _ in range(self.truth.found("gold") - gold):
             yield from self._game.glance()
-            self._tap_if_offered({"type": "turn_over", "figure": colour, "gold": True})
+            if not self._tap_if_offered({"type": "turn_over", "figure": colour, "gold": True}):
+                self._tablet.repair([{"type": "take_treasure", "figure": colour, "kind": "gold", "anyway": True}])
         if self.truth.phase == "playing" and card.rotate == "earthquake":
             notches = rng.choice((-3, -2, -1, 1, 2, 3))
             yield from self._both({"type": "rotate", "figure": colour, "notches": notches})
@@ -70,12 +71,12 @@ class RacePlayers(Throwers[RaceState]):
         away = min((math.dist(board.spaces[route.end].at, board.slabs[slab]) for slab in laden), default=0)
         return 2 * haul + self._rng.random() - away / board.step / 8 - route.rolls - 9 * (route.end == board.helipad)
 
-    def _tap_if_offered(self, action: Json) -> None:
+    def _tap_if_offered(self, action: Json) -> bool:
         """Something that no camera could see."""
-        if any(
-            [action] == option.actions for prompt in prompts.offers(self._tablet.state) for option in prompt.options
-        ):
+        offered = [action] in (o.actions for prompt in prompts.offers(self._tablet.state) for o in prompt.options)
+        if offered:
             self._tablet.tap([action])
+        return offered
 
     def _throw(self, colour: str) -> Frames:
         yield from self._aim()

@@ -207,7 +207,8 @@ def vanished(draft: Draft[ModernState], colour: str, change: Change, meanwhile: 
         at = state.board.spaces[figure.space].at if state.board and figure.space else at
         rolls, step = meanwhile.gestures.rolls, meanwhile.gestures.step
         touched = meanwhile.gestures.put_down_at(at) if at else None
-        lifted = touched is not None and not (rolls and touched < rolls[0][0])
+        crossed = at and nearest(rolls, at) < 2 * step  # then the fingers may have come for the marble
+        lifted = touched is not None and not (rolls and touched < rolls[0][0]) and not crossed
         cost += 0.7 * (not meanwhile.marble) + _LIFTED * lifted
         cost += colour == state.turn.figure and not state.turn.arrived
         missed = bool(rolls and at and nearest(rolls, at) > 4 * step)
