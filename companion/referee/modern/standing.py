@@ -81,14 +81,14 @@ def _walked_too(draft: Draft[ModernState], colour: str, change: Change, gestures
     return draft.choose(_WANDERED * wandered, _TO_ANOTHER_START) == 1
 
 
-def stood(draft: Draft[ModernState], colour: str, change: Change, gestures: Gestures) -> None:
+def stood(draft: Draft[ModernState], colour: str, change: Change, gestures: Gestures | None = None) -> None:
     state = draft.state
     figure, space = state.figures[colour], change.now.space if state.board else None
     if state.board and space is None:
         return  # between spaces, or beside the board: wait until it is put on one
     draft.subjects.add(colour)
     rise = _rises(draft, colour, change)
-    if rise and rise["type"] != "place" and state.board and _walked_too(draft, colour, change, gestures):
+    if rise and rise["type"] != "place" and state.board and _walked_too(draft, colour, change, gestures or Gestures()):
         if not _moved(draft, colour, space, change.now.sure):
             draft.subjects.discard(colour)
         return
