@@ -48,7 +48,9 @@ class AcceptedView:
             return now
         jolted = math.dist(before.on_board, now.on_board) > _JOLT * step
         hit = marble and jolted and before.sure and same(before, now, step)
-        lies_on = before.pose == "fallen" and not jolted
+        # Its place is its middle when it lies and its foot when it stands, so the middles are compared too.
+        unmoved = bool(before.at and now.at and math.dist(before.at, now.at) < _JOLT * step / 2)
+        lies_on = before.pose == "fallen" and (unmoved or not jolted)
         return replace(now, pose="fallen", space=None) if hit or lies_on else now
 
     def moved(self, seen: Observation, step: float) -> dict[str, Change]:

@@ -3,7 +3,7 @@
 import math
 
 from companion.games.game import Json, Option
-from companion.games.modern import routes
+from companion.games.modern import routes, turns
 from companion.games.modern.records import Turn
 from companion.games.modern.state import ModernState
 from companion.referee.island.changes import UNSEEN, Change, Meanwhile
@@ -16,6 +16,7 @@ _SPRAWL = 1.7  # and to the space on which it stood, if it has only toppled and 
 _HELD = 0.9  # steps from the fingertips to the foot of a figure that they hold
 _SHIFTED = 0.025  # steps; nobody puts a figure back more exactly than this
 _LIFTED = 2.5  # against a fall, for a figure that fingers were at before it vanished
+_STILL_UNSEEN = 0.7  # for each look that misses a figure where it was once plain to see
 _UNLIKELY = 5.0
 _OTHER_ARM = 2.0  # the arm over the board was the other player's
 _CLOSE = 1.5  # a fall that beats another reading by less than this is shown as a guess
@@ -201,14 +202,18 @@ def vanished(draft: Draft[ModernState], colour: str, change: Change, meanwhile: 
     if figure.place == "aboard" and colour != state.turn.figure:
         draft.subjects.add(colour)
     elif figure.place == "island" and not figure.down and change.before.pose == "standing":
-        if meanwhile.before.get(colour, change.before).pose == "absent" or not _throwing(draft, meanwhile):
+        if meanwhile.before.get(colour, change.before).pose == "absent":
+            draft.surprise += _STILL_UNSEEN * change.before.sure
+            return
+        if not _throwing(draft, meanwhile):
             return
         cost, turn = suspects(draft, meanwhile, colour)[0]
         at = state.board.spaces[figure.space].at if state.board and figure.space else at
         rolls, step = meanwhile.gestures.rolls, meanwhile.gestures.step
         touched = meanwhile.gestures.put_down_at(at) if at else None
         crossed = at and nearest(rolls, at) < 2 * step  # then the fingers may have come for the marble
-        lifted = touched is not None and not (rolls and touched < rolls[0][0]) and not crossed
+        due = colour in (state.turn.figure, turns.next_figure(state))
+        lifted = due and touched is not None and not (rolls and touched < rolls[0][0]) and not crossed
         cost += 0.7 * (not meanwhile.marble) + _LIFTED * lifted
         cost += colour == state.turn.figure and not state.turn.arrived
         missed = bool(rolls and at and nearest(rolls, at) > 4 * step)

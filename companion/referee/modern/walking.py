@@ -16,7 +16,7 @@ from companion.referee.modern.ways import Way
 _FROM_THE_WAY = ("choose_way", "accept", "decline", "take_snapshot", "take_heart")
 _CLEAR = 1.0  # by how much one way must beat another that brings something else, or the players are asked
 _NO_CARD, _NO_MOVE = 3.5, 3.0
-_THROWN_FIRST = 1.5  # a marble has rolled on a turn that has no move yet
+_THROWN_FIRST = 2.0  # a marble has rolled on a turn that has no move yet
 _BEYOND = 5.2  # a move that no way explains
 
 

@@ -89,3 +89,9 @@ def test_a_card_that_is_no_longer_on_top_before_its_move_was_taken_back(night):
     night.drop({"move": 2, "embers": 1}, side=90)
     night.drop({"move": 2}, sure=False, side=90)
     assert (night.state.turn.figure, night.state.turn.card.name) == ("red", "Move 2")
+
+
+def test_a_figure_that_vanishes_on_a_throwing_turn_was_knocked_off_though_no_marble_was_seen(night):
+    night.drop({"move": 2, "embers": 1})
+    night.see(red=on("c"), yellow=GONE, reaches=arms((90, [point("a"), point("c"), point("o")])))
+    assert night.state.figures["yellow"].down.where == "off"
