@@ -113,7 +113,10 @@ class Players(ABC, Generic[State]):
         """One token handed over can only be judged together with those that are asked about next."""
         debt = next((debt for debt in state.debts if debt.open), None)
         if debt is None:
-            return self._game.mismatches(state)
+            # Two ways can bring the same colours from different spaces, and the players know which they went.
+            gains = {turn.number: turn.gains for turn in self.truth.open_turns}
+            astray = ["another way" for turn in state.open_turns if turn.gains != gains.get(turn.number, turn.gains)]
+            return self._game.mismatches(state) + astray
         payments = ({"type": "hand_over", "giver": debt.giver, "item": item} for item in loot.choices(state, debt))
         return min((self._once_paid(self._rules.act(state, paid)[0]) for paid in payments), key=len, default=[])
 
