@@ -1,7 +1,9 @@
 """Keeps a match and the referee's best story the same: by adding to the match, by amending it, or by following it."""
 
 import json
+from bisect import bisect_right
 from difflib import SequenceMatcher
+from itertools import accumulate
 from typing import Any
 
 from companion.games.game import Json, listed
@@ -15,6 +17,7 @@ from companion.referee.island.stories import Stories
 _NEUTRAL = frozenset(
     {"hand_over", "play_souvenir", "rotate", "face", "aim", "turn_over", "climb_aboard", "lose_ember", "count_up"}
 )
+_MOST_DEEDS = 500  # more than a whole game has
 _WORDS = {
     "play_card": ("{}'s card was another", "that was {}'s card", "that was not {}'s card"),
     "fall": ("{} fell another way", "{} was knocked over", "{} was not knocked over"),
@@ -71,9 +74,22 @@ class Recording:
                 self._match.act(actions[len(told) :], "camera")
         finally:
             self._retell()
+        self._shorten()
+
+    def _shorten(self) -> None:
+        """Lets go of the distant past, at the start of a step, so that a very long match costs no more to follow."""
+        if len(self.stories.best.deeds) > _MOST_DEEDS:
+            told = self._told()
+            count = next((i for i in range(_MOST_DEEDS // 4, len(told)) if told[i][0] is not told[i - 1][0]), 0)
+            self._origin += count
+            self.stories.forget(count)
 
     def _told(self) -> list[tuple[Entry, Json]]:
-        return [(entry, action) for entry in self._match.done for action in entry.actions][self._origin :]
+        done = self._match.done
+        ends = list(accumulate(len(entry.actions) for entry in done))
+        first = bisect_right(ends, self._origin)
+        skipped = ends[first - 1] if first else 0
+        return [(entry, action) for entry in done[first:] for action in entry.actions][self._origin - skipped :]
 
     def _retell(self) -> None:
         """After an undo or an amendment, the best story is played again from where the match differs."""

@@ -77,6 +77,13 @@ class Stories:
         """Actions that are in the match already. A story that cannot take them is not the true one."""
         self.all = [story for story in self.all if not story.attempt(*actions, said=said) or story is self.best]
 
+    def forget(self, count: int) -> None:
+        """Drops the oldest deeds, on which all the stories agree, and the notes on their turns."""
+        for story in self.all:
+            story.deeds = story.deeds[count:]
+            first = (story.deeds[0].before if story.deeds else story.state).turn.number
+            story.memory.turns = {number: notes for number, notes in story.memory.turns.items() if number >= first - 1}
+
     def commit(self) -> None:
         """Gives up every story but the best."""
         self.all = self.all[:1]

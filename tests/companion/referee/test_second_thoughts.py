@@ -215,3 +215,14 @@ def test_an_emptied_slab_shows_the_move_of_a_figure_that_its_own_marble_carried_
     night.drop({"move": 2, "embers": 1})
     night.see(red=by("k"), slabs={"low": ("red",)}, marble=True)
     assert (night.state.turn.end, sorted(night.state.lost)) == ("c", ["gold", "penny"])
+
+
+def test_a_guess_is_still_revised_after_the_distant_past_has_been_let_go(night, monkeypatch):
+    monkeypatch.setattr("companion.referee.island.recording._MOST_DEEDS", 16)
+    for facing in range(40):
+        night.play.act([{"type": "face", "facing": facing % 3}])
+    pass_the_glare(night)
+    play_on(night)
+    night.see(slabs={"low": ("gold", "red")})
+    assert (night.loot()[0], night.spaces()) == ([], ["c", "f", "n"])
+    assert len(night.play.referee.stories.best.deeds) <= 16
