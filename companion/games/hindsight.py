@@ -39,11 +39,10 @@ class Hindsight(Generic[_State]):
         """Each figure's latest fall that still counts. In a game without figures, the key is None."""
         falls: dict[Any, list[Event]] = {}
         for told in events:
-            counted = falls.setdefault(told.facts.get("figure"), [])
             if told.type in FALLS:
-                counted.append(told)
+                falls.setdefault(told.facts.get("figure"), []).append(told)
             elif told.type in ("fall_excused", "collapse_overruled"):
-                del counted[-1:]
+                del falls.get(told.facts.get("figure"), [])[-1:]
         return {figure: counted[-1] for figure, counted in falls.items() if counted}
 
 

@@ -4,6 +4,7 @@ import json
 from bisect import bisect_right
 from difflib import SequenceMatcher
 from itertools import accumulate
+from operator import attrgetter
 from typing import Any
 
 from companion.games.game import Json, listed
@@ -86,7 +87,7 @@ class Recording:
 
     def _told(self) -> list[tuple[Entry, Json]]:
         done = self._match.done
-        ends = list(accumulate(len(entry.actions) for entry in done))
+        ends = list(accumulate(map(len, map(attrgetter("actions"), done))))
         first = bisect_right(ends, self._origin)
         skipped = ends[first - 1] if first else 0
         return [(entry, action) for entry in done[first:] for action in entry.actions][self._origin - skipped :]
