@@ -1,6 +1,7 @@
 """Watches live video of an island, and has it read once each time that it comes to rest."""
 
 import math
+from collections import deque
 from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
@@ -76,6 +77,8 @@ class Watcher:
             self._begin(now)
             previous = now
         self._previous = now
+        if not self._lately or at - self._lately[-1].at >= _DOUBT_SECONDS / 6:
+            self._lately.append(replace(now, jpeg=b""))
         motion = changed(self._anchor.thumbnail, now.thumbnail)
         if self._board.touched(motion):
             if self._resting:
@@ -96,6 +99,7 @@ class Watcher:
         self._clear: Image | None = None  # the thumbnail of the last observation
         self._bare: Image | None = None  # and of the last with nothing resting on the board
         self._interlude: BetweenReadings | None = None  # since then
+        self._lately: deque[Moment] = deque(maxlen=7)  # a few thumbnails, to tell how long a thing has lain there
         self._recheck = _RECHECK_SECONDS[0]
         self._second_look: Observation | None = None
         self._board = Board(now.thumbnail.shape)
@@ -149,12 +153,17 @@ class Watcher:
             hand = hand if self._board.hand(changed(self._bare, now.thumbnail) & hand) is not None else None
         return None if hand is None or self._board.mostly_under(hand) else hand
 
+    def _there_since(self, hand: Image, now: Moment) -> float:
+        """An arm that came to rest while others played on has had its time to leave."""
+        same = (then.at for then in self._lately if not _differs_under(hand, then.thumbnail, now.thumbnail))
+        return next(same, now.at)
+
     def _observe(self, now: Moment) -> Glance:
         # The reader can miss fingers at the board's edge. Thumbnails see them, but take a new shadow for a hand too,
         # so they may only delay a reading, and cast doubt on the figures that the thing touches.
         hand = self._hand_on_thumbnails(now)
         if hand is not None:
-            self._doubted_at = min(self._doubted_at, now.at)
+            self._doubted_at = min(self._doubted_at, self._there_since(hand, now))
             if now.at - self._doubted_at < _DOUBT_SECONDS:
                 self._looked_at, self._due, self._obstacle = now.at, True, "hand"
                 return Glance("hand")
@@ -187,6 +196,10 @@ class Watcher:
         peek = getattr(self._reader, "peek_past_hands", self._reader.peek)  # which a reader need not have
         self._interlude = BetweenReadings(now.thumbnail, seen, self._board, peek)
         return Glance("still", seen)
+
+
+def _differs_under(hand: Image, before: Image, now: Image) -> bool:
+    return cv2.countNonZero(changed(before, now) & hand) > cv2.countNonZero(hand) / 10
 
 
 def _doubt(seen: Observation, hand: Image) -> Observation:

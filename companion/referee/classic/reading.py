@@ -26,9 +26,9 @@ def place_of(state: ClassicState, seen: Sighting) -> str | None:
 
 
 def hit(state: ClassicState, colour: str, to: str | None, new_marble: bool) -> list[Json]:
-    """With no new marble, it is one more victim of the fireball before."""
+    """With no new marble, it is one more victim of the fireball before, unless that one missed."""
     turn = state.turn
-    known = turn.open_fireball or (not new_marble and any(ball.status == "rolled" for ball in turn.fireballs))
+    known = turn.open_fireball or (not new_marble and turn.hit)
     return [*([] if known else [{"type": "fireball"}]), {"type": "fall", "figure": colour, "to": to}]
 
 

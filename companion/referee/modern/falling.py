@@ -9,13 +9,17 @@ from companion.games.modern.state import ModernState
 from companion.referee.island.changes import UNSEEN, Change, Meanwhile
 from companion.referee.island.draft import Draft
 from companion.referee.island.gestures import TOUCH, nearest
+from vision.images import Point
 from vision.island.observation import Observation, Sighting
 
 _TOUCHING = 0.8  # steps from a lying figure's middle to a space that it may be touching
 _SPRAWL = 1.7  # and to the space on which it stood, if it has only toppled and slid
 _HELD = 0.9  # steps from the fingertips to the foot of a figure that they hold
+_BOARDING = 1.5  # steps from the helipad at which a figure may be lifted into the Hello-copter
 _SHIFTED = 0.025  # steps; nobody puts a figure back more exactly than this
 _LIFTED = 2.5  # against a fall, for a figure that fingers were at before it vanished
+_COUNTED_OUT = 4.0  # against staying, for a figure along whose whole way the fingers were slow
+_SPENT = 1.5  # against a fall, when the turn's marble was seen earlier and no other since
 _STILL_UNSEEN = 0.7  # for each look that misses a figure where it was once plain to see
 _UNLIKELY = 5.0
 _OTHER_ARM = 2.0  # the arm over the board was the other player's
@@ -102,6 +106,7 @@ def moved_first(draft: Draft[ModernState], colour: str, seen: Sighting, meanwhil
     stayed = unlikely((stood,)) + 1.5 if stood else math.inf
     near = bool(way and at and math.dist(board.spaces[way[-1]].at, at) < _TOUCHING * board.step)
     stayed -= 1.5 * (not (meanwhile and meanwhile.marble))
+    stayed += _COUNTED_OUT * bool(way and len(way) > 2 and all(far(n) < 0.75 for n in way[1:] if n in board.spaces))
     if way is None or unlikely(way) > stayed or not (near or far(way[-1]) < 0.5 or (turn.card and emptied(way))):
         return False
     move: Json = {"type": "move", "figure": colour, "to": way[-1]}
@@ -167,6 +172,10 @@ def _throwing(draft: Draft[ModernState], meanwhile: Meanwhile) -> bool:
     return meanwhile.marble or any(turn.card for cost, turn in suspects(draft, meanwhile) if cost < 1)
 
 
+def _spent(draft: Draft[ModernState], turn: Turn, meanwhile: Meanwhile) -> bool:
+    return draft.memory.of_turn(turn.number).marble and not meanwhile.marble
+
+
 def was_handled(draft: Draft[ModernState], colour: str, seen: Observation, meanwhile: Meanwhile) -> bool:
     """Whether a thrower's fingers have put it back on its space, as after a fall that their own arm hid."""
     gestures, before, now = meanwhile.gestures, meanwhile.before.get(colour, UNSEEN), seen.figures[colour]
@@ -182,7 +191,7 @@ def was_handled(draft: Draft[ModernState], colour: str, seen: Observation, meanw
         return False
     moved = max((gestures.put_down_at(end) or 0 for end in gestures.ends.values()), default=-math.inf)
     shifted = min(math.dist(before.at, now.at), math.dist(before.on_board, now.on_board)) > _SHIFTED * gestures.step
-    spent = draft.memory.of_turn(turn.number).marble and not meanwhile.marble
+    spent = _spent(draft, turn, meanwhile)
     return shifted and (bool(rolls) or touched > moved) and _throwing(draft, meanwhile) and not spent
 
 
@@ -195,6 +204,16 @@ def struck(draft: Draft[ModernState], colour: str, meanwhile: Meanwhile) -> None
         draft.memory.pressing.append(fall)
 
 
+def _taken_to_the_helipad(state: ModernState, at: Point | None, meanwhile: Meanwhile) -> bool:
+    """Whether fingers went from there to the helipad, where a figure leaves the picture, with no marble about."""
+    board, gestures = state.board, meanwhile.gestures
+    if not (board and board.helipad and at) or meanwhile.marble:
+        return False
+    pad = board.spaces[board.helipad].at
+    took = (reach for reach in gestures.reaches if nearest(reach.path, at) < _HELD * gestures.step)
+    return any(nearest(gestures.pauses(reach), pad) < _BOARDING * gestures.step for reach in took)
+
+
 def vanished(draft: Draft[ModernState], colour: str, change: Change, meanwhile: Meanwhile) -> None:
     """Unseen is not gone: the figure keeps its place, unless a marble may have sent it off the island."""
     state = draft.state
@@ -203,18 +222,20 @@ def vanished(draft: Draft[ModernState], colour: str, change: Change, meanwhile: 
         draft.subjects.add(colour)
     elif figure.place == "island" and not figure.down and change.before.pose == "standing":
         if meanwhile.before.get(colour, change.before).pose == "absent":
-            draft.surprise += _STILL_UNSEEN * change.before.sure
+            draft.surprise += _STILL_UNSEEN * (change.before.sure and colour not in draft.memory.flown)
             return
+        at = state.board.spaces[figure.space].at if state.board and figure.space else at
+        due = colour in (state.turn.figure, turns.next_figure(state))
+        flown = due and _taken_to_the_helipad(state, at, meanwhile)
+        draft.memory.flown = draft.memory.flown | {colour} if flown else draft.memory.flown - {colour}
         if not _throwing(draft, meanwhile):
             return
         cost, turn = suspects(draft, meanwhile, colour)[0]
-        at = state.board.spaces[figure.space].at if state.board and figure.space else at
         rolls, step = meanwhile.gestures.rolls, meanwhile.gestures.step
         touched = meanwhile.gestures.put_down_at(at) if at else None
         crossed = at and nearest(rolls, at) < 2 * step  # then the fingers may have come for the marble
-        due = colour in (state.turn.figure, turns.next_figure(state))
-        lifted = due and touched is not None and not (rolls and touched < rolls[0][0]) and not crossed
-        cost += 0.7 * (not meanwhile.marble) + _LIFTED * lifted
+        lifted = flown or (due and touched is not None and not (rolls and touched < rolls[0][0]) and not crossed)
+        cost += 0.7 * (not meanwhile.marble) + _LIFTED * lifted + _SPENT * _spent(draft, turn, meanwhile)
         cost += colour == state.turn.figure and not state.turn.arrived
         missed = bool(rolls and at and nearest(rolls, at) > 4 * step)
         if draft.choose(cost + 2 * missed, 1.9) == 0:

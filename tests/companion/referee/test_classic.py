@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.games.classic import places
 from companion.match.log import Log
 from companion.match.match import Match
 from companion.referee.classic.play import ClassicPlay
@@ -155,6 +156,14 @@ def test_a_turn_that_left_no_trace_is_a_miss_and_a_guess_unless_a_marble_was_see
     night.see(marble=marble)
     night.see(yellow=on("o"))
     assert (night.spaces[2], night.state.turn.number, len(night.play.guesses)) == ("o", 3, int(not marble))
+
+
+def test_a_figure_that_is_hit_after_a_miss_was_hit_by_the_next_players_fireball(night):
+    night.see(marble=True)
+    night.tap("fireball")
+    night.tap("miss")
+    night.see(blue=by(places.refuge_for(night.state, night.state.board, "e")))
+    assert (night.state.turn.figure, night.state.turn.hit) == ("blue", ["blue"])
 
 
 def test_a_figure_in_a_cave_that_is_passed_over_has_stayed(start):

@@ -95,3 +95,26 @@ def test_a_figure_that_vanishes_on_a_throwing_turn_was_knocked_off_though_no_mar
     night.drop({"move": 2, "embers": 1})
     night.see(red=on("c"), yellow=GONE, reaches=arms((90, [point("a"), point("c"), point("o")])))
     assert night.state.figures["yellow"].down.where == "off"
+
+
+def test_a_figure_that_vanishes_after_the_turns_marble_has_missed_it_was_not_knocked_off(night):
+    night.drop({"move": 2, "embers": 1})
+    night.see(red=on("c"), marble=True)
+    night.see(blue=GONE)
+    assert night.state.figures["blue"].down is None
+
+
+def test_a_figure_that_was_counted_out_had_moved_before_an_unseen_marble_carried_it_far(night):
+    night.drop({"move": 2, "embers": 1})
+    night.see(red=by("k"), reaches=arms((90, [point("a"), *((x, y - 15) for x, y in map(point, "bc"))])))
+    assert (night.state.turn.end, bool(night.state.figures["red"].down)) == ("c", True)
+
+
+def test_a_figure_that_was_carried_to_the_helipad_stays_out_of_sight_without_having_fallen(night):
+    round_the_table(night, SEATS)
+    night.see(red=on("b"))
+    night.drop({"move": 2, "embers": 1})
+    night.see(red=GONE, reaches=arms((90, [point("b"), point("a"), point("pad")])))
+    for _ in range(6):
+        night.see()
+    assert night.state.figures["red"].down is None

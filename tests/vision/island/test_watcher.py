@@ -103,6 +103,14 @@ def test_a_hand_that_the_reader_misses_delays_the_reading_and_its_figure_is_not_
     assert film.cut()[1][-1].figures["pink"].sure
 
 
+def test_an_arm_that_has_rested_on_the_board_all_through_a_move_delays_nothing(film):
+    film.reader.sees_hands = False
+    film.reach((400, 250))
+    film.slide("figure", (250, 150), (200, 50), 3)
+    film.cut()
+    assert rest(film).figures["pink"].space == "4,1"
+
+
 def test_a_bumped_camera_is_read_at_once(film):
     film.table.empty = np.roll(film.table.empty, 9, axis=1)
     assert rest(film).figures["pink"].sure
