@@ -27,6 +27,8 @@ from companion.vulkar.idol import Idol
 from vision.cards.played import Played
 from vision.island.observation import Observation
 
+_CLOSING_SECONDS = 5
+
 
 class CameraBridge:
     """Passes observations to the session's referee, and keeps the camera and Vul-Kar in step with the match."""
@@ -37,6 +39,7 @@ class CameraBridge:
         self.practice: LivePractice | None = None
         self._session, self._idol, self._media = session, idol, media
         self._taught: tuple[Deck | None, int] = (None, 0)
+        self._keeping: list[threading.Thread] = []
         self._holding = threading.Lock()
         self.setting_up = SettingUp(session.lock, self._pause_changed)
         self.camera = TableCamera(
@@ -95,7 +98,9 @@ class CameraBridge:
             self._taught = play.deck, play.deck.edition
             eye.know_cards(play.deck.photos())
         if title := self._media.follow(play, eye, self.camera.still):
-            threading.Thread(target=self._keep_replay, args=(match.id, title), name="replay", daemon=True).start()
+            keeping = threading.Thread(target=self._keep_replay, args=(match.id, title), name="replay", daemon=True)
+            keeping.start()
+            self._keeping = [*filter(threading.Thread.is_alive, self._keeping), keeping]
 
     def match_started(self) -> None:
         self.setting_up.end()
@@ -127,6 +132,8 @@ class CameraBridge:
         if self.practice:
             self.practice.close()
         self.camera.eye.close()
+        for thread in self._keeping:  # one that is inside OpenCV when Python exits aborts the process
+            thread.join(_CLOSING_SECONDS)
 
     def _pause_changed(self) -> None:
         session, reason = self._session, self.setting_up.reason

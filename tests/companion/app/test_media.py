@@ -1,5 +1,6 @@
 """Which falls get a replay, and which replays count."""
 
+import time
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -64,3 +65,14 @@ def test_a_fall_in_question_is_filmed_at_once_and_counts_when_it_is_confirmed(ta
     (confirmed,) = follow()
     assert (confirmed.id, confirmed.entry, confirmed.title != asked.title) == (asked.id, match.revision, True)
     assert station.media.highlights(match) == [confirmed]
+
+
+def test_closing_waits_for_a_replay_that_is_being_kept(table, monkeypatch):
+    station, _, fall = table
+    kept = []
+    monkeypatch.setattr(station.media, "follow", lambda *_: "A fall")
+    monkeypatch.setattr(station.media, "keep_replay", lambda *_: (time.sleep(0.5), kept.append(True)))
+    with station.session.playing() as play:
+        play.act(fall)
+    station.bridge.close()
+    assert kept
