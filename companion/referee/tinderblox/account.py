@@ -79,6 +79,8 @@ class Account:
         self._hear(lambda story: story.after_card(card))
         self._top = self._top if on_tracker else card
         if not self._stories or (last := self._stories[0].turns[-1]).card is not card:
+            if landed and not on_tracker and self.card_is_owed and (fall := self._state.fall):
+                self._card_seen_on = fall.turn.number  # it fits the pieces badly, but it was no Storm card
             return None
         state = self._state
         if pieces == ():  # the same player draws again
@@ -95,8 +97,8 @@ class Account:
     def mislaying(self, measure: Json) -> None:
         self._hear(lambda story: story.after_mislaying(measure))
 
-    def fall(self, guess: str | None = None) -> None:
-        self._hear(lambda story: story.after_fall(guess))
+    def fall(self, guess: str | None = None, with_growth: bool = False) -> None:
+        self._hear(lambda story: story.after_fall(guess, with_growth))
 
     def _hear(self, following: Callable[[Story], Iterator[Story]]) -> None:
         if self._revision != self._match.revision:

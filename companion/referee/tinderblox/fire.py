@@ -87,10 +87,10 @@ def fell(state: TinderbloxState, seen: FireObservation) -> tuple[list[Json], Que
     # Only a builder brings a piece, even if their card is still in their hand.
     if seen.sure and seen.dropped and state.deck and not state.to_clear:
         return [_FALL | {"guess": _DROPPED}], None
-    if building or not turn.built:
-        options = [mine, between, *bumps]
+    following = Option(f"{state.who(turns.next_player(state))} is out", [{"type": "end_turn"}, _FALL])
+    if not turn.built:  # the last of the rain may have gone on unseen
+        options = [mine, between, *[following] * bool(state.deck and turn.placed), *bumps]
     else:
-        following = Option(f"{state.who(turns.next_player(state))} is out", [{"type": "end_turn"}, _FALL])
         options = [between, mine, *[following] * bool(state.deck), *bumps]
     text = "The fire fell. Who is out?" if seen.sure else "Did something fall?"
     return [], Question(text, options, at=seen.at)

@@ -20,6 +20,8 @@ from vision.images import Point
 
 Ruling = tuple[list[Json], CardQuestion | None]
 
+_LOOKS_TO_CLEAR = 3  # the next player may draw, and begin, before a fall is cleared
+
 
 class TinderbloxPlay(Play):
     """Follows the cards and the fire. A fall that is plain eliminates the builder, and any other is asked about."""
@@ -32,6 +34,7 @@ class TinderbloxPlay(Play):
         self._card_settled = 0  # the last turn whose unseen card the players were asked about
         self._seen: FireObservation | None = None
         self._down = False  # a fall has been dealt with, and stays that one fall until the fire is clear
+        self._looks_left_lying = 0
         self._uncleared = False  # the camera alone put someone out, and has not seen the piece taken away
         self._overruled = False  # a fall was overruled, and the fire has not been seen standing since
         self._excused: list[Point] = []  # where falls were overruled
@@ -80,6 +83,7 @@ class TinderbloxPlay(Play):
             self._follow_the_cube(seen)
         elif seen.grew and state.turn.drawn:  # the players have left a piece lying, and play on
             self._account.growth(seen.added, fire.measured(seen, placed=True))
+        self._mind_what_is_left(seen)
         self._looked_in = self._state.turn.number
 
     def answer(self, number: int, option: int | None) -> None:
@@ -112,8 +116,15 @@ class TinderbloxPlay(Play):
         if by_itself:
             self._account.look(actions[0])
         elif actions:
-            self._account.fall(actions[0].get("guess"))
+            self._account.fall(actions[0].get("guess"), with_growth=seen.dropped and seen.grew)
             self._doubts.told_of_a_fall()
+
+    def _mind_what_is_left(self, seen: FireObservation) -> None:
+        """Something doubtful that nobody clears is part of the fire. As a fall, it would hide the next one."""
+        left = self._down and not seen.sure and self._state.turn.drawn and self._doubts.question is None
+        self._looks_left_lying = (self._looks_left_lying + 1) * left
+        if self._looks_left_lying >= _LOOKS_TO_CLEAR:
+            self._no_fall()
 
     def _check_it_was_cleared(self, seen: FireObservation) -> None:
         """Players clear a real fall before they build on."""

@@ -25,6 +25,8 @@ _GHOST_LOG = 2.5  # one extra log that comes with the right pieces: an old one, 
 _IN_STAGES = 2.5  # an arrangement should go on in one lift
 _SEEN_LATE = 1.5  # the fire did not rest until the next turn had begun
 _FELL_BY_ITSELF = 3.0
+_NOT_ON_AFTER_ALL = 2.5  # what seemed to be built came in the same moment as a dropped piece, and was part of that fall
+_HIDDEN_AGAIN = 2.5  # two turns in a row leave nothing to see but a cube that goes out of sight
 _FALSE_GLIMPSE = 3.0  # the video showed a cube left at the fire, and none was
 STRAY, LIKELY_STRAY = 7.0, 1.0  # a card that is nobody's turn: a sure one, and one with a reason to think so
 _MOST_STORIES, _MOST_BEHIND = 16, 9.0
@@ -154,17 +156,22 @@ class Story:
         """A cube went out of sight at the fire. Until somebody says that it fell, it was built on."""
         last = Turn() if self._done else self.turns[-1]
         last = replace(last, pieces=(*last.pieces, SOME), lifts=last.lifts + 1, deeds=(*last.deeds, measure))
-        yield (self._then if self._done else self._with)(replace(last, looked=True))
+        again = _HIDDEN_AGAIN * (self.turns[-1].pieces == (SOME,))
+        yield (self._then if self._done else self._with)(replace(last, looked=True), again * self._done)
         yield replace(self, oddities=self.oddities + _FALSE_GLIMPSE)
 
-    def after_fall(self, guess: str | None = None) -> Iterator["Story"]:
+    def after_fall(self, guess: str | None = None, with_growth: bool = False) -> Iterator["Story"]:
+        """`with_growth`: a hand dropped the piece, and the last pieces were seen in the same look."""
         last = self.turns[-1]
         fall: Json = {"type": "fall"} | ({"guess": guess} if guess else {})
         if not self._done:
             yield self._with(replace(last, fell=True, looked=True, deeds=(*last.deeds, fall)))
             return
         yield self._then(Turn(fell=True, looked=True, deeds=(fall,)))
-        if not last.fell:
+        if with_growth and not last.fell:
+            own = fall | {"guess": "A piece was dropped while the fire was being built on."}
+            yield self._with(replace(last, fell=True, deeds=(*last.deeds, own)), _NOT_ON_AFTER_ALL)
+        elif not last.fell:
             between = fall | {"cause": "between_turns", "guess": "The fire fell after the pieces were safely on."}
             yield self._with(replace(last, looked=True, deeds=(*last.deeds, between)), _FELL_BY_ITSELF)
 

@@ -441,3 +441,40 @@ def test_a_plain_fall_closes_the_question_about_a_cube_in_the_same_turn(camp):
     camp.see(mislaid=True)
     camp.see("fallen", dropped=True)
     assert (camp.state.out, camp.play.question) == ([0], None)
+
+
+def test_a_dropped_piece_is_the_builders_though_the_fire_seemed_to_grow_with_it(camp):
+    camp.tap("set_storm", level=1)
+    camp.see("fallen", grew=True, added=("log", "red"), dropped=True)
+    camp.see(cleared=True)
+    camp.drop(RED)
+    assert (camp.state.out, camp.play.question) == ([0], None)
+
+
+def test_a_second_cube_out_of_sight_with_no_new_card_is_the_same_players(camp):
+    camp.drop(YELLOW)
+    camp.see(mislaid=True)
+    camp.see(mislaid=True)
+    camp.answer(camp.play.question.options[0].label)
+    assert (camp.state.out, camp.state.deck, camp.play.question) == ([0], 30, None)
+
+
+def test_after_rain_that_was_partly_hidden_a_fall_may_be_the_next_players(camp):
+    camp.tap("set_storm", level=3)
+    camp.drop(place="tracker")
+    camp.build("rain")
+    camp.see("fallen", sure=False)
+    camp.answer(f"{camp.state.who(1)} is out")
+    assert camp.state.out == [1]
+
+
+def test_something_doubtful_that_is_never_cleared_does_not_hide_the_next_fall(camp):
+    camp.drop(LOG)
+    camp.see("fallen", sure=False)
+    camp.answer(camp.play.question.options[1].label)
+    camp.drop(RED)
+    for _ in range(3):
+        camp.see("fallen", sure=False)
+    camp.see()
+    camp.see("fallen")
+    assert (camp.overruled, camp.state.out) == ([True], [1])
