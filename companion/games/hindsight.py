@@ -7,6 +7,7 @@ from companion.games.buttons import Json, Option
 from companion.games.events import FALLS, Event
 
 _State = TypeVar("_State")
+RETRACTIONS = ("fall_excused", "collapse_overruled")  # the types of event that take a fall back
 
 
 class Hindsight(Generic[_State]):
@@ -41,7 +42,7 @@ class Hindsight(Generic[_State]):
         for told in events:
             if told.type in FALLS:
                 falls.setdefault(told.facts.get("figure"), []).append(told)
-            elif told.type in ("fall_excused", "collapse_overruled"):
+            elif told.type in RETRACTIONS:
                 del falls.get(told.facts.get("figure"), [])[-1:]
         return {figure: counted[-1] for figure, counted in falls.items() if counted}
 

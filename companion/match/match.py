@@ -10,8 +10,9 @@ from pydantic import TypeAdapter
 
 from companion.catalog import find_game
 from companion.games.errors import Malformed
-from companion.games.events import Event
+from companion.games.events import FALLS, Event
 from companion.games.game import Json, parse
+from companion.games.hindsight import RETRACTIONS
 from companion.match import effects, outcome
 from companion.match.amending import Amendment, Outcome, Replay
 from companion.match.entry import Entry, Rewritten, Source
@@ -21,6 +22,14 @@ from companion.match.playing import Draft, numbered
 from companion.match.steps import Steps
 
 _LOG = logging.getLogger(__name__)
+
+
+def _of_a_fall(step: Entry) -> bool:
+    return any(event.type in FALLS or event.type in RETRACTIONS for event in step.events)
+
+
+def _has_a_guess(step: Entry) -> bool:
+    return any("guess" in action for action in step.actions)
 
 
 class Stale(Exception):
@@ -76,13 +85,25 @@ class Match:
 
     def events(self, since: int = -1, steps: int | None = None) -> list[Event]:
         """Those that stand and came after revision `since`, of the last so many steps. They tell no secret."""
-        found = [e for step in self.told_steps()[-(steps or 0) :] for e in step.events if e.revision > since]
+        told = self.told_steps()
+        first = max(len(told) - steps if steps else 0, self._steps.index.first_after(since))
+        found = [event for step in told[first:] for event in step.events if event.revision > since]
         secret = any(event.veil for event in found) and self.game.is_secret(self.state)
         return [event.veiled() for event in found] if secret else found
 
     def last_falls(self) -> dict[Any, Event]:
         """Each figure's latest fall that still counts, by colour."""
-        return self.game.hindsight.last_falls(event for step in self.told_steps() for event in step.events)
+        self._steps.told()
+        return self.game.hindsight.last_falls(e for step in self._steps.index.where(_of_a_fall) for e in step.events)
+
+    def guessed_steps(self) -> list[Entry]:
+        """Those of `done` that have an action with a `guess`."""
+        return self._steps.index.where(_has_a_guess)
+
+    def actions_from(self, number: int) -> list[tuple[Entry, Json]]:
+        """The actions that stand, each with its step, but for the first so many."""
+        place, within = self._steps.index.find_action(number)
+        return [(step, action) for step in self.done[place:] for action in step.actions][within:]
 
     def can_retract(self, action: Json) -> bool:
         """Whether the action says that a fall never happened, and there is such a fall."""

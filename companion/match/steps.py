@@ -7,6 +7,7 @@ from companion.games.errors import Malformed
 from companion.games.game import Game, Json
 from companion.match.entry import Entry, Rewritten
 from companion.match.playing import with_events
+from companion.match.step_index import StepIndex
 
 
 class Steps:
@@ -14,6 +15,7 @@ class Steps:
 
     def __init__(self, game: Game[Any], start: Json) -> None:
         self.standing: list[Entry] = []
+        self.index = StepIndex(self.standing)
         self.undone: list[Entry] = []
         self.next_number = 1
         self._game, self._start = game, start
@@ -29,6 +31,7 @@ class Steps:
         if entry.kind == "undo":
             taken, displaced = self._taken.pop()
             self.standing[displaced.kept :] = displaced.steps
+            self.index.forget(displaced.kept)
             self.undone.append(taken)
             return
         if entry.kind == "redo":
@@ -39,6 +42,7 @@ class Steps:
         change = entry.rewritten or Rewritten(len(self.standing), [entry])
         self._taken.append((entry, Rewritten(change.kept, self.standing[change.kept :])))
         self.standing[change.kept :] = change.steps
+        self.index.forget(change.kept)
         self.next_number = max(self.next_number, *(step.step + 1 for step in change.steps))
         self._some_untold |= any(step.story and not step.events for step in change.steps)
 
@@ -46,6 +50,7 @@ class Steps:
         """The events of an old log's steps are worked out when they are first wanted, since that is slow."""
         if self._some_untold and any(step.story and not step.events for step in self.standing):
             self.standing[:] = list(with_events(self._game, self._start, self.standing))
+            self.index.forget(0)
         return self.standing
 
     def place_of(self, number: int) -> int:

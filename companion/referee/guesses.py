@@ -13,7 +13,7 @@ _PER_STEP = 1000  # a guess's number is its step's and its place in that step
 def guesses_in(match: Match, instead: Callable[[Json], list[Option] | None]) -> list[Guess]:
     """`instead` gives the other things that may have happened, or None for a guess that is not to be listed."""
     found = []
-    for entry in match.done:
+    for entry in match.guessed_steps():
         for index, action in enumerate(entry.actions):
             if action.get("guess") and (others := instead(action)) is not None:
                 plain = {name: value for name, value in action.items() if name != "guess"}

@@ -1,10 +1,7 @@
 """Keeps a match and the referee's best story the same: by adding to the match, by amending it, or by following it."""
 
 import json
-from bisect import bisect_right
 from difflib import SequenceMatcher
-from itertools import accumulate
-from operator import attrgetter
 from typing import Any
 
 from companion.games.game import Json, listed
@@ -45,7 +42,7 @@ class Recording:
 
     def __init__(self, match: Match) -> None:
         self._match, self._revision = match, match.revision
-        guessed = next((entry for entry in match.done if any("guess" in a for a in entry.actions)), None)
+        guessed = next(iter(match.guessed_steps()), None)
         earlier = match.done[: match.done.index(guessed)] if guessed else match.done
         self._origin = sum(len(entry.actions) for entry in earlier)
         self.stories = Stories(Draft(match.state_before(guessed.step) if guessed else match.state))
@@ -86,11 +83,7 @@ class Recording:
             self.stories.forget(count)
 
     def _told(self) -> list[tuple[Entry, Json]]:
-        done = self._match.done
-        ends = list(accumulate(map(len, map(attrgetter("actions"), done))))
-        first = bisect_right(ends, self._origin)
-        skipped = ends[first - 1] if first else 0
-        return [(entry, action) for entry in done[first:] for action in entry.actions][self._origin - skipped :]
+        return self._match.actions_from(self._origin)
 
     def _retell(self) -> None:
         """After an undo or an amendment, the best story is played again from where the match differs."""
