@@ -11,6 +11,7 @@ from vision.island.observation import Reach, Timed
 from vision.island.reaches import degrees_apart
 
 TOUCH = 0.6  # steps from fingertips to something that they may be holding
+_FIDDLING = 0.15  # steps; fingers that rest seem to move less
 _SLOW = 9  # steps a second: counting a move out is slower than this, and crossing the board is faster
 _SHARP = math.radians(70)
 _DENSE_SECONDS = 0.25  # with longer gaps between frames, a touch can be missed
@@ -74,6 +75,12 @@ class Gestures:
         """When fingers last paused within so many steps of there."""
         near = (p[0] for reach in self.reaches for p in self.pauses(reach) if nearest([p], end) < within * self.step)
         return max(near, default=None)
+
+    def worked_at(self, at: Point, within: float, after: float) -> bool:
+        """Whether fingers moved about slowly there, as they do to stand a figure up, and did not just touch or rest."""
+        pauses = (p for reach in self.reaches for p in self.pauses(reach) if p[0] > after)
+        near = [p[1:] for p in pauses if math.dist(p[1:], at) < within * self.step]
+        return len(near) > 2 and any(math.dist(near[0], other) > _FIDDLING * self.step for other in near)
 
     def carried_at(self, start: Point | None, end: Point) -> float | None:
         """When a figure was brought from `start` to `end`. An arm that only passes there does not count."""

@@ -16,7 +16,7 @@ _TOUCHING = 0.8  # steps from a lying figure's middle to a space that it may be 
 _SPRAWL = 1.7  # and to the space on which it stood, if it has only toppled and slid
 _HELD = 0.9  # steps from the fingertips to the foot of a figure that they hold
 _BOARDING = 1.5  # steps from the helipad at which a figure may be lifted into the Hello-copter
-_SHIFTED = 0.025  # steps; nobody puts a figure back more exactly than this
+_SHIFTED = 0.025  # steps; a figure is seldom put back more exactly than this
 _LIFTED = 2.5  # against a fall, for a figure that fingers were at before it vanished
 _COUNTED_OUT = 4.0  # against staying, for a figure along whose whole way the fingers were slow
 _SPENT = 1.5  # against a fall, when the turn's marble was seen earlier and no other since
@@ -192,7 +192,9 @@ def was_handled(draft: Draft[ModernState], colour: str, seen: Observation, meanw
     moved = max((gestures.put_down_at(end) or 0 for end in gestures.ends.values()), default=-math.inf)
     shifted = min(math.dist(before.at, now.at), math.dist(before.on_board, now.on_board)) > _SHIFTED * gestures.step
     spent = _spent(draft, turn, meanwhile)
-    return shifted and (bool(rolls) or touched > moved) and _throwing(draft, meanwhile) and not spent
+    since = max([moved, *(roll[0] for roll in rolls)])
+    worked = set(draft.movers) <= {turn.figure} and gestures.worked_at(now.on_board, _HELD, since)
+    return (shifted or worked) and (bool(rolls) or touched > moved) and _throwing(draft, meanwhile) and not spent
 
 
 def struck(draft: Draft[ModernState], colour: str, meanwhile: Meanwhile) -> None:

@@ -31,7 +31,7 @@ def unnamed(state: TinderbloxState, played: Played, like: Known | None) -> CardQ
 
 def name(match: Match, turn: int, known: Known) -> list[Json]:
     """The actions that name this turn's card. For a turn that is over there are none: its draw is amended."""
-    if turn == match.state.turn.number and match.state.turn.drawn:
+    if turn == match.state.turn.number and match.state.turn.drawn and match.state.phase == "playing":
         return [{"type": "name_card"} | telling(known)]
     for entry in reversed(match.told_steps()):
         drawn = [event.turn for event in entry.events if event.type == "card_drawn"]

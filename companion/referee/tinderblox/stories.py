@@ -26,7 +26,8 @@ _IN_STAGES = 2.5  # an arrangement should go on in one lift
 _SEEN_LATE = 1.5  # the fire did not rest until the next turn had begun
 _FELL_BY_ITSELF = 3.0
 _NOT_ON_AFTER_ALL = 2.5  # what seemed to be built came in the same moment as a dropped piece, and was part of that fall
-_HIDDEN_AGAIN = 2.5  # two turns in a row leave nothing to see but a cube that goes out of sight
+_HIDDEN_AGAIN = 2.5  # a cube goes out of sight in two turns running, and no card is seen between them
+_ONLY_GLIMPSED = 1.0  # a whole turn rests on one such cube
 _FALSE_GLIMPSE = 3.0  # the video showed a cube left at the fire, and none was
 STRAY, LIKELY_STRAY = 7.0, 1.0  # a card that is nobody's turn: a sure one, and one with a reason to think so
 _MOST_STORIES, _MOST_BEHIND = 16, 9.0
@@ -111,6 +112,7 @@ class Story:
             if not (turn.card or turn.tapped) and (turn.pieces or turn.fell):
                 hidden = twin or "rain" in turn.pieces or not turn.pieces
                 total += _LATE_CARD if not over else _TWIN if hidden else _UNSEEN_CARD
+                total += _ONLY_GLIMPSED * (over and turn.pieces == (SOME,))
         return total
 
     @property
@@ -156,7 +158,7 @@ class Story:
         """A cube went out of sight at the fire. Until somebody says that it fell, it was built on."""
         last = Turn() if self._done else self.turns[-1]
         last = replace(last, pieces=(*last.pieces, SOME), lifts=last.lifts + 1, deeds=(*last.deeds, measure))
-        again = _HIDDEN_AGAIN * (self.turns[-1].pieces == (SOME,))
+        again = _HIDDEN_AGAIN * (SOME in self.turns[-1].pieces)
         yield (self._then if self._done else self._with)(replace(last, looked=True), again * self._done)
         yield replace(self, oddities=self.oddities + _FALSE_GLIMPSE)
 

@@ -478,3 +478,20 @@ def test_something_doubtful_that_is_never_cleared_does_not_hide_the_next_fall(ca
     camp.see()
     camp.see("fallen")
     assert (camp.overruled, camp.state.out) == ([True], [1])
+
+
+def test_a_card_can_be_named_after_its_fall_has_ended_the_game(camp):
+    for player in (1, 2):
+        camp.tap("set_out", player=player, out=True)
+    camp.drop()
+    camp.see("fallen")
+    camp.play.name_card(camp.play.card_number, "fire", LOG)
+    assert (camp.state.phase, camp.state.discards) == ("over", ["Log"])
+
+
+def test_a_card_laid_after_a_cube_went_out_of_sight_is_that_turns(camp):
+    camp.drop(YELLOW)
+    camp.build("yellow")
+    camp.see(mislaid=True)
+    camp.drop({"pieces": ["log", "yellow"]})
+    assert (camp.state.turn.player, camp.state.deck) == (1, 29)

@@ -118,3 +118,11 @@ def test_a_figure_that_was_carried_to_the_helipad_stays_out_of_sight_without_hav
     for _ in range(6):
         night.see()
     assert night.state.figures["red"].down is None
+
+
+def test_a_figure_that_the_thrower_put_back_exactly_is_asked_about_if_their_fingers_were_busy_there(night):
+    night.drop({"move": 2, "embers": 1})
+    night.see(red=on("c"))
+    x, y = point("o")
+    night.see(reaches=arms((90, [(x, y - 30), (x + 5, y - 10)])))
+    assert "It did not happen" in night.labels
