@@ -199,7 +199,7 @@ class Watcher:
 
 
 def _differs_under(hand: Image, before: Image, now: Image) -> bool:
-    return cv2.countNonZero(changed(before, now) & hand) > cv2.countNonZero(hand) / 10
+    return bool(np.count_nonzero(changed(before, now) & hand) > np.count_nonzero(hand) / 10)
 
 
 def _doubt(seen: Observation, hand: Image) -> Observation:

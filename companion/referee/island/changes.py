@@ -9,7 +9,7 @@ from companion.referee.island.gestures import Gestures
 from vision.island.observation import Observation, Passing, Sighting
 
 UNSEEN = Sighting("absent")
-_JOLT = 0.2  # steps; more than the reader's own scatter
+JOLT = 0.2  # steps; more than the reader's own scatter
 
 
 def same(a: Sighting, b: Sighting, step: float) -> bool:
@@ -46,10 +46,10 @@ class AcceptedView:
         before = self.figures.get(name, UNSEEN)
         if now.pose != "standing" or now.sure or not (before.on_board and now.on_board):
             return now
-        jolted = math.dist(before.on_board, now.on_board) > _JOLT * step
+        jolted = math.dist(before.on_board, now.on_board) > JOLT * step
         hit = marble and jolted and before.sure and same(before, now, step)
         # Its place is its middle when it lies and its foot when it stands, so the middles are compared too.
-        unmoved = bool(before.at and now.at and math.dist(before.at, now.at) < _JOLT * step / 2)
+        unmoved = bool(before.at and now.at and math.dist(before.at, now.at) < JOLT * step / 2)
         lies_on = before.pose == "fallen" and (unmoved or not jolted)
         return replace(now, pose="fallen", space=None) if hit or lies_on else now
 

@@ -72,6 +72,7 @@ class Memory:
     pressing: list[Json] = field(default_factory=list)  # guesses that waiting will not settle
     marble: bool = False  # one has rolled that nothing accounts for yet
     laid: dict[str, tuple[SeenCard, ...]] = field(default_factory=dict)  # each figure's last few cards
+    suspected: dict[str, int] = field(default_factory=dict)  # figures that may have fallen unseen, and on which turn
     flown: frozenset[str] = frozenset()  # figures that were carried to the helipad when they last went out of sight
 
     def copy(self) -> "Memory":

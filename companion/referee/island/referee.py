@@ -39,6 +39,7 @@ class IslandReferee(ABC):
 
     def answered(self) -> None:
         self.stories.commit()
+        self.stories.best.memory.suspected = {}
         if self.question and self.seen:
             self.accepted.accept(self.seen, set(self.question.subjects))
         self.question = None
@@ -58,7 +59,7 @@ class IslandReferee(ABC):
     def see(self, seen: Observation, state: Any) -> None:
         first, before = self.seen is None, self.seen.figures if self.seen else {}
         figures = {
-            name: self.accepted.second_guess(name, sighting, self.step, seen.marble)
+            name: self.accepted.second_guess(name, sighting, self.step, self._marble_about(seen))
             for name, sighting in seen.figures.items()
             if name in state.figures
         }
@@ -117,6 +118,9 @@ class IslandReferee(ABC):
         """A look at the table has been dealt with: what happens next belongs to this turn or a later one."""
         self._meanwhile = Meanwhile(state.turn.number)
 
+    def _marble_about(self, seen: Observation) -> bool:
+        return seen.marble
+
     def _seats(self) -> dict[str, float]:
         """The most typical side for each figure, since now and then one player moves it for another."""
         return {
@@ -137,4 +141,4 @@ class IslandReferee(ABC):
     def _take_as_it_is(self, seen: Observation, first: bool) -> None:
         """`first`: nothing is to be made of how anything differs from the look before."""
         self.accepted.accept(seen)
-        self.stories.best.memory.bumped = {}
+        self.stories.best.memory.bumped, self.stories.best.memory.suspected = {}, {}

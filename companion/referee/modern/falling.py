@@ -6,17 +6,16 @@ from companion.games.game import Json, Option
 from companion.games.modern import routes, turns
 from companion.games.modern.records import Turn
 from companion.games.modern.state import ModernState
-from companion.referee.island.changes import UNSEEN, Change, Meanwhile
+from companion.referee.island.changes import JOLT, UNSEEN, Change, Meanwhile
 from companion.referee.island.draft import Draft
 from companion.referee.island.gestures import TOUCH, nearest
 from vision.images import Point
-from vision.island.observation import Observation, Sighting
+from vision.island.observation import Sighting
 
 _TOUCHING = 0.8  # steps from a lying figure's middle to a space that it may be touching
 _SPRAWL = 1.7  # and to the space on which it stood, if it has only toppled and slid
-_HELD = 0.9  # steps from the fingertips to the foot of a figure that they hold
+HELD = 0.9  # steps from the fingertips to the foot of a figure that they hold
 _BOARDING = 1.5  # steps from the helipad at which a figure may be lifted into the Hello-copter
-_SHIFTED = 0.025  # steps; a figure is seldom put back more exactly than this
 _LIFTED = 2.5  # against a fall, for a figure that fingers were at before it vanished
 _COUNTED_OUT = 4.0  # against staying, for a figure along whose whole way the fingers were slow
 _SPENT = 1.5  # against a fall, when the turn's marble was seen earlier and no other since
@@ -133,9 +132,17 @@ def fell(draft: Draft[ModernState], colour: str, change: Change, meanwhile: Mean
         if not _knocked_over(draft, fall | {"cause": cause}, meanwhile, change.now.sure):
             if change.now.pose == "fallen" and change.now.sure:
                 draft.memory.bumped[colour] = turn.number
+            elif throwing(draft, meanwhile) and _jolted(meanwhile.before.get(colour, UNSEEN), change.now, meanwhile):
+                draft.memory.suspected[colour] = suspects(draft, meanwhile, colour)[0][1].number
             return
     draft.memory.bumped.pop(colour, None)
     draft.subjects.add(colour)
+
+
+def _jolted(before: Sighting, now: Sighting, meanwhile: Meanwhile) -> bool:
+    if not (before.sure and before.pose == "standing" and before.on_board and now.on_board):
+        return False
+    return math.dist(before.on_board, now.on_board) > JOLT * meanwhile.gestures.step
 
 
 def _knocked_over(draft: Draft[ModernState], fall: Json, meanwhile: Meanwhile, sure: bool) -> bool:
@@ -167,43 +174,13 @@ def _lies_on(draft: Draft[ModernState], colour: str, change: Change, fall: Json)
         draft.ask(f"{state.who(colour)} fell. Why?", options, colour, change.now.on_board)
 
 
-def _throwing(draft: Draft[ModernState], meanwhile: Meanwhile) -> bool:
+def throwing(draft: Draft[ModernState], meanwhile: Meanwhile) -> bool:
     """Whether a marble has rolled, or the card and the move say that one is due. A hand can hide all its way."""
     return meanwhile.marble or any(turn.card for cost, turn in suspects(draft, meanwhile) if cost < 1)
 
 
-def _spent(draft: Draft[ModernState], turn: Turn, meanwhile: Meanwhile) -> bool:
+def is_spent(draft: Draft[ModernState], turn: Turn, meanwhile: Meanwhile) -> bool:
     return draft.memory.of_turn(turn.number).marble and not meanwhile.marble
-
-
-def was_handled(draft: Draft[ModernState], colour: str, seen: Observation, meanwhile: Meanwhile) -> bool:
-    """Whether a thrower's fingers have put it back on its space, as after a fall that their own arm hid."""
-    gestures, before, now = meanwhile.gestures, meanwhile.before.get(colour, UNSEEN), seen.figures[colour]
-    if not (now.sure and now.space and now.at and now.on_board):
-        return False
-    rolls, turn = gestures.at(now.on_board).rolls, suspects(draft, meanwhile, colour)[0][1]
-    touched = gestures.put_down_at(now.on_board, _HELD)
-    if touched is None or (rolls and touched <= rolls[-1][0]):
-        return False
-    if colour in draft.movers:  # where it stood in between is not known, so the marble must have been seen there
-        return colour == turn.figure and nearest(rolls, now.on_board) < 2 * _HELD * gestures.step
-    if not (before.sure and before.space == now.space and before.at and before.on_board):
-        return False
-    moved = max((gestures.put_down_at(end) or 0 for end in gestures.ends.values()), default=-math.inf)
-    shifted = min(math.dist(before.at, now.at), math.dist(before.on_board, now.on_board)) > _SHIFTED * gestures.step
-    spent = _spent(draft, turn, meanwhile)
-    since = max([moved, *(roll[0] for roll in rolls)])
-    worked = set(draft.movers) <= {turn.figure} and gestures.worked_at(now.on_board, _HELD, since)
-    return (shifted or worked) and (bool(rolls) or touched > moved) and _throwing(draft, meanwhile) and not spent
-
-
-def struck(draft: Draft[ModernState], colour: str, meanwhile: Meanwhile) -> None:
-    """It seems to stand, but there are signs of a fall. No later look will tell, so the page asks."""
-    state, turn = draft.state, suspects(draft, meanwhile, colour)[0][1]
-    guess = f"{state.who(colour)} was probably knocked over on turn {turn.number}."
-    fall: Json = {"type": "fall", "figure": colour, "by": turn.figure, "guess": guess}
-    if not state.figures[colour].down and not draft.attempt(fall):
-        draft.memory.pressing.append(fall)
 
 
 def _taken_to_the_helipad(state: ModernState, at: Point | None, meanwhile: Meanwhile) -> bool:
@@ -212,7 +189,7 @@ def _taken_to_the_helipad(state: ModernState, at: Point | None, meanwhile: Meanw
     if not (board and board.helipad and at) or meanwhile.marble:
         return False
     pad = board.spaces[board.helipad].at
-    took = (reach for reach in gestures.reaches if nearest(reach.path, at) < _HELD * gestures.step)
+    took = (reach for reach in gestures.reaches if nearest(reach.path, at) < HELD * gestures.step)
     return any(nearest(gestures.pauses(reach), pad) < _BOARDING * gestures.step for reach in took)
 
 
@@ -230,14 +207,14 @@ def vanished(draft: Draft[ModernState], colour: str, change: Change, meanwhile: 
         due = colour in (state.turn.figure, turns.next_figure(state))
         flown = due and _taken_to_the_helipad(state, at, meanwhile)
         draft.memory.flown = draft.memory.flown | {colour} if flown else draft.memory.flown - {colour}
-        if not _throwing(draft, meanwhile):
+        if not throwing(draft, meanwhile):
             return
         cost, turn = suspects(draft, meanwhile, colour)[0]
         rolls, step = meanwhile.gestures.rolls, meanwhile.gestures.step
         touched = meanwhile.gestures.put_down_at(at) if at else None
         crossed = at and nearest(rolls, at) < 2 * step  # then the fingers may have come for the marble
         lifted = flown or (due and touched is not None and not (rolls and touched < rolls[0][0]) and not crossed)
-        cost += 0.7 * (not meanwhile.marble) + _LIFTED * lifted + _SPENT * _spent(draft, turn, meanwhile)
+        cost += 0.7 * (not meanwhile.marble) + _LIFTED * lifted + _SPENT * is_spent(draft, turn, meanwhile)
         cost += colour == state.turn.figure and not state.turn.arrived
         missed = bool(rolls and at and nearest(rolls, at) > 4 * step)
         if draft.choose(cost + 2 * missed, 1.9) == 0:

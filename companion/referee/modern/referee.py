@@ -43,6 +43,12 @@ class Referee(IslandReferee):
     def undone(self) -> None:
         walking.leave_as_it_is(self.stories.best)
 
+    def _marble_about(self, seen: Observation) -> bool:
+        """One that the card calls for may have rolled under the thrower's arm."""
+        turn = self.stories.best.state.turn
+        due = turn.card and turn.card.throws and turn.moved and not self.stories.best.memory.of_turn(turn.number).marble
+        return seen.marble or bool(due and seen.reaches)
+
     def _weigh(self, seen: Observation, meanwhile: Meanwhile) -> None:
         meanwhile = replace(meanwhile, toppled=meanwhile.toppled | passing.toppled(seen, meanwhile))
         for part, so_far in passing.parts(self.accepted, seen, meanwhile):

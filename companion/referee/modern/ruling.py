@@ -10,7 +10,7 @@ from companion.referee.island.changes import Change, Meanwhile
 from companion.referee.island.draft import Draft
 from companion.referee.island.gestures import TOUCH, nearest
 from companion.referee.learned_cards import Learner
-from companion.referee.modern import account, falling, standing, walking
+from companion.referee.modern import account, falling, hidden_falls, standing, walking
 from vision.island.observation import Observation, Sighting
 
 _NOT_DOWN = 1.5  # a figure that the story has down seems to be standing
@@ -25,6 +25,7 @@ def read(draft: Draft[ModernState], seen: Observation, meanwhile: Meanwhile, lea
     account.count(draft, seen, gestures)
     _read_figures(draft, seen, meanwhile, learner, shakes)
     _bear_out(draft, seen)
+    hidden_falls.ask_about_suspects(draft, seen)
     tidy(draft, learner, meanwhile)
 
 
@@ -59,9 +60,10 @@ def _read_figures(
                 _shaken(draft, colour) if shaken else falling.fell(draft, colour, change, meanwhile)
             elif change.now.pose == "absent":
                 falling.vanished(draft, colour, change, meanwhile)
-        handled = {colour for colour in seen.figures if falling.was_handled(draft, colour, seen, meanwhile)}
+        handled = {colour for colour in seen.figures if hidden_falls.was_handled(draft, colour, seen, meanwhile)}
         for colour in sorted((handled | meanwhile.struck) & set(seen.figures) - set(toppled)):
-            falling.struck(draft, colour, meanwhile)
+            hidden_falls.struck(draft, colour, meanwhile)
+        hidden_falls.suspect(draft, seen, meanwhile)
         for throw in meanwhile.gestures.throws() if meanwhile.marble else ():
             memory.note(falling.suspects(draft, replace(meanwhile, gestures=throw))[0][1].number, marble=True)
     memory.view.accept(seen, draft.subjects)

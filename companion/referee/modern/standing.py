@@ -14,7 +14,7 @@ _NUDGED, _PUT_THERE = 4.0, 6.0  # a figure changes space outside its move: to th
 _SKIPPED = 3.0  # each turn that passed without a trace
 _STOOD_EARLY = 1.0
 _TO_ANOTHER_START = 1.5
-_WANDERED = 3.0  # fingers carry a figure about, and only stand it up
+_WANDERED = 3.0  # fingers carry a figure about, or a token goes, and they only stand it up
 _TELEPORTED = 3.0  # a figure that was out of sight is back on the very space from which it fell
 
 
@@ -78,7 +78,7 @@ def _walked_too(draft: Draft[ModernState], colour: str, change: Change, gestures
     wandered = bool(start and end and gestures.wandered(start, end))
     if not (wandered or set(places) - {change.now.space}):
         return False
-    return draft.choose(_WANDERED * wandered, _TO_ANOTHER_START) == 1
+    return draft.choose(_WANDERED * (wandered or bool(draft.memory.owed)), _TO_ANOTHER_START) == 1
 
 
 def stood(draft: Draft[ModernState], colour: str, change: Change, gestures: Gestures | None = None) -> None:

@@ -125,4 +125,28 @@ def test_a_figure_that_the_thrower_put_back_exactly_is_asked_about_if_their_fing
     night.see(red=on("c"))
     x, y = point("o")
     night.see(reaches=arms((90, [(x, y - 30), (x + 5, y - 10)])))
-    assert "It did not happen" in night.labels
+    night.drop({"move": 2})
+    night.see(blue=on("f"))
+    assert night.state.figures["yellow"].down is None
+    night.answer(night.labels.index("Yes, it fell"))
+    night.see()
+    assert (bool(night.state.figures["yellow"].down), night.play.question) == (True, None)
+
+
+def test_a_figure_that_is_jolted_and_unsure_when_a_marble_is_due_has_fallen(night):
+    night.drop({"move": 2, "embers": 1})
+    night.see(red=on("c"))
+    x, y = point("o")
+    jolted = replace(on("o", sure=False), at=(x, y + 18), on_board=(x, y + 18))
+    night.see(yellow=jolted, reaches=arms((90, [point("h")])))
+    assert night.state.figures["yellow"].down
+    night.see(yellow=on("o"))
+    assert night.state.figures["yellow"].down or night.labels == ["Yes, it fell"]
+
+
+def test_a_figure_that_could_stand_up_in_two_places_has_walked_if_a_token_is_gone(night):
+    night.drop({"move": 1, "embers": 1})
+    night.see(red=on("p"), blue=by("c"), marble=True)
+    night.drop({"move": 1})
+    night.see(blue=on("d"), slabs={"high": ()})
+    assert (night.state.turn.end, night.state.figures["blue"].loot) == ("d", ["blue"])
