@@ -40,6 +40,8 @@ class RacePlayers(Throwers[RaceState]):
             yield from self._walk(colour, route, move, None if card_first else drawn)
         for _ in range(self.truth.found("gold") - gold):
             yield from self._game.glance()
+            if self._tablet.state.found("gold") == GOLD:  # the page knows that the last treasures must be gold
+                break
             if not self._tap_if_offered({"type": "turn_over", "figure": colour, "gold": True}):
                 self._tablet.repair([{"type": "take_treasure", "figure": colour, "kind": "gold", "anyway": True}])
         if self.truth.phase == "playing" and card.rotate == "earthquake":

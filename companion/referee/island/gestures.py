@@ -76,6 +76,11 @@ class Gestures:
         near = (p[0] for reach in self.reaches for p in self.pauses(reach) if nearest([p], end) < within * self.step)
         return max(near, default=None)
 
+    def came_back_to(self, at: Point, within: float) -> float | None:
+        """When fingers left there, if they returned after time enough for a throw."""
+        times = [p[0] for reach in self.reaches for p in self.pauses(reach) if nearest([p], at) < within * self.step]
+        return next((left for left, back in pairwise(sorted(times)) if back - left > _NEXT_MARBLE_SECONDS), None)
+
     def worked_at(self, at: Point, within: float, after: float) -> bool:
         """Whether fingers moved about slowly there, as they do to stand a figure up, and did not just touch or rest."""
         pauses = (p for reach in self.reaches for p in self.pauses(reach) if p[0] > after)

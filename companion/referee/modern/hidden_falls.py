@@ -40,6 +40,9 @@ def suspect(draft: Draft[ModernState], seen: Observation, meanwhile: Meanwhile) 
     done = [*(gestures.put_down_at(end) or 0 for end in gestures.ends.values()), *(roll[0] for roll in gestures.rolls)]
     there = {c: s.on_board for c, s in seen.figures.items() if s.space and s.on_board and c not in draft.movers}
     busy = [colour for colour, at in there.items() if gestures.worked_at(at, HELD, max(done, default=-math.inf))]
+    if (end := gestures.ends.get(turn.figure)) and (left := gestures.came_back_to(end, HELD)):
+        there[turn.figure] = end
+        busy += [turn.figure] * gestures.worked_at(end, HELD, left)
     pauses = [point for reach in gestures.reaches for point in gestures.pauses(reach)]
     colour = min(busy, key=lambda each: nearest(pauses, there[each]), default=None)
     if colour and not any(action["type"] == "fall" for action in draft.actions):
@@ -50,7 +53,7 @@ def ask_about_suspects(draft: Draft[ModernState], seen: Observation) -> None:
     """For as long as the thrower's turn is open and the figure stays."""
     state, throwers = draft.state, {turn.number: turn.figure for turn in draft.state.open_turns}
     for colour, number in list(draft.memory.suspected.items()):
-        if number not in throwers or colour in draft.movers or state.figures[colour].down:
+        if number not in throwers or colour in set(draft.movers) - {throwers[number]} or state.figures[colour].down:
             del draft.memory.suspected[colour]
             continue
         fall: Json = {"type": "fall", "figure": colour, "by": throwers[number]}

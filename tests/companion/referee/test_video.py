@@ -150,3 +150,11 @@ def test_a_figure_that_could_stand_up_in_two_places_has_walked_if_a_token_is_gon
     night.drop({"move": 1})
     night.see(blue=on("d"), slabs={"high": ()})
     assert (night.state.turn.end, night.state.figures["blue"].loot) == ("d", ["blue"])
+
+
+def test_a_thrower_who_goes_back_to_their_own_figure_after_moving_it_is_asked_whether_it_fell(night):
+    night.drop({"move": 2, "embers": 1})
+    x, y = point("c")
+    stops = [point("a"), point("b"), point("c"), *[point("h")] * 10, (x, y - 30), (x + 5, y - 10)]
+    night.see(red=on("c"), reaches=arms((90, stops)))
+    assert (night.play.question.subjects, night.state.figures["red"].down) == ({"red"}, None)
