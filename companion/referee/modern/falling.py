@@ -18,7 +18,7 @@ HELD = 0.9  # steps from the fingertips to the foot of a figure that they hold
 _BOARDING = 1.5  # steps from the helipad at which a figure may be lifted into the Hello-copter
 _LIFTED = 2.5  # against a fall, for a figure that fingers were at before it vanished
 _COUNTED_OUT = 4.0  # against staying, for a figure along whose whole way the fingers were slow
-_SPENT = 1.5  # against a fall, when the turn's marble was seen earlier and no other since
+_SPENT = 1.5  # against a fall, for a figure that is due to move, when a marble was seen earlier and none since
 _STILL_UNSEEN = 0.7  # for each look that misses a figure where it was once plain to see
 _UNLIKELY = 5.0
 _OTHER_ARM = 2.0  # the arm over the board was the other player's
@@ -214,7 +214,7 @@ def vanished(draft: Draft[ModernState], colour: str, change: Change, meanwhile: 
         touched = meanwhile.gestures.put_down_at(at) if at else None
         crossed = at and nearest(rolls, at) < 2 * step  # then the fingers may have come for the marble
         lifted = flown or (due and touched is not None and not (rolls and touched < rolls[0][0]) and not crossed)
-        cost += 0.7 * (not meanwhile.marble) + _LIFTED * lifted + _SPENT * is_spent(draft, turn, meanwhile)
+        cost += 0.7 * (not meanwhile.marble) + _LIFTED * lifted + _SPENT * (due and is_spent(draft, turn, meanwhile))
         cost += colour == state.turn.figure and not state.turn.arrived
         missed = bool(rolls and at and nearest(rolls, at) > 4 * step)
         if draft.choose(cost + 2 * missed, 1.9) == 0:

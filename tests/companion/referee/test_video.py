@@ -97,11 +97,12 @@ def test_a_figure_that_vanishes_on_a_throwing_turn_was_knocked_off_though_no_mar
     assert night.state.figures["yellow"].down.where == "off"
 
 
-def test_a_figure_that_vanishes_after_the_turns_marble_has_missed_it_was_not_knocked_off(night):
-    night.drop({"move": 2, "embers": 1})
+@pytest.mark.parametrize(("colour", "fell"), [("blue", False), ("yellow", True)])
+def test_a_figure_that_vanishes_after_one_marble_was_hit_by_another_unless_it_is_due_to_move(night, colour, fell):
+    night.drop({"move": 2, "embers": 2})
     night.see(red=on("c"), marble=True)
-    night.see(blue=GONE)
-    assert night.state.figures["blue"].down is None
+    night.see(**{colour: GONE})
+    assert bool(night.state.figures[colour].down) == fell
 
 
 def test_a_figure_that_was_counted_out_had_moved_before_an_unseen_marble_carried_it_far(night):
