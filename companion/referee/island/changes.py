@@ -9,7 +9,7 @@ from companion.referee.island.gestures import Gestures
 from vision.island.observation import Observation, Passing, Sighting
 
 UNSEEN = Sighting("absent")
-JOLT = 0.2  # steps; more than the reader's own scatter
+_JOLT = 0.2  # steps; more than the reader's own scatter
 
 
 def same(a: Sighting, b: Sighting, step: float) -> bool:
@@ -19,6 +19,10 @@ def same(a: Sighting, b: Sighting, step: float) -> bool:
     if a.space or b.space:
         return a.space == b.space
     return not (a.on_board and b.on_board) or math.dist(a.on_board, b.on_board) < 0.6 * step
+
+
+def jolted(a: Sighting, b: Sighting, step: float) -> bool:
+    return bool(a.on_board and b.on_board and math.dist(a.on_board, b.on_board) > _JOLT * step)
 
 
 @dataclass(frozen=True)
@@ -46,11 +50,11 @@ class AcceptedView:
         before = self.figures.get(name, UNSEEN)
         if now.pose != "standing" or now.sure or not (before.on_board and now.on_board):
             return now
-        jolted = math.dist(before.on_board, now.on_board) > JOLT * step
-        hit = marble and jolted and before.sure and same(before, now, step)
+        shifted = jolted(before, now, step)
+        hit = marble and shifted and before.sure and same(before, now, step)
         # Its place is its middle when it lies and its foot when it stands, so the middles are compared too.
-        unmoved = bool(before.at and now.at and math.dist(before.at, now.at) < JOLT * step / 2)
-        lies_on = before.pose == "fallen" and (unmoved or not jolted)
+        unmoved = bool(before.at and now.at and math.dist(before.at, now.at) < _JOLT * step / 2)
+        lies_on = before.pose == "fallen" and (unmoved or not shifted)
         return replace(now, pose="fallen", space=None) if hit or lies_on else now
 
     def moved(self, seen: Observation, step: float) -> dict[str, Change]:

@@ -73,18 +73,19 @@ class Gestures:
 
     def put_down_at(self, end: Point, within: float = TOUCH) -> float | None:
         """When fingers last paused within so many steps of there."""
-        near = (p[0] for reach in self.reaches for p in self.pauses(reach) if nearest([p], end) < within * self.step)
-        return max(near, default=None)
+        return max((p[0] for p in self._pauses_near(end, within)), default=None)
+
+    def _pauses_near(self, at: Point, within: float) -> list[Timed]:
+        return [p for reach in self.reaches for p in self.pauses(reach) if math.dist(p[1:], at) < within * self.step]
 
     def came_back_to(self, at: Point, within: float) -> float | None:
         """When fingers left there, if they returned after time enough for a throw."""
-        times = [p[0] for reach in self.reaches for p in self.pauses(reach) if nearest([p], at) < within * self.step]
-        return next((left for left, back in pairwise(sorted(times)) if back - left > _NEXT_MARBLE_SECONDS), None)
+        times = sorted(p[0] for p in self._pauses_near(at, within))
+        return next((left for left, back in pairwise(times) if back - left > _NEXT_MARBLE_SECONDS), None)
 
     def worked_at(self, at: Point, within: float, after: float) -> bool:
         """Whether fingers moved about slowly there, as they do to stand a figure up, and did not just touch or rest."""
-        pauses = (p for reach in self.reaches for p in self.pauses(reach) if p[0] > after)
-        near = [p[1:] for p in pauses if math.dist(p[1:], at) < within * self.step]
+        near = [p[1:] for p in self._pauses_near(at, within) if p[0] > after]
         return len(near) > 2 and any(math.dist(near[0], other) > _FIDDLING * self.step for other in near)
 
     def carried_at(self, start: Point | None, end: Point) -> float | None:

@@ -58,8 +58,9 @@ class IslandReferee(ABC):
 
     def see(self, seen: Observation, state: Any) -> None:
         first, before = self.seen is None, self.seen.figures if self.seen else {}
+        marble = self._marble_about(seen)
         figures = {
-            name: self.accepted.second_guess(name, sighting, self.step, self._marble_about(seen))
+            name: self.accepted.second_guess(name, sighting, self.step, marble)
             for name, sighting in seen.figures.items()
             if name in state.figures
         }

@@ -6,7 +6,7 @@ from companion.games.game import Json, Option
 from companion.games.modern import routes, turns
 from companion.games.modern.records import Turn
 from companion.games.modern.state import ModernState
-from companion.referee.island.changes import JOLT, UNSEEN, Change, Meanwhile
+from companion.referee.island.changes import UNSEEN, Change, Meanwhile, jolted
 from companion.referee.island.draft import Draft
 from companion.referee.island.gestures import TOUCH, nearest
 from vision.images import Point
@@ -132,17 +132,16 @@ def fell(draft: Draft[ModernState], colour: str, change: Change, meanwhile: Mean
         if not _knocked_over(draft, fall | {"cause": cause}, meanwhile, change.now.sure):
             if change.now.pose == "fallen" and change.now.sure:
                 draft.memory.bumped[colour] = turn.number
-            elif throwing(draft, meanwhile) and _jolted(meanwhile.before.get(colour, UNSEEN), change.now, meanwhile):
+            elif throwing(draft, meanwhile) and _stood_and_was_jolted(colour, change.now, meanwhile):
                 draft.memory.suspected[colour] = suspects(draft, meanwhile, colour)[0][1].number
             return
     draft.memory.bumped.pop(colour, None)
     draft.subjects.add(colour)
 
 
-def _jolted(before: Sighting, now: Sighting, meanwhile: Meanwhile) -> bool:
-    if not (before.sure and before.pose == "standing" and before.on_board and now.on_board):
-        return False
-    return math.dist(before.on_board, now.on_board) > JOLT * meanwhile.gestures.step
+def _stood_and_was_jolted(colour: str, now: Sighting, meanwhile: Meanwhile) -> bool:
+    before = meanwhile.before.get(colour, UNSEEN)
+    return before.sure and before.pose == "standing" and jolted(before, now, meanwhile.gestures.step)
 
 
 def _knocked_over(draft: Draft[ModernState], fall: Json, meanwhile: Meanwhile, sure: bool) -> bool:

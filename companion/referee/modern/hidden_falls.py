@@ -34,6 +34,8 @@ def was_handled(draft: Draft[ModernState], colour: str, seen: Observation, meanw
 
 def suspect(draft: Draft[ModernState], seen: Observation, meanwhile: Meanwhile) -> None:
     """Fingers that were busy at a figure after a throw most likely fetched the marble, so no fall is counted."""
+    if any(action["type"] == "fall" for action in draft.actions):
+        return
     gestures, turn = meanwhile.gestures, suspects(draft, meanwhile)[0][1]
     if set(draft.movers) - {turn.figure} or is_spent(draft, turn, meanwhile) or not throwing(draft, meanwhile):
         return
@@ -45,7 +47,7 @@ def suspect(draft: Draft[ModernState], seen: Observation, meanwhile: Meanwhile) 
         busy += [turn.figure] * gestures.worked_at(end, HELD, left)
     pauses = [point for reach in gestures.reaches for point in gestures.pauses(reach)]
     colour = min(busy, key=lambda each: nearest(pauses, there[each]), default=None)
-    if colour and not any(action["type"] == "fall" for action in draft.actions):
+    if colour:
         draft.memory.suspected[colour] = turn.number
 
 
